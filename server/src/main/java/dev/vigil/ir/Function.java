@@ -1,0 +1,12 @@
+package dev.vigil.ir;
+
+/**
+ * A function with a body.
+ *
+ * @param symbol unique in the program
+ * @param name as findings give it: {@code f} in C, {@code Outer.Inner.method} in Java, also for a
+ *     lambda in it
+ * @param nameSpan where the name stands in the definition
+ */
+public record Function(
+    String symbol, String name, Linkage linkage, Origin origin, Span nameSpan, Body body) {}

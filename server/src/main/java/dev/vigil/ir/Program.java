@@ -1,0 +1,33 @@
+package dev.vigil.ir;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One file's functions and all the code that they can reach. What is asked for may be lowered only
+ * then.
+ */
+public interface Program {
+  /**
+   * The functions that the file itself defines, in source order: the ones that findings are about.
+   */
+  List<Function> functions();
+
+  /** Any function whose body is known, in this file or another. */
+  Optional<Function> function(String symbol);
+
+  Optional<GlobalDefinition> global(String symbol);
+
+  /**
+   * The symbols of the workspace's methods that a virtual call may run. Empty if it may run code
+   * not seen here.
+   */
+  List<String> targets(Signature method);
+
+  /**
+   * Whether this is a language in which a lock and the code that releases it are kept in one file,
+   * as a class keeps its fields. A function that returns holding a lock then needs a counterpart
+   * here to be taken for a wrapper.
+   */
+  boolean isEncapsulated();
+}

@@ -1,0 +1,21 @@
+package dev.vigil.ir;
+
+import java.util.List;
+
+/**
+ * What a call site knows of the function it names.
+ *
+ * @param symbol the key for {@link Program#function}
+ * @param name as messages print it
+ * @param specNames the names that a spec for it may stand under, the most specific first. In C that
+ *     is its name. In Java it is {@code package.Class.method} for the receiver's static type and
+ *     then each of its supertypes, with {@code new} as the name of a constructor.
+ * @param parameters the declared ones, a receiver first; further arguments are variadic
+ * @param exceptions what it declares that it throws
+ */
+public record Signature(
+    String symbol,
+    String name,
+    List<String> specNames,
+    List<Type> parameters,
+    List<Type.Instance> exceptions) {}

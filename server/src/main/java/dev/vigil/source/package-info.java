@@ -1,0 +1,5 @@
+/** File identity, text and positions. Knows nothing of any language. */
+@NullMarked
+package dev.vigil.source;
+
+import org.jspecify.annotations.NullMarked;
