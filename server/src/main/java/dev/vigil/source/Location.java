@@ -1,13 +1,28 @@
 package dev.vigil.source;
 
+import java.util.Comparator;
+
 /**
  * A range of text in a file. Lines and columns count from 1, columns in UTF-16 units, and the end
  * is exclusive.
  *
  * @param file an absolute, normalised path
  */
-public record Location(String file, int line, int column, int endLine, int endColumn) {
+public record Location(String file, int line, int column, int endLine, int endColumn)
+    implements Comparable<Location> {
+  private static final Comparator<Location> ORDER =
+      Comparator.comparing(Location::file)
+          .thenComparingInt(Location::line)
+          .thenComparingInt(Location::column)
+          .thenComparingInt(Location::endLine)
+          .thenComparingInt(Location::endColumn);
+
   public static Location at(String file, int line, int column) {
     return new Location(file, line, column, line, column);
+  }
+
+  @Override
+  public int compareTo(Location other) {
+    return ORDER.compare(this, other);
   }
 }

@@ -1,0 +1,81 @@
+package dev.vigil.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * A file's text with an index of its lines, which end at LF, CRLF or CR. Offsets count UTF-16 units
+ * from 0; lines and columns are as in {@link Location}. Positions outside the text are clamped.
+ */
+public final class SourceText {
+  private final String file;
+  private final String text;
+  private final int[] lineStarts;
+
+  public SourceText(Path file, String text) {
+    this.file = file.toString();
+    this.text = text;
+    IntStream.Builder starts = IntStream.builder().add(0);
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+        starts.add(i + 1);
+      }
+    }
+    this.lineStarts = starts.build().toArray();
+  }
+
+  /** Reads UTF-8, replacing malformed bytes and dropping a byte-order mark. */
+  public static String read(Path file) throws IOException {
+    return withoutByteOrderMark(new String(Files.readAllBytes(file), UTF_8));
+  }
+
+  public static String withoutByteOrderMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  /** The text of a line, without its ending. */
+  public String line(int line) {
+    return text.substring(offset(line, 1), offset(line, Integer.MAX_VALUE));
+  }
+
+  public int lineAt(int offset) {
+    int found = Arrays.binarySearch(lineStarts, Math.max(offset, 0));
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  public int columnAt(int offset) {
+    return Math.clamp(offset, 0, text.length()) - lineStarts[lineAt(offset) - 1] + 1;
+  }
+
+  public Location location(int start, int end) {
+    return new Location(file, lineAt(start), columnAt(start), lineAt(end), columnAt(end));
+  }
+
+  /** A column past the end of its line stands for the end of that line. */
+  public int offset(int line, int column) {
+    if (line > lineStarts.length) {
+      return text.length();
+    }
+    int index = Math.max(line - 1, 0);
+    int start = lineStarts[index];
+    int end = index + 1 < lineStarts.length ? lineStarts[index + 1] : text.length();
+    while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+      end--;
+    }
+    return start + Math.clamp(column - 1L, 0, end - start);
+  }
+}
