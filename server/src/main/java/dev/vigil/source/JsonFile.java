@@ -46,7 +46,7 @@ public final class JsonFile {
         json.problems = List.of(json.problem("", "the file is empty, but must hold JSON"));
       }
     } catch (JsonProcessingException e) {
-      json.problems = List.of(json.syntaxError(e));
+      json.problems = List.of(syntaxError(file, e));
     }
     return json;
   }
@@ -126,7 +126,8 @@ public final class JsonFile {
     return found;
   }
 
-  private Problem syntaxError(JsonProcessingException e) {
+  /** Words a parser's error for users. */
+  public static Problem syntaxError(Path file, JsonProcessingException e) {
     JsonLocation at = e.getLocation();
     int line = at == null ? 1 : Math.max(at.getLineNr(), 1);
     int column = at == null ? 1 : Math.max(at.getColumnNr(), 1);
