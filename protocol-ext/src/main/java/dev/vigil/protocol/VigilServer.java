@@ -1,0 +1,17 @@
+package dev.vigil.protocol;
+
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that Vigil answers beyond the standard ones. */
+public interface VigilServer extends LanguageServer {
+  /** The path to a finding; null if there is no such finding in the document's current text. */
+  @JsonRequest("vigil/trace")
+  CompletableFuture<@Nullable Trace> trace(TraceParams params);
+
+  /** Null if the document is not open. */
+  @JsonRequest("vigil/fileStatus")
+  CompletableFuture<@Nullable FileStatus> fileStatus(FileStatusParams params);
+}
