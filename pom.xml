@@ -19,6 +19,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lsp4j.version>1.0.0</lsp4j.version>
+    <maven-libraries.version>3.9.16</maven-libraries.version>
   </properties>
 
   <dependencies>

@@ -23,8 +23,19 @@
     </dependency>
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
-      <artifactId>org.eclipse.jdt.core</artifactId>
-      <version>3.47.0</version>
+      <!-- The compiler of JDT Core 3.47, without the IDE's platform around it. -->
+      <artifactId>ecj</artifactId>
+      <version>3.46.100</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-model-builder</artifactId>
+      <version>${maven-libraries.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-settings</artifactId>
+      <version>${maven-libraries.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -25,6 +25,14 @@ public interface Program {
   List<String> targets(Signature method);
 
   /**
+   * The symbol of the function that a virtual call runs on an object of exactly this class. Empty
+   * if the class is not the workspace's.
+   */
+  default Optional<String> dispatch(Type.Instance receiver, Signature method) {
+    return Optional.empty();
+  }
+
+  /**
    * Whether this is a language in which a lock and the code that releases it are kept in one file,
    * as a class keeps its fields. A function that returns holding a lock then needs a counterpart
    * here to be taken for a wrapper.

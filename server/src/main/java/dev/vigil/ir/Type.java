@@ -28,7 +28,10 @@ public sealed interface Type {
 
   record Floating(int bits) implements Type {}
 
-  /** A C pointer, or a Java reference to an {@link Instance} or an {@link Array}. */
+  /**
+   * A C pointer, or a Java reference to an {@link Instance} or an {@link Array}. A reference needs
+   * no cast to be assigned, stored or passed as one of another class.
+   */
   record Pointer(Type target, int bits) implements Type {}
 
   /**
@@ -48,6 +51,11 @@ public sealed interface Type {
   record Instance(String name, Set<String> supertypes) implements Type {
     public boolean isA(Instance other) {
       return supertypes.contains(other.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.vigil.workspace;
 
-import java.io.IOException;
+import dev.vigil.workspace.java.JavaLanguage;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class Languages {
    * @param root the folder of {@code vigil.json}, or else the folder that the user opened or named
    * @param classPath jars and class folders from the settings; empty if it is to be discovered
    */
-  static Language java(Path root, List<Path> classPath) throws IOException {
-    throw new IOException("this build has no Java front end");
+  static Language java(Path root, List<Path> classPath) {
+    return new JavaLanguage(root, classPath);
   }
 }

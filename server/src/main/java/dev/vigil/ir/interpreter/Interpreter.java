@@ -59,14 +59,15 @@ public final class Interpreter {
     return call(memory.at(pointer, Allocation.Code.class).function(), arguments, result);
   }
 
-  /** Runs the target whose receiver is the most specific type that the first argument has. */
+  /** Runs what the class of the first argument has for the method. */
   public @Nullable Value callVirtual(Signature method, List<Value> arguments, Type result) {
     Optional<Function> target =
-        program.targets(method).stream()
-            .flatMap(symbol -> program.function(symbol).stream())
-            .filter(function -> isInstance(arguments.getFirst(), receiver(function)))
-            .reduce((best, other) -> isSubtype(receiver(other), receiver(best)) ? other : best);
-    return target.isPresent() ? call(target.get(), arguments) : call(method, arguments, result);
+        memory.at(arguments.getFirst(), Allocation.class) instanceof ManagedObject receiver
+            ? program.dispatch(receiver.type(), method).flatMap(program::function)
+            : Optional.empty();
+    return target.isPresent()
+        ? call(target.get(), arguments)
+        : host.call(this, method, arguments, result);
   }
 
   /** The unnamed arguments of the innermost running function, for a host's {@code va_start}. */
@@ -106,10 +107,6 @@ public final class Interpreter {
     } finally {
       calls.removeLast();
     }
-  }
-
-  private static Type receiver(Function method) {
-    return ((Type.Pointer) method.body().parameters().getFirst().type()).target();
   }
 
   private static boolean isSubtype(Type type, Type of) {

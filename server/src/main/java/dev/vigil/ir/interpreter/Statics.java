@@ -6,7 +6,9 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,6 +21,8 @@ final class Statics {
   private final Map<String, Region> globals = new HashMap<>();
   private final Map<Expr.Text, Value> texts = new HashMap<>();
   private final Map<String, Value> functions = new HashMap<>();
+  private final List<Region> toProtect = new ArrayList<>();
+  private int initializersRunning;
 
   Statics(Interpreter interpreter, Program program, Host host, Memory memory) {
     this.interpreter = interpreter;
@@ -58,9 +62,18 @@ final class Statics {
   private Region define(Place.Global global, GlobalDefinition definition) {
     // Known before its initialiser runs, which may take its address.
     Region region = allocate(global, definition.type());
-    interpreter.initialize(definition.initializer().get());
+    initializersRunning++;
+    try {
+      interpreter.initialize(definition.initializer().get());
+    } finally {
+      initializersRunning--;
+    }
     if (definition.readOnly()) {
-      region.protect();
+      toProtect.add(region);
+    }
+    // One initialiser may serve several globals, as that of a class does.
+    while (initializersRunning == 0 && !toProtect.isEmpty()) {
+      toProtect.removeLast().protect();
     }
     return region;
   }

@@ -1,0 +1,196 @@
+package dev.vigil.frontend.java;
+
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Span;
+import dev.vigil.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.eclipse.jdt.internal.compiler.ast.Expression;
+import org.eclipse.jdt.internal.compiler.ast.MessageSend;
+import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
+import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
+import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
+import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
+import org.jspecify.annotations.Nullable;
+
+/** Method calls and their arguments. */
+final class Calls {
+  /** An argument that has not been evaluated yet. */
+  record Operand(Supplier<Expr> value, @Nullable TypeBinding type, Span span) {}
+
+  private final Frame frame;
+
+  Calls(Frame frame) {
+    this.frame = frame;
+  }
+
+  List<Operand> operands(Expression @Nullable [] arguments) {
+    return Jdt.list(arguments).stream()
+        .map(a -> new Operand(() -> frame.value(a), a.resolvedType, frame.code.span(a)))
+        .toList();
+  }
+
+  Expr lower(MessageSend call) {
+    Span span = frame.code.span(call);
+    List<Operand> operands = operands(call.arguments);
+    TypeBinding seen = call.actualReceiverType;
+    boolean isImplicit = call.receiver.isImplicitThis();
+    Expr explicit =
+        isImplicit || References.namesType(call.receiver) ? null : frame.value(call.receiver);
+    List<MethodBinding> candidates = candidates(call, operands.size());
+    MethodBinding method = candidates.size() == 1 ? candidates.getFirst() : null;
+    if (method != null && method.isStatic()) {
+      return invoke(method, null, seen, arguments(method, operands), true, span);
+    }
+    if (method != null
+        && (isImplicit || (explicit != null && explicit.type() instanceof Type.Pointer))) {
+      Expr receiver = explicit != null ? explicit : frame.variables.thisFor(seen);
+      List<Expr> arguments = arguments(method, operands);
+      return invoke(method, receiver, seen, arguments, call.receiver.isSuper(), span);
+    }
+    List<Expr> given = new ArrayList<>();
+    if (explicit != null) {
+      given.add(explicit);
+    }
+    operands.forEach(operand -> given.add(operand.value().get()));
+    if (candidates.stream().anyMatch(Calls::hasSource)) {
+      frame.code.emit(new Instruction.Opaque(null, "cannot tell which overload is called", span));
+    }
+    String name = new String(call.selector);
+    List<String> specNames =
+        candidates.isEmpty()
+            ? List.of()
+            : Symbols.specNames(Symbols.classOf(frame.symbols.type(seen)), name);
+    return frame.code.unknownCall(name, specNames, given, Symbols.UNKNOWN, span);
+  }
+
+  private static boolean hasSource(MethodBinding method) {
+    return method.original().declaringClass instanceof SourceTypeBinding;
+  }
+
+  /**
+   * The method that is called. When an argument did not resolve JDT only guesses, so then all the
+   * overloads that take as many.
+   */
+  private static List<MethodBinding> candidates(MessageSend call, int count) {
+    if (isResolved(call.binding, call, call.arguments)) {
+      return List.of(call.binding);
+    }
+    MethodBinding guess =
+        call.binding instanceof ProblemMethodBinding problem ? problem.closestMatch : call.binding;
+    if (!Jdt.isValid(guess) || !hasUnresolved(call.arguments)) {
+      return List.of();
+    }
+    return overloads(guess.declaringClass, call.selector, count);
+  }
+
+  static boolean isResolved(
+      @Nullable MethodBinding method, Expression call, Expression @Nullable [] arguments) {
+    return method != null
+        && method.isValidBinding()
+        && call.resolvedType != null
+        && takes(method, Jdt.list(arguments).size())
+        && !hasUnresolved(arguments);
+  }
+
+  private static boolean hasUnresolved(Expression @Nullable [] arguments) {
+    return Jdt.list(arguments).stream()
+        .anyMatch(
+            a -> a.resolvedType == null ? !a.isPolyExpression() : !a.resolvedType.isValidBinding());
+  }
+
+  static List<MethodBinding> overloads(ReferenceBinding owner, char[] selector, int count) {
+    return Arrays.stream(owner.getMethods(selector))
+        .filter(method -> takes(method, count) && !method.isBridge())
+        .toList();
+  }
+
+  static boolean takes(MethodBinding method, int count) {
+    return method.isVarargs()
+        ? count >= method.parameters.length - 1
+        : count == method.parameters.length;
+  }
+
+  /** Evaluates and converts them in order, and packs the variable ones into an array. */
+  List<Expr> arguments(MethodBinding method, List<Operand> operands) {
+    TypeBinding[] parameters = method.parameters;
+    int last = parameters.length - 1;
+    boolean packs =
+        method.isVarargs()
+            && parameters[last] instanceof ArrayBinding
+            && (operands.size() != parameters.length
+                || !fits(operands.getLast().type(), parameters[last]));
+    List<Expr> arguments = new ArrayList<>();
+    for (int i = 0; i < (packs ? last : parameters.length); i++) {
+      arguments.add(evaluate(operands.get(i), frame.symbols.type(parameters[i])));
+    }
+    if (packs) {
+      Type element = frame.symbols.type(((ArrayBinding) parameters[last]).elementsType());
+      List<Operand> rest = operands.subList(last, operands.size());
+      List<Expr> values = rest.stream().map(operand -> evaluate(operand, element)).toList();
+      Span span = rest.isEmpty() ? frame.code.nameSpan : rest.getFirst().span();
+      arguments.add(frame.code.arrayOf(element, values, span));
+    }
+    return arguments;
+  }
+
+  private Expr evaluate(Operand operand, Type type) {
+    return frame.convert(operand.value().get(), type, operand.span());
+  }
+
+  private static boolean fits(@Nullable TypeBinding argument, TypeBinding array) {
+    return argument != null && argument.erasure().isCompatibleWith(array.erasure());
+  }
+
+  /**
+   * @param seen the static type of the receiver
+   * @param isExact whether it is this very method that runs, as in a call on {@code super}
+   */
+  Expr invoke(
+      MethodBinding method,
+      @Nullable Expr receiver,
+      @Nullable TypeBinding seen,
+      List<Expr> arguments,
+      boolean isExact,
+      Span span) {
+    List<Expr> all = new ArrayList<>();
+    if (receiver != null) {
+      frame.code.checkNotNull(receiver, span);
+      all.add(receiver);
+    }
+    all.addAll(arguments);
+    Signature signature = frame.symbols.signature(method, seen);
+    boolean isDirect =
+        isExact
+            || method.isStatic()
+            || method.isPrivate()
+            || method.isFinal()
+            || (seen != null && !method.isAbstract() && hasNoSubclass(seen.erasure()));
+    return frame.code.call(
+        isDirect ? new Callee.Direct(signature) : new Callee.Virtual(signature),
+        all,
+        method.isConstructor() ? Type.VOID : frame.symbols.type(method.returnType),
+        span);
+  }
+
+  private static boolean hasNoSubclass(TypeBinding type) {
+    return type.isArrayType()
+        || type.isAnonymousType()
+        || (type instanceof ReferenceBinding declared && declared.isFinal());
+  }
+
+  /** A call that the language implies, such as {@code close()}. */
+  Expr invokeByName(Expr receiver, @Nullable TypeBinding type, String name, Span span) {
+    MethodBinding method = frame.symbols.method(type, name);
+    return method == null
+        ? frame.code.unknownCall(name, List.of(), List.of(receiver), Symbols.UNKNOWN, span)
+        : invoke(method, receiver, type, List.of(), false, span);
+  }
+}

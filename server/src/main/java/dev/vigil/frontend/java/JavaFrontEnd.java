@@ -1,0 +1,161 @@
+package dev.vigil.frontend.java;
+
+import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.GlobalDefinition;
+import dev.vigil.ir.Program;
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.source.Cancellation;
+import dev.vigil.source.Problem;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Java sources of a workspace, as IR. Thread-safe, and so are its programs; they read the texts
+ * of the latest {@link #update}. Results depend on those texts alone, not on what was asked before.
+ */
+public final class JavaFrontEnd implements AutoCloseable {
+  private final Libraries libraries = new Libraries();
+
+  /** Soft, so that a build of many modules fits in any heap that fits a few of them. */
+  private final Map<Viewpoint, SoftReference<Compilation>> compilations = new HashMap<>();
+
+  private final Map<Path, Viewpoint> viewpoints = new HashMap<>();
+  private SourceIndex index = new SourceIndex(List.of());
+  private Set<Path> paths = Set.of();
+  private @Nullable Hierarchy hierarchy;
+
+  /** Sets all the files. Passing the same instance for a file says that it has not changed. */
+  public synchronized void update(Collection<SourceFile> files) {
+    boolean keepsIndex = files.size() == index.files().size();
+    for (SourceFile file : files) {
+      SourceFile old = index.find(file.path);
+      if (keepsIndex && old != file) {
+        keepsIndex = old != null && index.replace(file);
+        if (keepsIndex && old != null) {
+          replace(old, file);
+        }
+      }
+    }
+    if (!keepsIndex) {
+      index = new SourceIndex(files);
+      paths = files.stream().map(file -> file.path).collect(Collectors.toUnmodifiableSet());
+      compilations.clear();
+      viewpoints.clear();
+      hierarchy = null;
+    }
+  }
+
+  private void replace(SourceFile old, SourceFile file) {
+    boolean lostBindings =
+        compilations
+            .values()
+            .removeIf(
+                reference -> {
+                  Compilation compilation = reference.get();
+                  return compilation == null || !compilation.replace(file);
+                });
+    if (lostBindings || !old.outline.hasSameClasses(file.outline)) {
+      hierarchy = null;
+    }
+  }
+
+  /**
+   * Lowers one of the files of the latest update. Any other may declare a subclass, so is an input.
+   */
+  public synchronized Lowered lower(Path path, Cancellation cancellation) {
+    SourceFile file = index.file(path);
+    FileLowering lowering = lowering(file);
+    List<Function> functions = List.copyOf(lowering.functions(cancellation));
+    List<Problem> problems = new ArrayList<>(libraries.of(file.set).problems);
+    problems.addAll(
+        CompileError.report(lowering.errors(), file.set.incomplete(), index.usesLombok(file.set)));
+    return new Lowered(new FileProgram(functions), List.copyOf(problems), paths);
+  }
+
+  private FileLowering lowering(SourceFile file) {
+    Viewpoint viewpoint = viewpoints.computeIfAbsent(file.path, _ -> Viewpoint.of(file, index));
+    SoftReference<Compilation> known = compilations.get(viewpoint);
+    Compilation compilation = known == null ? null : known.get();
+    if (compilation == null) {
+      compilation = new Compilation(viewpoint, file.set, index, libraries);
+      compilations.put(viewpoint, new SoftReference<>(compilation));
+    }
+    return compilation.lowering(file);
+  }
+
+  private Hierarchy hierarchy() {
+    if (hierarchy == null) {
+      hierarchy = new Hierarchy(index, this::lowering);
+    }
+    return hierarchy;
+  }
+
+  @Override
+  public synchronized void close() {
+    libraries.close();
+  }
+
+  private final class FileProgram implements Program {
+    private final List<Function> functions;
+
+    FileProgram(List<Function> functions) {
+      this.functions = functions;
+    }
+
+    @Override
+    public List<Function> functions() {
+      return functions;
+    }
+
+    @Override
+    public Optional<Function> function(String symbol) {
+      synchronized (JavaFrontEnd.this) {
+        return Optional.ofNullable(index.owner(symbol))
+            .flatMap(file -> lowering(file).function(symbol));
+      }
+    }
+
+    @Override
+    public Optional<GlobalDefinition> global(String symbol) {
+      int dot = symbol.lastIndexOf('.');
+      synchronized (JavaFrontEnd.this) {
+        return hierarchy()
+            .find(symbol.substring(0, Math.max(0, dot)))
+            .flatMap(owner -> StaticFields.define(owner, symbol.substring(dot + 1)));
+      }
+    }
+
+    @Override
+    public List<String> targets(Signature method) {
+      synchronized (JavaFrontEnd.this) {
+        return hierarchy().targets(method);
+      }
+    }
+
+    @Override
+    public Optional<String> dispatch(Type.Instance receiver, Signature method) {
+      synchronized (JavaFrontEnd.this) {
+        return hierarchy()
+            .find(receiver.name())
+            .flatMap(type -> type.dispatch(method.symbol(), method.name()))
+            .map(JavaClass.Implementation::symbol);
+      }
+    }
+
+    @Override
+    public boolean isEncapsulated() {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package dev.vigil.frontend.java;
+
+import static org.eclipse.jdt.internal.compiler.parser.TerminalToken.TokenNameDOT;
+import static org.eclipse.jdt.internal.compiler.parser.TerminalToken.TokenNameEOF;
+import static org.eclipse.jdt.internal.compiler.parser.TerminalToken.TokenNameERROR;
+import static org.eclipse.jdt.internal.compiler.parser.TerminalToken.TokenNameIdentifier;
+import static org.eclipse.jdt.internal.compiler.parser.TerminalToken.TokenNameRPAREN;
+
+import java.nio.CharBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.jdt.core.compiler.InvalidInputException;
+import org.eclipse.jdt.internal.compiler.parser.Scanner;
+import org.eclipse.jdt.internal.compiler.parser.TerminalToken;
+
+/** Reads an {@link Outline} in one pass over the tokens. */
+final class OutlineScanner {
+  private final String text;
+  private final Scanner scanner;
+
+  private final StringBuilder packageName = new StringBuilder();
+  private final List<String> topLevelTypes = new ArrayList<>();
+  private final StringBuilder declarations = new StringBuilder();
+  private final IntStream.Builder offsets = IntStream.builder();
+  private final List<Outline.Mention> supertypes = new ArrayList<>();
+  private final List<Integer> lambdas = new ArrayList<>();
+  private final List<CharSequence> bodiesWithClasses = new ArrayList<>();
+  private boolean isCompact;
+  private boolean usesLombok;
+
+  private TerminalToken previous = TokenNameEOF;
+  private boolean afterRecord;
+  private boolean expectsTypeName;
+  private boolean inPackage;
+  private boolean inTypeHeader;
+  private boolean inEnumConstants;
+  private boolean inCaseLabel;
+  private int typeDepth;
+  private int bodyDepth;
+  private int bodyStart;
+  private int sitesBeforeBody;
+
+  /** The names since {@code new}, until its arguments open. */
+  private List<Outline.Mention> created = new ArrayList<>();
+
+  private boolean inNew;
+
+  /** For each open parenthesis, the names of the class whose arguments it holds. */
+  private final Deque<List<Outline.Mention>> parentheses = new ArrayDeque<>();
+
+  private List<Outline.Mention> justClosed = List.of();
+
+  private OutlineScanner(String text, int level) {
+    this.text = text;
+    scanner = new Scanner(false, false, false, Jdt.version(level), null, null, false);
+    scanner.setSource(text.toCharArray());
+  }
+
+  static Outline scan(String text, int level) {
+    return new OutlineScanner(text, level).scan();
+  }
+
+  private Outline scan() {
+    for (TerminalToken token = next(); token != TokenNameEOF; token = next()) {
+      boolean wasInBody = bodyDepth > 0;
+      read(token);
+      if (!wasInBody || bodyDepth == 0) {
+        offsets.add(scanner.startPosition);
+        declarations.append(text, scanner.startPosition, end()).append(' ');
+      }
+      previous = token;
+    }
+    return new Outline(
+        packageName.toString(),
+        topLevelTypes,
+        isCompact,
+        usesLombok,
+        declarations.toString(),
+        offsets.build().toArray(),
+        supertypes,
+        lambdas,
+        bodiesWithClasses);
+  }
+
+  private TerminalToken next() {
+    try {
+      return scanner.getNextToken();
+    } catch (InvalidInputException reportedByTheParser) {
+      return scanner.startPosition >= text.length() ? TokenNameEOF : TokenNameERROR;
+    }
+  }
+
+  private int end() {
+    return Math.min(scanner.currentPosition, text.length());
+  }
+
+  private void read(TerminalToken token) {
+    boolean startsRecord = afterRecord && token == TokenNameIdentifier;
+    afterRecord = is("record");
+    if (startsRecord) {
+      startType();
+    }
+    switch (token) {
+      case TokenNameIdentifier -> identifier();
+      case TokenNamepackage -> inPackage = true;
+      case TokenNameclass, TokenNameinterface, TokenNameenum -> {
+        if (previous != TokenNameDOT) {
+          startType();
+          inEnumConstants |= bodyDepth == 0 && token == TerminalToken.TokenNameenum;
+        }
+      }
+      case TokenNamenew -> {
+        inNew = true;
+        created = new ArrayList<>();
+      }
+      case TokenNamecase, TokenNamedefault -> inCaseLabel = bodyDepth > 0;
+      case TokenNameCOLON -> inCaseLabel = false;
+      case TokenNameARROW, TokenNameCaseArrow -> {
+        // A lambda in a guard ends the label early, but then the label's own arrow counts for it.
+        if (!inCaseLabel) {
+          lambdas.add(scanner.startPosition);
+        }
+        inCaseLabel = false;
+      }
+      case TokenNameCOLON_COLON -> lambdas.add(scanner.startPosition);
+      case TokenNameLPAREN -> {
+        parentheses.push(inNew ? created : List.of());
+        inNew = false;
+      }
+      case TokenNameRPAREN -> justClosed = parentheses.isEmpty() ? List.of() : parentheses.pop();
+      case TokenNameSEMICOLON -> {
+        inPackage = false;
+        inEnumConstants &= bodyDepth > 0;
+        inNew = false;
+        inCaseLabel = false;
+      }
+      case TokenNameLBRACE -> openBrace();
+      case TokenNameRBRACE -> closeBrace();
+      default -> {}
+    }
+  }
+
+  private boolean is(String word) {
+    return end() - scanner.startPosition == word.length()
+        && text.startsWith(word, scanner.startPosition);
+  }
+
+  private void startType() {
+    inTypeHeader = true;
+    expectsTypeName = true;
+  }
+
+  private void identifier() {
+    usesLombok |= is("lombok");
+    if (inPackage) {
+      packageName.append(packageName.isEmpty() ? "" : ".").append(name());
+    } else if (inTypeHeader) {
+      if (expectsTypeName && typeDepth == 0 && bodyDepth == 0) {
+        topLevelTypes.add(name());
+      }
+      expectsTypeName = false;
+      // The type's own name counts too: the constants of an enum extend it without naming it.
+      supertypes.add(new Outline.Mention(name(), scanner.startPosition));
+    } else if (inNew) {
+      created.add(new Outline.Mention(name(), scanner.startPosition));
+    }
+  }
+
+  private String name() {
+    return new String(scanner.getCurrentIdentifierSource());
+  }
+
+  private void openBrace() {
+    inNew = false;
+    if (previous == TokenNameRPAREN) {
+      supertypes.addAll(justClosed);
+    }
+    if (bodyDepth > 0) {
+      bodyDepth++;
+      inTypeHeader &= previous == TerminalToken.TokenNameLPAREN;
+    } else if (inTypeHeader && parentheses.isEmpty()) {
+      inTypeHeader = false;
+      typeDepth++;
+    } else {
+      isCompact |= typeDepth == 0 && parentheses.isEmpty() && isAfterMainHeader();
+      bodyDepth = 1;
+      bodyStart = scanner.startPosition;
+      boolean isAnonymousClass =
+          inEnumConstants || (previous == TokenNameRPAREN && !justClosed.isEmpty());
+      sitesBeforeBody = isAnonymousClass ? -1 : sites();
+    }
+  }
+
+  /** A method after a stray closing brace does not make a file compact; {@code main} does. */
+  private boolean isAfterMainHeader() {
+    int main = declarations.lastIndexOf("void main (");
+    return main > declarations.lastIndexOf("{");
+  }
+
+  private void closeBrace() {
+    if (bodyDepth == 0) {
+      typeDepth = Math.max(0, typeDepth - 1);
+    } else if (--bodyDepth == 0 && sites() != sitesBeforeBody) {
+      bodiesWithClasses.add(CharBuffer.wrap(text, bodyStart, end()));
+    }
+  }
+
+  private int sites() {
+    return supertypes.size() + lambdas.size();
+  }
+}

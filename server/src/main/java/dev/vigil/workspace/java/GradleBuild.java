@@ -1,0 +1,176 @@
+package dev.vigil.workspace.java;
+
+import dev.vigil.source.SourceText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.model.Dependency;
+
+/**
+ * Gradle projects in the standard layout. Their scripts are programs, so only what they spell out
+ * is read: literal coordinates and Java versions. Each project sees the main code of all others.
+ */
+final class GradleBuild {
+  private static final Pattern DEPENDENCY =
+      Pattern.compile(
+          "(?m)(?:^|[{;])[ \\t]*(api|implementation|compile(?:Only)?(?:Api)?|\\w+(?:Implementation|Api|CompileOnly))"
+              + "[ \\t(]+([^\\r\\n]+)");
+  private static final Pattern COORDINATES =
+      Pattern.compile("^[\"']([\\w.-]+):([\\w.-]+):([\\w.-]+)(?::([\\w.-]+))?[\"']");
+  private static final Pattern NOT_A_LIBRARY =
+      Pattern.compile("^(project|testFixtures|platform|enforcedPlatform|files|fileTree)");
+  private static final Pattern PLATFORM =
+      Pattern.compile(
+          "(?:JavaLanguageVersion\\.of|jvmToolchain|\\brelease(?:\\.set)?)[ =(]+[\"']?(\\d+)");
+  private static final Pattern LEVEL =
+      Pattern.compile("sourceCompatibility[ =(]+(?:JavaVersion\\.VERSION_)?[\"']?(\\d[\\d._]*)");
+
+  private final Path top;
+  private final List<Path> projects;
+  private final Poms poms;
+  private final Remarks remarks;
+  private final Map<Path, String> scripts = new HashMap<>();
+
+  GradleBuild(Path top, List<Path> projects, Poms poms, Remarks remarks) {
+    this.top = top;
+    this.projects = projects;
+    this.poms = poms;
+    this.remarks = remarks;
+  }
+
+  /** A subproject need not have a script of its own. */
+  static boolean includes(Path module, Path top) {
+    return FileTree.hasAny(module, FileTree.GRADLE_BUILDS)
+        || upTo(top, module).anyMatch(folder -> FileTree.hasAny(folder, FileTree.GRADLE_SETTINGS));
+  }
+
+  private static Stream<Path> upTo(Path top, Path folder) {
+    return Stream.iterate(folder, each -> each != null && each.startsWith(top), Path::getParent);
+  }
+
+  List<Sources> read() {
+    Libraries shared = libraries(false);
+    Libraries forTests = libraries(true);
+    List<String> mains = projects.stream().map(p -> Sources.name(p, MavenModule.MAIN)).toList();
+    List<Sources> all = new ArrayList<>();
+    for (Path project : projects) {
+      for (Path folder : FileTree.children(project.resolve("src"))) {
+        if (Files.isDirectory(folder.resolve("java"))) {
+          String kind = FileTree.name(folder);
+          Libraries libraries = kind.equals(MavenModule.MAIN) ? shared : forTests;
+          libraries.missing.forEach((name, script) -> remarks.missing(script, name));
+          all.add(sources(project, kind, mains, libraries));
+        }
+      }
+    }
+    return all;
+  }
+
+  private record Libraries(List<Path> jars, Map<String, Path> missing) {}
+
+  private Sources sources(Path project, String kind, List<String> mains, Libraries libraries) {
+    String name = Sources.name(project, kind);
+    List<Path> roots = new ArrayList<>(List.of(project.resolve("src/" + kind + "/java")));
+    if (kind.equals(MavenModule.MAIN)) {
+      Stream.of("generated", "generated-src", "generated-sources")
+          .forEach(folder -> roots.add(project.resolve("build").resolve(folder)));
+    } else {
+      FileTree.children(project.resolve("build/generated/sources"))
+          .forEach(generator -> roots.add(generator.resolve("java").resolve(kind)));
+    }
+    List<String> dependencies =
+        Stream.of(
+                Stream.of(Sources.name(project, MavenModule.MAIN)),
+                mains.stream(),
+                projects.stream()
+                    .filter(_ -> !kind.equals(MavenModule.MAIN))
+                    .map(other -> Sources.name(other, "testFixtures")))
+            .flatMap(names -> names)
+            .filter(other -> !other.equals(name))
+            .distinct()
+            .toList();
+    return new Sources(
+        name,
+        roots,
+        dependencies,
+        libraries.jars(),
+        version(project, LEVEL),
+        version(project, PLATFORM),
+        !libraries.missing().isEmpty());
+  }
+
+  private OptionalInt version(Path project, Pattern setting) {
+    return upTo(top, project)
+        .flatMap(GradleBuild::scriptsOf)
+        .flatMap(script -> setting.matcher(text(script)).results())
+        .flatMapToInt(found -> Machine.javaVersion(found.group(1)).stream())
+        .findFirst();
+  }
+
+  /** Those of the whole build, as one project's API passes its libraries on to the others. */
+  private Libraries libraries(boolean withTests) {
+    Map<String, Path> missing = new TreeMap<>();
+    List<Path> jars = new ArrayList<>();
+    for (Path project : projects) {
+      FileTree.children(project.resolve("libs")).stream()
+          .filter(jar -> FileTree.name(jar).endsWith(".jar"))
+          .forEach(jars::add);
+      for (Path script : scriptsOf(project).toList()) {
+        List<Dependency> declared = new ArrayList<>();
+        for (MatchResult line : DEPENDENCY.matcher(text(script)).results().toList()) {
+          boolean isForMain = line.group(1).matches("api|implementation|compile.*");
+          Matcher coordinates = COORDINATES.matcher(line.group(2));
+          if (!isForMain && !withTests) {
+            continue;
+          }
+          if (coordinates.find()) {
+            declared.add(dependency(coordinates));
+          } else if (!NOT_A_LIBRARY.matcher(line.group(2)).find()) {
+            missing.putIfAbsent(line.group(2).replaceAll("[\"']|[\\s){}]+$", ""), script);
+          }
+        }
+        DependencyClosure closure = new DependencyClosure(declared, Map.of(), poms);
+        jars.addAll(closure.jars);
+        closure.missing.forEach(name -> missing.putIfAbsent(name, script));
+      }
+    }
+    return new Libraries(jars.stream().distinct().toList(), missing);
+  }
+
+  private static Dependency dependency(MatchResult coordinates) {
+    Dependency dependency = new Dependency();
+    dependency.setGroupId(coordinates.group(1));
+    dependency.setArtifactId(coordinates.group(2));
+    dependency.setVersion(coordinates.group(3));
+    dependency.setClassifier(coordinates.group(4));
+    return dependency;
+  }
+
+  private static Stream<Path> scriptsOf(Path project) {
+    return FileTree.GRADLE_BUILDS.stream().map(project::resolve);
+  }
+
+  private String text(Path script) {
+    return scripts.computeIfAbsent(
+        script,
+        _ -> {
+          remarks.files.add(script);
+          try {
+            return Files.isRegularFile(script) ? SourceText.read(script) : "";
+          } catch (IOException e) {
+            remarks.error(script, 1, 1, "cannot read this file: " + e.getMessage());
+            return "";
+          }
+        });
+  }
+}
