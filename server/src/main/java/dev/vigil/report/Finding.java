@@ -1,6 +1,7 @@
 package dev.vigil.report;
 
 import dev.vigil.source.Location;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,8 @@ import java.util.List;
  * @param trace the path to the fault, in execution order; the last step is the fault itself
  */
 public record Finding(
-    String id, String rule, Location location, String function, String message, List<Step> trace) {
+    String id, String rule, Location location, String function, String message, List<Step> trace)
+    implements Serializable {
   /** One step of the path, {@code depth} calls below the finding's function. */
-  public record Step(Location location, String message, int depth) {}
+  public record Step(Location location, String message, int depth) implements Serializable {}
 }

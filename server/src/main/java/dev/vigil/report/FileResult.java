@@ -1,0 +1,45 @@
+package dev.vigil.report;
+
+import dev.vigil.source.Problem;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * All that came of one input.
+ *
+ * @param reason why the file was skipped or excluded; otherwise empty
+ * @param functions the names of those that were analysed
+ * @param problems compile errors, limits and advice, none of which stopped the analysis
+ * @param errors faults in the settings, monitors, specs and build files that apply to the file
+ */
+public record FileResult(
+    String file,
+    Outcome outcome,
+    String reason,
+    List<String> functions,
+    List<Rated> findings,
+    List<Problem> problems,
+    List<Problem> errors)
+    implements Serializable {
+
+  public enum Outcome {
+    ANALYSED,
+    SKIPPED,
+    EXCLUDED
+  }
+
+  /** A finding with the severity that the settings give its rule. */
+  public record Rated(Finding finding, Severity severity) implements Serializable {}
+
+  public static FileResult skipped(String file, String reason) {
+    return empty(file, Outcome.SKIPPED, reason);
+  }
+
+  public static FileResult empty(String file, Outcome outcome, String reason) {
+    return new FileResult(file, outcome, reason, List.of(), List.of(), List.of(), List.of());
+  }
+
+  public FileResult withErrors(List<Problem> errors) {
+    return new FileResult(file, outcome, reason, functions, findings, problems, errors);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.vigil.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.vigil.report.FileResult.Rated;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes a report as the JSON that scripts read. */
+public final class JsonReport {
+  private interface Members<T> {
+    void write(T value) throws IOException;
+  }
+
+  private final JsonGenerator json;
+  private final Path workingDirectory;
+
+  private JsonReport(JsonGenerator json, Path workingDirectory) {
+    this.json = json;
+    this.workingDirectory = workingDirectory;
+  }
+
+  public static void write(Report report, Path workingDirectory, Writer out) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+    try (JsonGenerator json = factory.createGenerator(out).useDefaultPrettyPrinter()) {
+      new JsonReport(json, workingDirectory).report(report);
+    }
+    out.write('\n');
+  }
+
+  private void report(Report report) throws IOException {
+    json.writeStartObject();
+    list("findings", report.findings(), this::finding);
+    list("skipped", report.skipped(), this::skipped);
+    list("problems", report.problems(), this::problem);
+    list("errors", report.errors(), this::problem);
+    json.writeObjectFieldStart("analysed");
+    json.writeNumberField("files", report.files());
+    json.writeNumberField("functions", report.functions());
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  private void finding(Rated rated) throws IOException {
+    Finding finding = rated.finding();
+    json.writeStringField("id", finding.id());
+    json.writeStringField("rule", finding.rule());
+    json.writeStringField("severity", rated.severity().label());
+    location(finding.location());
+    json.writeStringField("function", finding.function());
+    json.writeStringField("message", finding.message());
+    list("trace", finding.trace(), this::step);
+  }
+
+  private void step(Finding.Step step) throws IOException {
+    location(step.location());
+    json.writeStringField("message", step.message());
+    json.writeNumberField("depth", step.depth());
+  }
+
+  private void skipped(FileResult result) throws IOException {
+    json.writeStringField("file", Display.path(result.file(), workingDirectory));
+    json.writeStringField("reason", result.reason());
+  }
+
+  private void problem(Problem problem) throws IOException {
+    location(problem.location());
+    json.writeStringField("message", problem.message());
+  }
+
+  private void location(Location location) throws IOException {
+    json.writeStringField("file", Display.path(location.file(), workingDirectory));
+    json.writeNumberField("line", location.line());
+    json.writeNumberField("column", location.column());
+    json.writeNumberField("endLine", location.endLine());
+    json.writeNumberField("endColumn", location.endColumn());
+  }
+
+  private <T> void list(String name, List<T> values, Members<T> members) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T value : values) {
+      json.writeStartObject();
+      members.write(value);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.vigil.report;
+
+import static dev.vigil.report.Display.harmless;
+import static dev.vigil.report.Report.count;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.vigil.report.FileResult.Rated;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
+import dev.vigil.source.SavedTexts;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes a report as a compiler would, with source excerpts and the path to each finding. */
+public final class TextReport {
+  private static final int PROBLEMS_PER_FILE = 4;
+  private static final String BOLD = "1";
+  private static final String RED = "1;31";
+  private static final String GREEN = "1;32";
+  private static final String MAGENTA = "1;35";
+  private static final String CYAN = "1;36";
+
+  private final Path workingDirectory;
+  private final boolean colour;
+  private final Writer out;
+  private final SavedTexts texts = new SavedTexts();
+
+  private TextReport(Path workingDirectory, boolean colour, Writer out) {
+    this.workingDirectory = workingDirectory;
+    this.colour = colour;
+    this.out = out;
+  }
+
+  public static void write(Report report, Path workingDirectory, boolean colour, Writer out)
+      throws IOException {
+    TextReport text = new TextReport(workingDirectory, colour, out);
+    text.problems(report.problems());
+    for (Rated finding : report.findings()) {
+      text.finding(finding);
+    }
+    for (FileResult skipped : report.skipped()) {
+      text.heading(
+          Display.path(skipped.file(), workingDirectory), "skipped", RED, skipped.reason());
+    }
+    for (Problem error : report.errors()) {
+      text.heading(text.place(error.location()), "error", RED, error.message());
+      text.excerpt(error.location());
+    }
+    out.write(summary(report) + "\n");
+  }
+
+  private static String summary(Report report) {
+    StringBuilder line = new StringBuilder();
+    line.append(count(report.findings().size(), "finding")).append(" in ");
+    line.append(count(report.functions(), "function")).append(" of ");
+    line.append(count(report.files(), "file"));
+    if (!report.problems().isEmpty()) {
+      line.append("; ").append(count(report.problems().size(), "problem")).append(" may hide more");
+    }
+    if (!report.skipped().isEmpty()) {
+      line.append("; ").append(count(report.skipped().size(), "file")).append(" skipped");
+    }
+    if (!report.errors().isEmpty()) {
+      line.append("; ").append(count(report.errors().size(), "configuration error"));
+    }
+    return line.toString();
+  }
+
+  /** One missing header can cause thousands, so each message is given once, and a few a file. */
+  private void problems(List<Problem> problems) throws IOException {
+    Map<String, Integer> shown = new HashMap<>();
+    int hidden = 0;
+    for (List<Problem> alike :
+        problems.stream()
+            .collect(groupingBy(Problem::message, LinkedHashMap::new, toList()))
+            .values()) {
+      Problem first = alike.getFirst();
+      if (shown.merge(first.location().file(), 1, Integer::sum) > PROBLEMS_PER_FILE) {
+        hidden += alike.size();
+      } else {
+        String more =
+            alike.size() > 1 ? " (and in " + count(alike.size() - 1L, "more place") + ")" : "";
+        heading(place(first.location()), "problem", CYAN, first.message() + more);
+      }
+    }
+    if (hidden > 0) {
+      out.write(count(hidden, "more problem") + " not shown; --format json lists all\n");
+    }
+    if (!problems.isEmpty()) {
+      out.write('\n');
+    }
+  }
+
+  private void finding(Rated rated) throws IOException {
+    Finding finding = rated.finding();
+    String style =
+        switch (rated.severity()) {
+          case ERROR -> RED;
+          case WARNING -> MAGENTA;
+          case INFO, HINT -> CYAN;
+        };
+    String message = finding.message() + " [" + finding.rule() + "]";
+    heading(place(finding.location()), rated.severity().label(), style, message);
+    excerpt(finding.location());
+    if (finding.trace().size() > 1) {
+      out.write("  path through " + harmless(finding.function()) + ":\n");
+      int number = 0;
+      for (Finding.Step step : finding.trace()) {
+        String indent = "  ".repeat(step.depth() + 1);
+        out.write(indent + styled(CYAN, ++number + ".") + " ");
+        out.write(harmless(place(step.location()) + ": " + step.message()) + "\n");
+        Optional<Excerpt> source = source(step.location());
+        if (source.isPresent()) {
+          out.write(indent + "     | " + source.get().text().strip() + "\n");
+        }
+      }
+    }
+    out.write('\n');
+  }
+
+  private void heading(String place, String label, String style, String message)
+      throws IOException {
+    out.write(styled(BOLD, harmless(place) + ":") + " " + styled(style, label + ":") + " ");
+    out.write(harmless(message) + "\n");
+  }
+
+  private void excerpt(Location location) throws IOException {
+    Optional<Excerpt> source = source(location);
+    if (source.isPresent()) {
+      String number = Integer.toString(location.line());
+      String margin = " ".repeat(Math.max(1, 5 - number.length()));
+      out.write(margin + number + " | " + source.get().text() + "\n");
+      out.write(margin + " ".repeat(number.length()) + " | ");
+      out.write(styled(GREEN, source.get().marks()) + "\n");
+    }
+  }
+
+  private Optional<Excerpt> source(Location location) {
+    return texts.of(location.file()).map(text -> Excerpt.of(text.line(location.line()), location));
+  }
+
+  private String place(Location location) {
+    return Display.path(location.file(), workingDirectory)
+        + ":"
+        + location.line()
+        + ":"
+        + location.column();
+  }
+
+  private String styled(String style, String text) {
+    return colour ? "\033[" + style + "m" + text + "\033[0m" : text;
+  }
+}
