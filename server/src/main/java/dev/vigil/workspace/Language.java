@@ -23,6 +23,8 @@ public interface Language {
   /** A file that is being edited. One thread at a time uses it. */
   interface Unit extends AutoCloseable {
     /**
+     * Lowers the current text.
+     *
      * @param unsaved the text of every open document, this one among them
      * @throws IOException if nothing can be made of the file; its message is shown to the user
      */

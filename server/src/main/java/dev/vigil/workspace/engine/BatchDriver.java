@@ -1,0 +1,91 @@
+package dev.vigil.workspace.engine;
+
+import dev.vigil.report.FileResult;
+import dev.vigil.workspace.engine.Request.Options;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Sees a command-line run through. When the engine dies, the files that it was working on are tried
+ * again one at a time, and a file that kills it alone is skipped.
+ */
+public final class BatchDriver implements AutoCloseable {
+  /** An engine that keeps dying with no file to blame is broken, and restarts will not help. */
+  static final int MAX_BLAMELESS_DEATHS = 3;
+
+  private final Supplier<Engine> engines;
+  private Engine engine;
+
+  public BatchDriver(Supplier<Engine> engines) {
+    this.engines = engines;
+    this.engine = engines.get();
+  }
+
+  public Event.Discovered discover(Options options) throws IOException, InterruptedException {
+    engine.send(new Request.Discover(options));
+    return switch (engine.receive()) {
+      case Event.Discovered discovered -> discovered;
+      case Event.Died died -> throw new IOException("the search for files " + died.reason());
+      case Event other -> throw new IllegalStateException("unexpected " + other);
+    };
+  }
+
+  /** Gives exactly one result for each file. */
+  public void check(Options options, List<String> files, Consumer<FileResult> results)
+      throws InterruptedException {
+    Set<String> pending = new LinkedHashSet<>(files);
+    int blamelessDeaths = 0;
+    while (!pending.isEmpty()) {
+      Optional<Event.Died> death = attempt(options, pending, results);
+      if (death.isEmpty()) {
+        return;
+      }
+      List<String> suspects = new ArrayList<>(death.get().suspects());
+      if (suspects.isEmpty() && ++blamelessDeaths == MAX_BLAMELESS_DEATHS) {
+        pending.forEach(file -> results.accept(skipped(file, death.get())));
+        return;
+      }
+      for (String suspect : suspects) {
+        if (pending.remove(suspect)) {
+          attempt(options, new LinkedHashSet<>(List.of(suspect)), results)
+              .ifPresent(again -> results.accept(skipped(suspect, again)));
+        }
+      }
+    }
+  }
+
+  /**
+   * Removes from {@code pending} the files that get a result before the engine dies, if it does.
+   */
+  private Optional<Event.Died> attempt(
+      Options options, Set<String> pending, Consumer<FileResult> results)
+      throws InterruptedException {
+    engine.send(new Request.Check(options, List.copyOf(pending)));
+    while (!pending.isEmpty()) {
+      Event event = engine.receive();
+      if (event instanceof Event.Analysed(FileResult result, _) && pending.remove(result.file())) {
+        results.accept(result);
+      } else if (event instanceof Event.Died died) {
+        engine.close();
+        engine = engines.get();
+        return Optional.of(died);
+      }
+    }
+    return Optional.empty();
+  }
+
+  static FileResult skipped(String file, Event.Died death) {
+    return FileResult.skipped(file, "the analysis " + death.reason());
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.vigil.workspace.engine;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The engine in a child process, which is killed when it goes past a deadline or memory cap. */
+public final class EngineProcess implements Engine {
+  private static final int PATROL_MILLIS = 200;
+  private static final int OUT_OF_MEMORY_STATUS = 3;
+
+  /** Whether this run is the one that records the AOT caches. */
+  private final boolean training = System.getenv("VIGIL_TRAIN") != null;
+
+  private final Scratch scratch;
+  private final Process process;
+  private final Channel channel;
+  private final Watchdog watchdog = new Watchdog();
+  private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
+  private final Thread writer = Thread.ofPlatform().daemon().unstarted(this::writeRequests);
+  private final Thread onShutdown = new Thread(this::stop);
+  private volatile Event.@Nullable Died verdict;
+
+  private EngineProcess(Scratch scratch) throws IOException {
+    List<String> command = Installation.javaCommand();
+    String cacheFlag = training ? "-XX:AOTCacheOutput=" : "-XX:AOTCache=";
+    Installation.file("lib").ifPresent(lib -> command.add(cacheFlag + lib.resolve("engine.aot")));
+    command.add("-Djava.io.tmpdir=" + scratch.folder());
+    command.add("dev.vigil.workspace.EngineMain");
+    command.add(scratch.folder().toString());
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    // libclang's signal handlers would fight the JVM's.
+    builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
+    for (String variable : List.of("TMPDIR", "TMP")) {
+      builder.environment().put(variable, scratch.folder().toString());
+    }
+    this.scratch = scratch;
+    this.process = builder.start();
+    this.channel = new Channel(process.getInputStream(), process.getOutputStream());
+  }
+
+  public static Engine start() {
+    Scratch scratch = null;
+    try {
+      scratch = Scratch.create();
+      EngineProcess engine = new EngineProcess(scratch);
+      Runtime.getRuntime().addShutdownHook(engine.onShutdown);
+      engine.writer.start();
+      Thread.ofPlatform().daemon().start(engine::patrol);
+      return engine;
+    } catch (IOException e) {
+      if (scratch != null) {
+        scratch.remove();
+      }
+      throw new UncheckedIOException("cannot start the engine: " + e, e);
+    }
+  }
+
+  @Override
+  public void send(Request request) {
+    requests.add(request);
+  }
+
+  @Override
+  public Event receive() throws InterruptedException {
+    try {
+      Event event = channel.read(Event.class);
+      watchdog.observe(event, System.nanoTime());
+      return event;
+    } catch (IOException e) {
+      String reason =
+          !process.waitFor(1, SECONDS)
+              ? "sent a garbled message"
+              : process.exitValue() == OUT_OF_MEMORY_STATUS
+                  ? "ran out of memory"
+                  : "crashed with status " + process.exitValue();
+      stop();
+      Event.Died killed = verdict;
+      return killed != null ? killed : watchdog.died(reason);
+    }
+  }
+
+  @Override
+  public void close() {
+    stop();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and finds nothing left to do.
+    }
+  }
+
+  private synchronized void stop() {
+    writer.interrupt();
+    if (training) {
+      // The JVM writes its cache only on an orderly exit, which the end of its input brings.
+      try {
+        process.getOutputStream().close();
+      } catch (IOException e) {
+        process.toHandle().destroyForcibly();
+      }
+    } else {
+      process.toHandle().destroyForcibly();
+    }
+    process.onExit().join();
+    scratch.remove();
+  }
+
+  private void writeRequests() {
+    try {
+      while (true) {
+        channel.write(requests.take());
+      }
+    } catch (IOException | InterruptedException e) {
+      // The engine is gone, which the reader reports.
+    }
+  }
+
+  private void patrol() {
+    try {
+      while (!process.waitFor(PATROL_MILLIS, MILLISECONDS)) {
+        Optional<Event.Died> death = watchdog.verdict(System.nanoTime(), residentMegabytes());
+        if (death.isPresent()) {
+          verdict = death.get();
+          stop();
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Zero where there is no {@code /proc}; the JVM's own limit on its heap is then the only cap. */
+  private long residentMegabytes() {
+    try {
+      for (String line : Files.readAllLines(Path.of("/proc/" + process.pid() + "/status"))) {
+        if (line.startsWith("VmRSS:")) {
+          return Long.parseLong(line.replaceAll("\\D", "")) / 1024;
+        }
+      }
+      return 0;
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+}

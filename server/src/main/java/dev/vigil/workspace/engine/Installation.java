@@ -1,0 +1,48 @@
+package dev.vigil.workspace.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Where Vigil's own files are: the folder that the launcher names in {@code vigil.home}. */
+public final class Installation {
+  private Installation() {}
+
+  public static String version() {
+    return requireNonNullElse(
+        Installation.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  /** An installed file, such as {@code docs/cli.md}, if it exists. */
+  public static Optional<Path> file(String name) {
+    return Optional.ofNullable(System.getProperty("vigil.home"))
+        .map(home -> Path.of(home, name))
+        .filter(Files::exists);
+  }
+
+  /** Starts a JVM as the launcher does; the main class and its arguments must follow. */
+  public static List<String> javaCommand() throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(String.join(File.separator, System.getProperty("java.home"), "bin", "java"));
+    try (InputStream options =
+        requireNonNull(Installation.class.getResourceAsStream("/jvm.options"))) {
+      for (String line : new String(options.readAllBytes(), UTF_8).split("\n", -1)) {
+        if (line.startsWith("-")) {
+          command.add(line.strip());
+        }
+      }
+    }
+    command.add("-cp");
+    command.add(System.getProperty("java.class.path"));
+    return command;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.vigil.workspace.engine;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the front asks of the engine. Paths are absolute and normalised. */
+public sealed interface Request extends Serializable {
+  /**
+   * What a command line says about a run.
+   *
+   * @param directory the working directory
+   * @param paths the files and folders that were named
+   * @param database a compilation database or its folder; null to search
+   * @param entryPoints the functions to report on; empty for all
+   */
+  record Options(
+      String directory,
+      List<String> paths,
+      @Nullable String database,
+      List<String> cFlags,
+      List<String> entryPoints,
+      int threads)
+      implements Serializable {}
+
+  /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */
+  record Discover(Options options) implements Request {}
+
+  /** Analyses saved files. Answered by one {@link Event.Analysed} for each. */
+  record Check(Options options, List<String> files) implements Request {}
+
+  /** The folders that are open in the editor. */
+  record Folders(List<String> folders) implements Request {}
+
+  /** How a document is treated, given what it has done to earlier engines. */
+  enum Trust {
+    NORMAL,
+    /** Analysed while nothing else is, so that a crash shows who is to blame. */
+    SUSPECT,
+    /** Not analysed, though other files still see its text. */
+    SET_ASIDE
+  }
+
+  /**
+   * Opens a document or replaces its text. Answered by {@link Event.Analysed} unless newer text
+   * overtakes it, and again whenever something that it depends on changes.
+   *
+   * @param revision never used twice, even after a document is closed
+   */
+  record Edit(String file, String text, long revision, Trust trust) implements Request {}
+
+  record Close(String file) implements Request {}
+
+  /** Looks for changes on disk now. Answered by {@link Event.Settled} when no work is left. */
+  record Settle(long token) implements Request {}
+}
