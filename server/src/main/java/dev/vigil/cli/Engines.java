@@ -1,0 +1,33 @@
+package dev.vigil.cli;
+
+import dev.vigil.workspace.engine.Engine;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Starts engines, the first perhaps ahead of need, so that both processes warm up together. */
+final class Engines implements Supplier<Engine>, AutoCloseable {
+  private final Supplier<Engine> starter;
+  private @Nullable Engine early;
+
+  Engines(Supplier<Engine> starter) {
+    this.starter = starter;
+  }
+
+  void startEarly() {
+    early = starter.get();
+  }
+
+  @Override
+  public Engine get() {
+    Engine engine = early;
+    early = null;
+    return engine != null ? engine : starter.get();
+  }
+
+  @Override
+  public void close() {
+    if (early != null) {
+      early.close();
+    }
+  }
+}

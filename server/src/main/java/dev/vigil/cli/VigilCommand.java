@@ -1,0 +1,79 @@
+package dev.vigil.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.Installation;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Reads the command line and runs the subcommand that it names. */
+@Command(
+    name = "vigil",
+    description = "Verification while you type, for C and Java.",
+    mixinStandardHelpOptions = true,
+    versionProvider = VigilCommand.Version.class,
+    scope = ScopeType.INHERIT)
+public final class VigilCommand {
+  static final int CLEAN = 0;
+  static final int FINDINGS = 1;
+  static final int TROUBLE = 2;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"vigil " + Installation.version()};
+    }
+  }
+
+  private VigilCommand() {}
+
+  /** Returns the exit status, once every process that it started has ended. */
+  public static int run(List<String> arguments, Console console, Supplier<Engine> starter) {
+    try (Engines engines = new Engines(starter)) {
+      if (!arguments.isEmpty() && List.of("check", "lsp").contains(arguments.getFirst())) {
+        engines.startEarly();
+      }
+      int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+      List<String> cFlags = arguments.stream().skip(dashes + 1L).toList();
+      return new CommandLine(new VigilCommand())
+          .addSubcommand(new CheckCommand(console, engines, cFlags))
+          .addSubcommand(new LspCommand(console, engines))
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setOut(new PrintWriter(console.out(), true, UTF_8))
+          .setErr(new PrintWriter(console.err(), true, UTF_8))
+          .setParameterExceptionHandler((e, _) -> misused(e, console))
+          .setExecutionExceptionHandler((e, _, _) -> failed(e, console))
+          .execute(arguments.subList(0, dashes).toArray(String[]::new));
+    } catch (RuntimeException e) {
+      return failed(e, console);
+    }
+  }
+
+  private static int misused(ParameterException e, Console console) {
+    CommandLine command = e.getCommandLine();
+    console.complain(String.valueOf(e.getMessage()));
+    UnmatchedArgumentException.printSuggestions(e, command.getErr());
+    command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return TROUBLE;
+  }
+
+  private static int failed(Exception e, Console console) {
+    if (e instanceof IOException || e instanceof UncheckedIOException) {
+      console.complain(String.valueOf(e.getMessage()));
+    } else {
+      console.complain("internal error");
+      e.printStackTrace(console.err());
+    }
+    return TROUBLE;
+  }
+}

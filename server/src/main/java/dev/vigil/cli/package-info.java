@@ -1,0 +1,5 @@
+/** The command line: a thin adapter over the engine. */
+@NullMarked
+package dev.vigil.cli;
+
+import org.jspecify.annotations.NullMarked;

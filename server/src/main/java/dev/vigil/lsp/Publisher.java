@@ -1,0 +1,176 @@
+package dev.vigil.lsp;
+
+import static dev.vigil.report.Report.count;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.vigil.protocol.FileStatus;
+import dev.vigil.protocol.VigilClient;
+import dev.vigil.report.FileResult;
+import dev.vigil.report.FileResult.Outcome;
+import dev.vigil.source.Problem;
+import dev.vigil.workspace.engine.EditorDriver;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ScheduledExecutorService;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+
+/** Tells the client what the engine reports: diagnostics, status, progress and the log. */
+final class Publisher implements EditorDriver.Listener {
+  private final VigilClient client;
+  private final Abilities abilities;
+  private final Map<String, Document> documents;
+  private final WorkProgress progress;
+
+  /** The errors that open documents have met in settings, monitors, specs and build files. */
+  private Map<String, List<Problem>> errorsByFile = Map.of();
+
+  Publisher(
+      VigilClient client,
+      Abilities abilities,
+      Map<String, Document> documents,
+      ScheduledExecutorService thread) {
+    this.client = client;
+    this.abilities = abilities;
+    this.documents = documents;
+    this.progress = new WorkProgress(client, thread);
+  }
+
+  @Override
+  public void analysing(String file) {
+    Document document = Objects.requireNonNull(documents.get(file));
+    tell(
+        document,
+        new FileStatus(document.uri, document.version, FileStatus.ANALYSING, "analysing", 0, 0));
+  }
+
+  @Override
+  public void analysed(FileResult result) {
+    Document document = Objects.requireNonNull(documents.get(result.file()));
+    document.result = result;
+    document.errors = result.errors();
+    publishWithChangedErrors(document.file);
+    FileStatus status = status(document, result);
+    tell(document, status);
+    client.logMessage(
+        new MessageParams(
+            MessageType.Log,
+            document.file + " (version " + document.version + "): " + status.message()));
+  }
+
+  @Override
+  public void log(String message) {
+    client.logMessage(new MessageParams(MessageType.Warning, message));
+  }
+
+  /** Call once the document is no longer among the open ones. */
+  void closed(Document document) {
+    client.publishDiagnostics(new PublishDiagnosticsParams(document.uri, List.of()));
+    if (!document.errors.isEmpty() || errorsByFile.containsKey(document.file)) {
+      publishWithChangedErrors(document.file);
+    }
+    showProgress();
+  }
+
+  private void publishWithChangedErrors(String file) {
+    Map<String, List<Problem>> before = errorsByFile;
+    errorsByFile =
+        documents.values().stream()
+            .flatMap(document -> document.errors.stream())
+            .distinct()
+            .collect(groupingBy(error -> error.location().file()));
+    Translator translator = new Translator(documents, abilities.encoding());
+    publish(file, translator);
+    Set<String> others = new HashSet<>(before.keySet());
+    others.addAll(errorsByFile.keySet());
+    others.remove(file);
+    for (String other : others) {
+      if (!Objects.equals(before.get(other), errorsByFile.get(other))) {
+        publish(other, translator);
+      }
+    }
+  }
+
+  private void publish(String file, Translator translator) {
+    List<Diagnostic> diagnostics = new ArrayList<>();
+    List<Problem> errors = errorsByFile.getOrDefault(file, List.of());
+    Document document = documents.get(file);
+    if (document != null) {
+      FileResult result = document.result;
+      if (result == null) {
+        return;
+      }
+      diagnostics.addAll(translator.diagnostics(result));
+      if (result.outcome() == Outcome.ANALYSED) {
+        // What other documents know of this one may be about older text.
+        errors =
+            result.errors().stream().filter(error -> error.location().file().equals(file)).toList();
+      }
+    }
+    errors.forEach(error -> diagnostics.add(translator.error(error)));
+    client.publishDiagnostics(
+        new PublishDiagnosticsParams(
+            translator.uri(file), diagnostics, document == null ? null : document.version));
+  }
+
+  private static FileStatus status(Document document, FileResult result) {
+    int findings = result.findings().size();
+    int problems = result.problems().size() + result.errors().size();
+    String state =
+        switch (result.outcome()) {
+          case ANALYSED -> FileStatus.DONE;
+          case SKIPPED -> FileStatus.SKIPPED;
+          case EXCLUDED -> FileStatus.EXCLUDED;
+        };
+    String message = result.reason();
+    if (result.outcome() == Outcome.ANALYSED) {
+      message = count(findings, "finding") + " in " + count(result.functions().size(), "function");
+      if (problems > 0) {
+        Problem first =
+            (result.errors().isEmpty() ? result.problems() : result.errors()).getFirst();
+        message +=
+            "; "
+                + count(problems, "problem")
+                + ", first "
+                + name(first.location().file())
+                + ":"
+                + first.location().line()
+                + ": "
+                + first.message();
+      }
+    }
+    return new FileStatus(
+        document.uri, document.version, state, message.replace('\n', ' '), findings, problems);
+  }
+
+  private void tell(Document document, FileStatus status) {
+    if (abilities.status() && !status.equals(document.status)) {
+      client.status(status);
+    }
+    document.status = status;
+    showProgress();
+  }
+
+  private void showProgress() {
+    if (abilities.progress()) {
+      List<Document> busy = documents.values().stream().filter(Document::isAnalysing).toList();
+      progress.update(
+          switch (busy.size()) {
+            case 0 -> "";
+            case 1 -> "analysing " + name(busy.getFirst().file);
+            default -> "analysing " + count(busy.size(), "file");
+          });
+    }
+  }
+
+  private static String name(String file) {
+    return new File(file).getName();
+  }
+}

@@ -1,0 +1,229 @@
+package dev.vigil.lsp;
+
+import dev.vigil.protocol.FileStatus;
+import dev.vigil.protocol.FileStatusParams;
+import dev.vigil.protocol.Trace;
+import dev.vigil.protocol.TraceParams;
+import dev.vigil.protocol.VigilClient;
+import dev.vigil.protocol.VigilServer;
+import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.Installation;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
+import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.eclipse.lsp4j.services.WorkspaceService;
+import org.jspecify.annotations.Nullable;
+
+/** The protocol's life cycle. Hands every message, in order, to the session on its one thread. */
+final class Server implements VigilServer, TextDocumentService, WorkspaceService {
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().daemon().name("session").factory());
+  private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
+  private final Supplier<Engine> engines;
+  private volatile @Nullable VigilClient client;
+  private volatile boolean shutDown;
+  private @Nullable Session session;
+
+  Server(Supplier<Engine> engines) {
+    this.engines = engines;
+  }
+
+  void connect(VigilClient remote) {
+    client = remote;
+  }
+
+  /** Waits until the client asks for it or is gone, stops the engine, and gives the exit status. */
+  int awaitExit() {
+    int status = exitStatus.join();
+    CompletableFuture.runAsync(this::endSession, thread).join();
+    return status;
+  }
+
+  @Override
+  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    Optional.ofNullable(params.getProcessId())
+        .flatMap(ProcessHandle::of)
+        .ifPresent(
+            editor -> {
+              var _ = editor.onExit().thenRun(this::exit);
+            });
+    Abilities abilities = Abilities.of(params.getCapabilities());
+    return CompletableFuture.supplyAsync(
+        () -> {
+          endSession();
+          session = new Session(Objects.requireNonNull(client), abilities, engines, thread);
+          session.changeFolders(folders(params), List.of());
+          return new InitializeResult(
+              capabilities(abilities), new ServerInfo("Vigil", Installation.version()));
+        },
+        thread);
+  }
+
+  @SuppressWarnings("deprecation") // Clients without workspace folders still send rootUri.
+  private static List<String> folders(InitializeParams params) {
+    return params.getWorkspaceFolders() != null
+        ? uris(params.getWorkspaceFolders())
+        : Stream.ofNullable(params.getRootUri()).toList();
+  }
+
+  private static List<String> uris(List<WorkspaceFolder> folders) {
+    return folders.stream().map(WorkspaceFolder::getUri).toList();
+  }
+
+  private static ServerCapabilities capabilities(Abilities abilities) {
+    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
+    sync.setOpenClose(true);
+    sync.setChange(TextDocumentSyncKind.Incremental);
+    sync.setSave(true);
+    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
+    folders.setSupported(true);
+    folders.setChangeNotifications(true);
+    ServerCapabilities capabilities = new ServerCapabilities();
+    capabilities.setPositionEncoding(abilities.encoding().label);
+    capabilities.setTextDocumentSync(sync);
+    capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
+    return capabilities;
+  }
+
+  @Override
+  public CompletableFuture<Object> shutdown() {
+    shutDown = true;
+    return CompletableFuture.runAsync(this::endSession, thread).thenApply(Object.class::cast);
+  }
+
+  private void endSession() {
+    if (session != null) {
+      session.driver.close();
+      session = null;
+    }
+  }
+
+  @Override
+  public void exit() {
+    exitStatus.complete(shutDown ? 0 : 1);
+  }
+
+  @Override
+  public TextDocumentService getTextDocumentService() {
+    return this;
+  }
+
+  @Override
+  public WorkspaceService getWorkspaceService() {
+    return this;
+  }
+
+  @Override
+  public void didOpen(DidOpenTextDocumentParams params) {
+    tell(session -> session.open(params.getTextDocument()));
+  }
+
+  @Override
+  public void didChange(DidChangeTextDocumentParams params) {
+    tell(session -> session.change(params));
+  }
+
+  @Override
+  public void didClose(DidCloseTextDocumentParams params) {
+    tell(session -> session.close(params.getTextDocument().getUri()));
+  }
+
+  @Override
+  public void didSave(DidSaveTextDocumentParams params) {
+    tell(session -> session.driver.saved());
+  }
+
+  @Override
+  public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
+    tell(session -> session.driver.changedOnDisk());
+  }
+
+  @Override
+  public void didChangeWorkspaceFolders(DidChangeWorkspaceFoldersParams params) {
+    tell(
+        session ->
+            session.changeFolders(
+                uris(params.getEvent().getAdded()), uris(params.getEvent().getRemoved())));
+  }
+
+  /** Settings come from vigil.json alone, so that the command line agrees with the editor. */
+  @Override
+  public void didChangeConfiguration(DidChangeConfigurationParams params) {}
+
+  @Override
+  public void setTrace(SetTraceParams params) {}
+
+  @Override
+  public void cancelProgress(WorkDoneProgressCancelParams params) {}
+
+  @Override
+  public CompletableFuture<@Nullable Trace> trace(TraceParams params) {
+    return ask(true, session -> session.trace(params));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable FileStatus> fileStatus(FileStatusParams params) {
+    return ask(params.settled(), session -> session.status(params.textDocument().getUri()));
+  }
+
+  private void tell(Consumer<Session> notification) {
+    var _ =
+        CompletableFuture.runAsync(
+                () -> Optional.ofNullable(session).ifPresent(notification), thread)
+            .whenComplete(
+                (_, failure) -> {
+                  if (failure != null) {
+                    failure.printStackTrace(System.err);
+                  }
+                });
+  }
+
+  private <T> CompletableFuture<@Nullable T> ask(
+      boolean settled, Function<Session, Optional<T>> request) {
+    return CompletableFuture.completedFuture(settled)
+        .thenComposeAsync(
+            wait ->
+                wait ? runningSession().driver.settled() : CompletableFuture.completedFuture(true),
+            thread)
+        .thenApplyAsync(_ -> request.apply(runningSession()).orElse(null), thread);
+  }
+
+  private Session runningSession() {
+    if (session == null) {
+      ResponseErrorCode code =
+          shutDown ? ResponseErrorCode.InvalidRequest : ResponseErrorCode.ServerNotInitialized;
+      throw new ResponseErrorException(new ResponseError(code, "the server is not running", null));
+    }
+    return session;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.vigil.lsp;
+
+import dev.vigil.protocol.Trace;
+import dev.vigil.report.FileResult;
+import dev.vigil.report.FileResult.Outcome;
+import dev.vigil.report.FileResult.Rated;
+import dev.vigil.report.Finding;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
+import dev.vigil.source.SavedTexts;
+import dev.vigil.source.SourceText;
+import dev.vigil.workspace.engine.Installation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticCodeDescription;
+import org.eclipse.lsp4j.DiagnosticRelatedInformation;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+
+/**
+ * Puts results into the protocol's terms. It remembers files that it reads, so make one per use.
+ */
+final class Translator {
+  private static final String SOURCE = "vigil";
+
+  /** A missing header or dependency causes thousands, of which the first say it all. */
+  private static final int MAX_PROBLEMS = 20;
+
+  private final Map<String, Document> documents;
+  private final Encoding encoding;
+  private final SavedTexts saved = new SavedTexts();
+
+  Translator(Map<String, Document> documents, Encoding encoding) {
+    this.documents = documents;
+    this.encoding = encoding;
+  }
+
+  List<Diagnostic> diagnostics(FileResult result) {
+    String file = result.file();
+    List<Diagnostic> diagnostics = new ArrayList<>();
+    result.findings().forEach(finding -> diagnostics.add(finding(file, finding)));
+    result.problems().stream()
+        .limit(MAX_PROBLEMS)
+        .forEach(problem -> diagnostics.add(problem(file, problem)));
+    if (result.outcome() == Outcome.SKIPPED) {
+      diagnostics.add(
+          diagnostic(
+              Location.at(file, 1, 1),
+              "not analysed: " + result.reason(),
+              DiagnosticSeverity.Warning));
+    }
+    return diagnostics;
+  }
+
+  Diagnostic error(Problem error) {
+    return diagnostic(error.location(), error.message(), DiagnosticSeverity.Error);
+  }
+
+  Trace trace(Finding finding) {
+    List<Trace.Step> steps =
+        finding.trace().stream()
+            .map(step -> new Trace.Step(location(step.location()), step.message(), step.depth()))
+            .toList();
+    return new Trace(finding.id(), finding.rule(), finding.function(), finding.message(), steps);
+  }
+
+  /** Where a file shows a finding, whose fault may lie in text that the file includes. */
+  static Location place(String file, Finding finding) {
+    if (finding.location().file().equals(file)) {
+      return finding.location();
+    }
+    return finding.trace().reversed().stream()
+        .map(Finding.Step::location)
+        .filter(location -> location.file().equals(file))
+        .findFirst()
+        .orElse(Location.at(file, 1, 1));
+  }
+
+  private Diagnostic finding(String file, Rated rated) {
+    Finding finding = rated.finding();
+    DiagnosticSeverity severity =
+        switch (rated.severity()) {
+          case ERROR -> DiagnosticSeverity.Error;
+          case WARNING -> DiagnosticSeverity.Warning;
+          case INFO -> DiagnosticSeverity.Information;
+          case HINT -> DiagnosticSeverity.Hint;
+        };
+    Diagnostic diagnostic = diagnostic(place(file, finding), finding.message(), severity);
+    diagnostic.setCode(finding.rule());
+    diagnostic.setData(Map.of("id", finding.id()));
+    Installation.file("docs/rules/" + finding.rule() + ".md")
+        .ifPresent(
+            page ->
+                diagnostic.setCodeDescription(
+                    new DiagnosticCodeDescription(page.toUri().toString())));
+    diagnostic.setRelatedInformation(
+        finding.trace().stream().map(step -> related(step.location(), step.message())).toList());
+    return diagnostic;
+  }
+
+  private Diagnostic problem(String file, Problem problem) {
+    if (problem.location().file().equals(file)) {
+      return diagnostic(problem.location(), problem.message(), DiagnosticSeverity.Information);
+    }
+    Diagnostic diagnostic =
+        diagnostic(Location.at(file, 1, 1), problem.message(), DiagnosticSeverity.Information);
+    diagnostic.setRelatedInformation(List.of(related(problem.location(), problem.message())));
+    return diagnostic;
+  }
+
+  private Diagnostic diagnostic(Location location, String message, DiagnosticSeverity severity) {
+    return new Diagnostic(range(location), message, severity, SOURCE);
+  }
+
+  private DiagnosticRelatedInformation related(Location location, String message) {
+    return new DiagnosticRelatedInformation(location(location), message);
+  }
+
+  private org.eclipse.lsp4j.Location location(Location location) {
+    return new org.eclipse.lsp4j.Location(uri(location.file()), range(location));
+  }
+
+  String uri(String file) {
+    Document document = documents.get(file);
+    return document != null ? document.uri : Uris.of(file);
+  }
+
+  private Range range(Location location) {
+    return new Range(
+        position(location.file(), location.line(), location.column()),
+        position(location.file(), location.endLine(), location.endColumn()));
+  }
+
+  private Position position(String file, int line, int column) {
+    Document document = documents.get(file);
+    Optional<SourceText> text =
+        document != null
+            ? Optional.of(document.text)
+            : encoding == Encoding.UTF_16 ? Optional.empty() : saved.of(file);
+    return text.map(known -> encoding.position(known, line, column))
+        .orElseGet(() -> new Position(Math.max(line - 1, 0), Math.max(column - 1, 0)));
+  }
+}
