@@ -18,6 +18,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <target.folder>target</target.folder>
     <lsp4j.version>1.0.0</lsp4j.version>
     <maven-libraries.version>3.9.16</maven-libraries.version>
   </properties>
@@ -31,6 +32,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${target.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -55,6 +57,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
