@@ -190,7 +190,7 @@ final class Operators {
   private Expr concatenate(List<Expr> parts, Span span) {
     Expr joined =
         frame.code.call(
-            Symbols.intrinsic(STRING, "concatenate", List.of()),
+            Symbols.intrinsic(STRING, "concatenate", parts.stream().map(Expr::type).toList()),
             parts,
             frame.symbols.jdkType(STRING),
             span);

@@ -4,6 +4,8 @@ import dev.vigil.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.jdt.internal.compiler.env.ICompilationUnit;
+import org.eclipse.jdt.internal.compiler.lookup.LookupEnvironment;
+import org.eclipse.jdt.internal.compiler.lookup.ModuleBinding;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one file. */
@@ -67,6 +69,11 @@ public final class SourceFile implements ICompilationUnit {
   @Override
   public char[] getMainTypeName() {
     return baseName().toCharArray();
+  }
+
+  @Override
+  public ModuleBinding module(LookupEnvironment environment) {
+    return environment.UnNamedModule;
   }
 
   /** None, so that a file need not stand in the folder of its package. */

@@ -1,0 +1,60 @@
+package dev.vigil.frontend.java;
+
+import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Instruction;
+import dev.vigil.source.Cancellation;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A front end over texts in memory. */
+final class Sources implements AutoCloseable {
+  private static final SourceSet SET =
+      new SourceSet(
+          "test",
+          List.of(),
+          List.of(),
+          SourceSet.LATEST_LEVEL,
+          SourceSet.LATEST_LEVEL,
+          null,
+          false);
+
+  private final JavaFrontEnd frontEnd = new JavaFrontEnd();
+  private final Map<String, SourceFile> files = new HashMap<>();
+
+  Sources put(String name, String text) {
+    files.put(name, new SourceFile(path(name), SET, text));
+    frontEnd.update(files.values());
+    return this;
+  }
+
+  Lowered lower(String name) {
+    return frontEnd.lower(path(name), Cancellation.NEVER);
+  }
+
+  private static Path path(String name) {
+    return Path.of("sources", name).toAbsolutePath();
+  }
+
+  static Function function(Lowered lowered, String name) {
+    return lowered.program().functions().stream()
+        .filter(function -> function.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static <T extends Instruction> List<T> instructions(Function function, Class<T> kind) {
+    return function.body().blocks().stream()
+        .flatMap(block -> block.instructions().stream())
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    frontEnd.close();
+  }
+}
