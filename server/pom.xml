@@ -10,6 +10,11 @@
   </parent>
   <artifactId>vigil-server</artifactId>
 
+  <properties>
+    <llvm.system>linux</llvm.system>
+    <llvm.arch>x86_64</llvm.arch>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.vigil</groupId>
@@ -63,6 +68,20 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
+    <!-- Last on the class path, so that it is opened only to unpack libclang. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>llvm</artifactId>
+      <version>20.1.7-1.5.12</version>
+      <classifier>${llvm.system}-${llvm.arch}</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -96,4 +115,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <llvm.system>macosx</llvm.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <llvm.system>windows</llvm.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <llvm.arch>arm64</llvm.arch>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -57,6 +57,11 @@ public final class BodyBuilder {
     open().instructions.add(instruction);
   }
 
+  /** The current block's own list, for inserting before what was emitted already. */
+  public List<Instruction> instructions() {
+    return drafts.get(current).instructions;
+  }
+
   public void end(Terminator terminator) {
     open().terminator = terminator;
   }

@@ -1,0 +1,184 @@
+package dev.vigil.frontend.c;
+
+import dev.vigil.ir.Linkage;
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Signature;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about the declarations of one parse, and gives them their symbols. */
+final class Declarations {
+  // The values of CXLinkageKind, CX_StorageClass and CXCursorKind.
+  private static final int NO_LINKAGE = 1;
+  private static final int INTERNAL_LINKAGE = 2;
+  private static final int EXTERN = 2;
+  private static final int STATIC = 3;
+  private static final int INVALID_CURSOR = 70;
+  private static final int BLOCK_CURSOR = 202;
+  private static final int FIRST_ATTRIBUTE_CURSOR = 400;
+  private static final int LAST_ATTRIBUTE_CURSOR = 499;
+
+  /**
+   * A function as its callers see it.
+   *
+   * @param isCompileTimeAssertion whether a program that still calls it once optimised is rejected
+   */
+  record Callable(
+      Signature signature, Linkage linkage, boolean neverReturns, boolean isCompileTimeAssertion) {}
+
+  private final TranslationUnit unit;
+  private final Positions positions;
+  private final CTypes types;
+  private final Map<Decl, Callable> callables = new HashMap<>();
+  private final Map<Decl, Place.Global> globals = new HashMap<>();
+  private final Map<String, Decl> mentioned = new HashMap<>();
+
+  Declarations(TranslationUnit unit, Positions positions, CTypes types) {
+    this.unit = unit;
+    this.positions = positions;
+    this.types = types;
+  }
+
+  /** The name in the source of the function or file-scope variable with this symbol. */
+  static String nameOf(String symbol) {
+    int end = symbol.indexOf('@');
+    return end < 0 ? symbol : symbol.substring(0, end);
+  }
+
+  /** A declaration of everything that has been given a symbol so far. */
+  Map<String, Decl> mentioned() {
+    return mentioned;
+  }
+
+  Callable callable(Decl function) {
+    return callables.computeIfAbsent(function, this::describe);
+  }
+
+  private Callable describe(Decl function) {
+    Decl definition = definition(function);
+    Decl fullest = definition == null ? function : definition;
+    CTypes.Prototype prototype = types.prototype(fullest.type());
+    boolean neverReturns = prototype.neverReturns();
+    boolean diagnosed = false;
+    for (Decl.Attribute attribute : attributes(fullest)) {
+      neverReturns |= attribute.isNoReturn();
+      diagnosed |= attribute.isDiagnostic();
+    }
+    String name = function.name();
+    Linkage linkage = linkage(function);
+    String symbol = symbol(name, linkage, fullest);
+    mentioned.put(symbol, fullest);
+    return new Callable(
+        new Signature(symbol, name, List.of(name), prototype.parameters(), List.of()),
+        linkage,
+        neverReturns,
+        diagnosed && definition == null && prototype.parameters().isEmpty());
+  }
+
+  /** For a variable that {@linkplain #hasLinkage has linkage}. */
+  Place.Global global(Decl variable) {
+    return globals.computeIfAbsent(
+        variable,
+        _ -> {
+          String name = variable.name();
+          Linkage linkage = linkage(variable);
+          Decl first = new Decl(ask(ClangFunction.FIRST_DECLARATION, variable)[1]);
+          String symbol = symbol(name, linkage, first);
+          mentioned.putIfAbsent(symbol, variable);
+          return new Place.Global(symbol, name, linkage);
+        });
+  }
+
+  private String symbol(String name, Linkage linkage, Decl home) {
+    return linkage == Linkage.EXTERNAL
+        ? name
+        : name + "@" + positions.path(positions.expanded(home.location()).file());
+  }
+
+  private Linkage linkage(Decl decl) {
+    return number(ClangFunction.LINKAGE, decl) == INTERNAL_LINKAGE
+        ? Linkage.INTERNAL
+        : Linkage.EXTERNAL;
+  }
+
+  boolean hasLinkage(Decl variable) {
+    return number(ClangFunction.LINKAGE, variable) > NO_LINKAGE;
+  }
+
+  /** For a variable that is declared in a function. */
+  boolean isAutomatic(Decl variable) {
+    int storage = number(ClangFunction.STORAGE_CLASS, variable);
+    return storage != STATIC && storage != EXTERN;
+  }
+
+  /** A variable that is neither initialised nor {@code extern} counts as its own definition. */
+  @Nullable Decl definition(Decl decl) {
+    long[] found = ask(ClangFunction.DEFINITION, decl);
+    if ((int) found[0] != INVALID_CURSOR) {
+      return new Decl(found[1]);
+    }
+    boolean tentative =
+        decl.kind() == Decl.Kind.VARIABLE && number(ClangFunction.STORAGE_CLASS, decl) != EXTERN;
+    return tentative ? decl : null;
+  }
+
+  @Nullable Node initializer(Decl variable) {
+    long[] found = ask(ClangFunction.INITIALIZER, variable);
+    return (int) found[0] == INVALID_CURSOR ? null : Node.at(found[2]);
+  }
+
+  @Nullable Node body(Decl function) {
+    List<long[]> children = unit.children(unit.cursor(function), 0, Integer.MAX_VALUE);
+    return children.isEmpty() || (int) children.getLast()[0] != BLOCK_CURSOR
+        ? null
+        : Node.at(children.getLast()[2]);
+  }
+
+  List<Decl> parameters(Decl function) {
+    List<Decl> parameters = new ArrayList<>();
+    for (int i = 0, count = number(ClangFunction.PARAMETER_COUNT, function); i < count; i++) {
+      parameters.add(new Decl(unit.struct(ClangFunction.PARAMETER, unit.cursor(function), i)[1]));
+    }
+    return parameters;
+  }
+
+  List<Decl.Attribute> attributes(Decl decl) {
+    if (!decl.hasAttributes()) {
+      return List.of();
+    }
+    return unit.children(unit.cursor(decl), FIRST_ATTRIBUTE_CURSOR, LAST_ATTRIBUTE_CURSOR).stream()
+        .map(cursor -> new Decl.Attribute(cursor[2]))
+        .toList();
+  }
+
+  long enumeratorValue(Decl enumerator) {
+    return unit.word(ClangFunction.ENUM_VALUE, (Object) unit.cursor(enumerator));
+  }
+
+  /** The functions and variables at file scope, except those of the preamble. */
+  List<Decl> parsed() {
+    return new Decl(unit.root()[1]).parsedMembers();
+  }
+
+  /** The same with the preamble's, which is slow as they have to be loaded. */
+  List<Decl> all() {
+    return unit.children(unit.root(), 0, Integer.MAX_VALUE).stream()
+        .filter(
+            cursor ->
+                (int) cursor[0] == Decl.Kind.FUNCTION.cursorKind
+                    || (int) cursor[0] == Decl.Kind.VARIABLE.cursorKind)
+        .map(cursor -> new Decl(cursor[1]))
+        .toList();
+  }
+
+  private long[] ask(ClangFunction question, Decl decl) {
+    return unit.struct(question, (Object) unit.cursor(decl));
+  }
+
+  private int number(ClangFunction question, Decl decl) {
+    return unit.integer(question, (Object) unit.cursor(decl));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.vigil.frontend.c;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what one parse defines at file scope. */
+final class Definitions {
+  private final Tree tree;
+  private final List<Decl> parsed;
+  private @Nullable Map<String, Decl> parsedVariables;
+  private @Nullable Map<String, Decl> everything;
+
+  Definitions(Tree tree) {
+    this.tree = tree;
+    this.parsed = tree.declarations().parsed();
+  }
+
+  Tree tree() {
+    return tree;
+  }
+
+  /** The functions that the main file defines, in source order. */
+  List<Decl> own() {
+    Positions positions = tree.positions();
+    List<Decl> own = new ArrayList<>();
+    for (Decl decl : parsed) {
+      if (decl.kind() == Decl.Kind.FUNCTION
+          && !decl.isImplicit()
+          && positions.isInMainFile(decl.location())
+          && decl.equals(tree.declarations().definition(decl))) {
+        own.add(decl);
+      }
+    }
+    return own;
+  }
+
+  /** The definition of the function or variable with a symbol. */
+  @Nullable Decl find(String symbol, Decl.Kind kind) {
+    Declarations declarations = tree.declarations();
+    String name = Declarations.nameOf(symbol);
+    // A use can see an extern declaration, with a tentative definition only further down.
+    Decl decl = kind == Decl.Kind.VARIABLE ? parsedVariables().get(name) : null;
+    decl = decl != null ? decl : declarations.mentioned().get(symbol);
+    decl = decl != null ? decl : everything().get(name);
+    Decl definition = decl == null || decl.kind() != kind ? null : declarations.definition(decl);
+    if (definition == null) {
+      return null;
+    }
+    String found =
+        kind == Decl.Kind.VARIABLE
+            ? declarations.global(definition).symbol()
+            : declarations.callable(definition).signature().symbol();
+    return found.equals(symbol) ? definition : null;
+  }
+
+  private Map<String, Decl> parsedVariables() {
+    if (parsedVariables == null) {
+      parsedVariables =
+          byName(parsed.stream().filter(decl -> decl.kind() == Decl.Kind.VARIABLE).toList());
+    }
+    return parsedVariables;
+  }
+
+  private Map<String, Decl> everything() {
+    if (everything == null) {
+      everything = byName(tree.editable() ? tree.declarations().all() : parsed);
+    }
+    return everything;
+  }
+
+  private Map<String, Decl> byName(List<Decl> decls) {
+    Map<String, Decl> named = new HashMap<>();
+    for (Decl decl : decls) {
+      named.merge(
+          decl.name(),
+          decl,
+          (first, later) -> tree.declarations().definition(later) != null ? later : first);
+    }
+    return named;
+  }
+}

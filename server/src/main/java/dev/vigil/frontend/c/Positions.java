@@ -1,0 +1,160 @@
+package dev.vigil.frontend.c;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vigil.source.Location;
+import dev.vigil.source.SourceText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Says where things stand in the files of one parse. A raw location is clang's own encoding: one
+ * number that rises with the offset in a file, and is negative inside a macro expansion.
+ */
+final class Positions {
+  /** A file's handle, 0 if there is none, and a byte offset in it. */
+  record Offset(long file, int offset) {}
+
+  /** The same with clang's line and its column, which counts bytes. */
+  record Position(long file, int offset, int line, int column) {}
+
+  /** Raw locations; the end is exclusive. */
+  record Range(int start, int end) {}
+
+  private final TranslationUnit unit;
+  private final Path directory;
+  private final long[] mainExtent;
+  private final Range mainRange;
+  private final long mainFile;
+  private final Map<Long, Path> paths = new HashMap<>();
+
+  Positions(TranslationUnit unit, Path file, Path directory) {
+    this.unit = unit;
+    this.directory = directory;
+    mainExtent = unit.struct(ClangFunction.EXTENT, (Object) unit.root());
+    mainRange = range(mainExtent);
+    mainFile = written(mainRange.start()).file();
+    paths.put(mainFile, file);
+  }
+
+  Range extent(long[] cursor) {
+    return range(unit.struct(ClangFunction.EXTENT, (Object) cursor));
+  }
+
+  private static Range range(long[] extent) {
+    return new Range((int) extent[2], (int) (extent[2] >>> Integer.SIZE));
+  }
+
+  long mainFile() {
+    return mainFile;
+  }
+
+  boolean isInMainFile(int raw) {
+    return raw < 0
+        ? expanded(raw).file() == mainFile
+        : raw >= mainRange.start() && raw <= mainRange.end();
+  }
+
+  /** Where a macro's argument was written, or else where the macro was used. */
+  Offset written(int raw) {
+    return offset(ClangFunction.FILE_LOCATION, raw);
+  }
+
+  /** Where the outermost macro was used. */
+  Offset expanded(int raw) {
+    return offset(ClangFunction.EXPANSION_LOCATION, raw);
+  }
+
+  private Offset offset(ClangFunction function, int raw) {
+    unit.call(function, location(raw), unit.out(0), 0L, 0L, unit.out(1));
+    return new Offset(unit.outLong(0), unit.outInt(1));
+  }
+
+  Position position(ClangFunction function, int raw) {
+    return position(function, location(raw));
+  }
+
+  Position position(ClangFunction function, long[] location) {
+    unit.call(function, location, unit.out(0), unit.out(1), unit.out(2), unit.out(3));
+    return new Position(unit.outLong(0), unit.outInt(3), unit.outInt(1), unit.outInt(2));
+  }
+
+  /** Whether the preprocessor made the token up, as it does for {@code __COUNTER__}. */
+  boolean isGenerated(int raw) {
+    // Such a token has a line of its own; the value of a predefined macro does not.
+    return raw < 0
+        && offset(ClangFunction.SPELLING_LOCATION, raw).file() == 0
+        && position(ClangFunction.SPELLING_LOCATION, raw).column() == 1;
+  }
+
+  /** The name that line markers give to the file at a location. */
+  String markedFile(int raw) {
+    unit.call(ClangFunction.PRESUMED_LOCATION, location(raw), unit.out(0), 0L, 0L);
+    return unit.take(new long[] {unit.outLong(0), unit.outLong(1)});
+  }
+
+  String token(int raw) {
+    long bounds = (Integer.toUnsignedLong(raw) << Integer.SIZE) | Integer.toUnsignedLong(raw);
+    long[] range = {mainExtent[0], mainExtent[1], bounds};
+    unit.call(ClangFunction.TOKENIZE, unit.handle(), range, unit.out(0), unit.out(1));
+    long tokens = unit.outLong(0);
+    int count = unit.outInt(1);
+    if (count == 0) {
+      return "";
+    }
+    long[] first = new long[3];
+    for (int i = 0; i < first.length; i++) {
+      first[i] = NativeMemory.longAt(tokens + (long) Long.BYTES * i);
+    }
+    String text = unit.string(ClangFunction.TOKEN_TEXT, unit.handle(), first);
+    unit.call(ClangFunction.DISPOSE_TOKENS, unit.handle(), tokens, count);
+    return text;
+  }
+
+  /** The main file stands in for text that is in no file, such as the command line. */
+  Path path(long file) {
+    return paths.computeIfAbsent(
+        file == 0 ? mainFile : file,
+        handle -> directory.resolve(unit.string(ClangFunction.FILE_NAME, handle)).normalize());
+  }
+
+  Set<Path> inputs() {
+    Set<Path> inputs = new LinkedHashSet<>();
+    inputs.add(path(mainFile));
+    unit.files().forEach(file -> inputs.add(path(file)));
+    return inputs;
+  }
+
+  /** Part of a file as clang read it, cut short at the file's end. */
+  byte[] bytes(long file, int start, int end) {
+    long contents =
+        file == 0 ? 0 : unit.word(ClangFunction.FILE_CONTENTS, unit.handle(), file, unit.out(0));
+    if (contents == 0) {
+      return new byte[0];
+    }
+    int length = (int) Math.min(end, unit.outLong(0)) - start;
+    return NativeMemory.bytesAt(contents + start, Math.max(length, 0));
+  }
+
+  Location locate(Position position) {
+    String file = path(position.file()).toString();
+    if (position.file() == 0) {
+      return Location.at(file, 1, 1);
+    }
+    byte[] before =
+        bytes(position.file(), position.offset() - position.column() + 1, position.offset());
+    return Location.at(file, position.line(), width(before, 0, before.length) + 1);
+  }
+
+  /** How many UTF-16 units the start of a line takes. */
+  static int width(byte[] text, int start, int end) {
+    return SourceText.withoutByteOrderMark(new String(text, start, end - start, UTF_8)).length();
+  }
+
+  private long[] location(int raw) {
+    return new long[] {mainExtent[0], mainExtent[1], Integer.toUnsignedLong(raw)};
+  }
+}
