@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * One language's way from files to the IR, for one project. It is made when the project's first
@@ -38,21 +38,15 @@ public interface Language {
    * Starts on a file for the editor. The unit is closed, and another opened, when one of its inputs
    * changes on disk.
    *
-   * @param dependents the open files whose inputs include this one
+   * @param dependents for a header, an open file that includes it, if there is one
    */
   Unit open(Path file, List<Path> dependents);
 
-  /** Splits saved files into groups that are best lowered together. Groups run in parallel. */
-  default List<List<Path>> batches(List<Path> files, int threads) {
-    return files.stream().map(List::of).toList();
-  }
+  /** Says which saved files a run is about to {@link #lower}. */
+  default void prepare(List<Path> files) {}
 
-  /**
-   * Lowers one of the {@link #batches}, and hands each file to {@code analyse}, which may be called
-   * from any thread and has finished with the program when it returns. Files left out are reported
-   * as skipped.
-   */
-  void lower(List<Path> batch, BiConsumer<Path, Lowered> analyse) throws IOException;
+  /** Lowers a saved file, and gives what {@code use} makes of it while it is valid. */
+  <T> T lower(Path file, Function<Lowered, T> use) throws IOException;
 
   /** The build files that have been read, or looked for, on behalf of a source file. */
   Set<Path> projectFiles(Path file);

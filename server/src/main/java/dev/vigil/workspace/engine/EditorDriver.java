@@ -121,8 +121,11 @@ public final class EditorDriver implements AutoCloseable {
       return;
     }
     switch (event) {
-      case Event.Started started ->
-          started.files().stream().filter(documents::containsKey).forEach(listener::analysing);
+      case Event.Started started -> {
+        if (documents.containsKey(started.file())) {
+          listener.analysing(started.file());
+        }
+      }
       case Event.Analysed(FileResult result, long revision) -> {
         blamelessDeaths = 0;
         Request.Edit document = documents.get(result.file());

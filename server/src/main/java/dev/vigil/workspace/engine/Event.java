@@ -17,12 +17,12 @@ public sealed interface Event extends Serializable {
       implements Event {}
 
   /**
-   * Work has begun on files, and lasts until each is {@link Analysed} or {@link Abandoned}.
+   * Work has begun on a file, and lasts until it is {@link Analysed} or {@link Abandoned}.
    *
-   * @param seconds how long may pass without one of them being finished
+   * @param seconds how long that may take
    * @param megabytes how much memory the engine may hold meanwhile
    */
-  record Started(List<String> files, int seconds, int megabytes) implements Event {}
+  record Started(String file, int seconds, int megabytes) implements Event {}
 
   /**
    * A file is finished.

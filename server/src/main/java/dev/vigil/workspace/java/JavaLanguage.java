@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Java for the workspace. Files are lowered one at a time, on bindings that they all share. */
@@ -61,16 +61,13 @@ public final class JavaLanguage implements Language {
   }
 
   @Override
-  public List<List<Path>> batches(List<Path> files, int threads) {
+  public void prepare(List<Path> files) {
     files.stream().collect(Collectors.groupingBy(this::project)).forEach(JavaProject::include);
-    return Language.super.batches(files, threads);
   }
 
   @Override
-  public void lower(List<Path> batch, BiConsumer<Path, Lowered> analyse) throws IOException {
-    for (Path file : batch) {
-      analyse.accept(file, project(file).lower(file, Map.of(), Cancellation.NEVER));
-    }
+  public <T> T lower(Path file, Function<Lowered, T> use) throws IOException {
+    return use.apply(project(file).lower(file, Map.of(), Cancellation.NEVER));
   }
 
   @Override
