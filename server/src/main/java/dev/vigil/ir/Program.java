@@ -38,4 +38,9 @@ public interface Program {
    * here to be taken for a wrapper.
    */
   boolean isEncapsulated();
+
+  /** What any call may throw without declaring it. */
+  default Optional<Type.Instance> implicitException() {
+    return Optional.empty();
+  }
 }

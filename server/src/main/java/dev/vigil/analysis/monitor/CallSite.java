@@ -1,0 +1,15 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Instruction;
+import dev.vigil.smt.Term;
+import java.util.List;
+
+/** A call, with its arguments as one state sees them. */
+record CallSite(Instruction.Call call, String name, List<Term> arguments) {
+  /** One way that the call ends. The state has an exception in flight if it threw. */
+  record Ending(State state, Term result) {}
+
+  int resultBits() {
+    return call.target() == null ? 64 : Evaluator.bitsOf(call.target().type());
+  }
+}

@@ -1,0 +1,248 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.monitor.CallSite.Ending;
+import dev.vigil.analysis.monitor.Inputs.Target;
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import dev.vigil.spec.Contract;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a call by whatever is known of its callee: a contract, summaries, or nothing. */
+final class Calls {
+  private final Run run;
+  private final Evaluator evaluator;
+  private final Access access;
+  private final Tracker tracker;
+  private final Exceptions exceptions;
+  private final ContractCalls contracts;
+  private final SummaryCalls summaries;
+
+  Calls(Run run, Evaluator evaluator, Access access, Tracker tracker, Exceptions exceptions) {
+    this.run = run;
+    this.evaluator = evaluator;
+    this.access = access;
+    this.tracker = tracker;
+    this.exceptions = exceptions;
+    this.contracts = new ContractCalls(run, access, tracker);
+    this.summaries = new SummaryCalls(run, access, tracker, exceptions);
+  }
+
+  /** Whether the call may change the state of some region. */
+  boolean hasEffects(Instruction.Call call) {
+    Target target =
+        targetOf(call, call.callee() instanceof Callee.Direct direct ? direct.signature() : null);
+    return target.contract() != null
+        || !target.additions().isEmpty()
+        || target.bodies().stream().anyMatch(Summary::changesRegions);
+  }
+
+  /**
+   * Adds the states after the call to {@code after}; those in which it threw have an exception in
+   * flight.
+   *
+   * @param handled whether this function has a handler for what the call throws
+   */
+  void run(State state, Instruction.Call call, boolean handled, List<State> after) {
+    Signature signature =
+        switch (call.callee()) {
+          case Callee.Direct direct -> direct.signature();
+          case Callee.Virtual virtual -> virtual.signature();
+          case Callee.Indirect indirect ->
+              evaluator.functionAt(evaluator.value(state, indirect.pointer()));
+        };
+    List<Term> arguments = new ArrayList<>(call.arguments().size());
+    for (Expr argument : call.arguments()) {
+      arguments.add(evaluator.value(state, argument));
+    }
+    CallSite site =
+        new CallSite(
+            call, signature == null ? Labels.calleeName(call) : signature.name(), arguments);
+    Target target = targetOf(call, signature);
+    boolean summarized =
+        !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
+    boolean mayThrow =
+        signature != null
+            && (!signature.exceptions().isEmpty()
+                || (handled && run.inputs.implicitException() != null));
+    State before = mayThrow ? state.copy() : state;
+
+    List<Ending> endings;
+    Contract contract = target.contract();
+    if (summarized) {
+      endings = summaries.run(state, site, target.bodies());
+      endings = contract == null ? endings : add(endings, site, contract);
+    } else if (contract != null) {
+      endings = contracts.run(state, site, contract, null);
+    } else {
+      endings = List.of(unknown(state, site, signature, !target.bodies().isEmpty()));
+    }
+    for (Contract addition : target.additions()) {
+      endings = add(endings, site, addition);
+    }
+    if (signature != null && mayThrow) {
+      raise(before, site, signature, summarized, handled, endings, after);
+    }
+    boolean inert =
+        contract == null
+            && target.additions().isEmpty()
+            && target.bodies().stream().noneMatch(Summary::changesRegions);
+    for (Ending ending : endings) {
+      State next = ending.state();
+      if (next.thrown != null) {
+        noteRaised(next, site);
+      } else if (call.target() != null) {
+        evaluator.assign(
+            next,
+            call.target(),
+            inert && signature != null
+                ? repeatable(next, site, signature, ending.result())
+                : ending.result());
+      }
+      if (next.alive) {
+        after.add(next);
+      }
+    }
+  }
+
+  private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
+    if (signature == null) {
+      return Target.UNKNOWN;
+    }
+    return run.inputs
+        .targets()
+        .getOrDefault(
+            Inputs.Site.of(
+                signature, call.callee() instanceof Callee.Virtual, call.arguments().size()),
+            Target.UNKNOWN);
+  }
+
+  private List<Ending> add(List<Ending> endings, CallSite site, Contract contract) {
+    List<Ending> extended = new ArrayList<>();
+    for (Ending ending : endings) {
+      extended.addAll(
+          ending.state().thrown != null
+              ? List.of(ending)
+              : contracts.run(ending.state(), site, contract, ending.result()));
+    }
+    return extended;
+  }
+
+  /**
+   * An unknown function reads, may write and may keep what it is given, but neither locks nor
+   * frees.
+   *
+   * @param unfinished whether it has a body that could not be followed, and so may do anything
+   */
+  private Ending unknown(
+      State state, CallSite site, @Nullable Signature signature, boolean unfinished) {
+    int declared =
+        signature == null || signature.parameters().isEmpty()
+            ? Integer.MAX_VALUE
+            : signature.parameters().size();
+    for (int i = 0; i < site.arguments().size(); i++) {
+      Expr argument = site.call().arguments().get(i);
+      Term value = site.arguments().get(i);
+      if (argument.type() instanceof Type.Pointer
+          && (i < declared || ContractCalls.isText(argument))) {
+        tracker.apply(
+            state,
+            new Tracker.Effect("read", value, () -> run.labels.of(argument), site.call().span()));
+      }
+    }
+    for (Term value : site.arguments()) {
+      access.escape(state, value);
+      if (value.bits() == 64) {
+        access.clobber(state, value);
+      }
+    }
+    access.clobberShared(state);
+    if (unfinished) {
+      state.instances.forEach(instance -> tracker.forget(state, instance));
+    }
+    return new Ending(state, run.unknown(site.resultBits()));
+  }
+
+  /** Lets {@code if (shared(p)) lock(); ... if (shared(p)) unlock();} mean what it seems to. */
+  private Term repeatable(State state, CallSite site, Signature signature, Term result) {
+    Variable target = site.call().target();
+    if (target == null
+        || site.arguments().isEmpty()
+        || !(target.type() instanceof Type.Int)
+        || !run.labels.isRead(target)) {
+      return result;
+    }
+    Term earlier =
+        access.recall(
+            state, Term.named(Term.Op.APPLY, signature.symbol(), 64, site.arguments()), result);
+    // Of a callee's several outcomes, only the one that it had before is left.
+    Ranges allowed = state.facts.rangeOf(result);
+    return earlier.equals(result) || !state.restrict(earlier, allowed) ? result : earlier;
+  }
+
+  /**
+   * A call that throws has not taken or opened anything, but has let go of all that it was to: a
+   * close that fails is not to be repeated.
+   */
+  private void raise(
+      State before,
+      CallSite site,
+      Signature signature,
+      boolean summarized,
+      boolean handled,
+      List<Ending> endings,
+      List<State> after) {
+    List<Exceptions.Kind> kinds = new ArrayList<>();
+    if (!summarized) {
+      signature.exceptions().forEach(type -> kinds.add(new Exceptions.Kind(type, true)));
+    }
+    Type.Instance implicit = run.inputs.implicitException();
+    Ending normal =
+        endings.stream().filter(ending -> ending.state().thrown == null).findFirst().orElse(null);
+    if (normal == null) {
+      return;
+    }
+    boolean changedAnything = false;
+    for (Instance instance : before.instances) {
+      Instance later = normal.state().instance(instance.monitor(), instance.region());
+      if (instance.isUnfinished() && (later == null || !later.isUnfinished())) {
+        changedAnything = true;
+        if (later == null) {
+          before.remove(instance);
+        } else {
+          before.put(later);
+        }
+      }
+    }
+    if (handled
+        && implicit != null
+        && !changedAnything
+        && before.instances.equals(normal.state().instances)) {
+      kinds.add(new Exceptions.Kind(implicit, false));
+    }
+    for (Exceptions.Kind kind : kinds) {
+      State thrown = before.copy();
+      thrown.thrown = exceptions.of(kind);
+      noteRaised(thrown, site);
+      after.add(thrown);
+    }
+  }
+
+  private void noteRaised(State state, CallSite site) {
+    Exceptions.Kind kind = state.thrown == null ? null : exceptions.kindOf(state.thrown);
+    String type = kind == null ? "" : kind.type().name();
+    Cause cause =
+        run.cause(
+            site.call().span(),
+            "'" + site.name() + "' throws " + type.substring(type.lastIndexOf('.') + 1),
+            null);
+    state.path = state.path.then(Term.TRUE, new Path.Raised(cause));
+  }
+}

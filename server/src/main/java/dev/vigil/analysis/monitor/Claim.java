@@ -1,0 +1,4 @@
+package dev.vigil.analysis.monitor;
+
+/** That a function returns with a region unfinished on purpose, for its caller to finish. */
+record Claim(Monitor monitor, String function, String key) {}

@@ -1,0 +1,19 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A feasible fault in one function, with no absolute position yet.
+ *
+ * @param claim the callee that left the region unfinished; if that is blamed, this merely follows
+ */
+record Draft(
+    Monitor monitor,
+    Monitor.Fault fault,
+    Span span,
+    String message,
+    Label label,
+    List<Cause> trace,
+    @Nullable Claim claim) {}

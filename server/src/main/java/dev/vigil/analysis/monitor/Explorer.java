@@ -1,0 +1,305 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Body;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Span;
+import dev.vigil.ir.Terminator;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.flow.LoopTree;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
+import dev.vigil.source.Cancellation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks one function. Blocks are taken in order, each with all the states that reach it side by
+ * side, and loops are gone round a few times; so the states form a graph with no cycles, in which
+ * every unknown value has a name of its own.
+ */
+final class Explorer {
+  private static final int STATES_BEFORE_MERGE = 8;
+
+  private final Run run;
+  private final Body body;
+  private final Cancellation cancellation;
+  private final Liveness liveness;
+  private final Exceptions exceptions = new Exceptions();
+  private final Evaluator evaluator;
+  private final Access access;
+  private final Reporter reporter;
+  private final Tracker tracker;
+  private final Steps steps;
+  private final Calls calls;
+  private final Merger merger;
+  private final Map<Integer, List<State>> waiting = new HashMap<>();
+  private final List<Exit> exits = new ArrayList<>();
+  private long stepsLeft;
+
+  private Explorer(Run run, Cancellation cancellation) {
+    this.run = run;
+    this.body = run.function.body();
+    this.cancellation = cancellation;
+    this.liveness = new Liveness(body);
+    this.evaluator = new Evaluator(run, liveness, exceptions);
+    this.access = new Access(run);
+    this.reporter = new Reporter(run);
+    this.tracker = new Tracker(run, access, reporter);
+    this.steps = new Steps(run, evaluator, access, tracker);
+    this.calls = new Calls(run, evaluator, access, tracker, exceptions);
+    this.merger = new Merger(run, access, exceptions, returnedSlots());
+    this.stepsLeft = run.budget.steps();
+  }
+
+  static FunctionResult analyze(Run run, Cancellation cancellation) {
+    return new Explorer(run, cancellation).explore();
+  }
+
+  private FunctionResult explore() {
+    State entry = new State(new Term[liveness.slotCount()]);
+    Set<Variable> inMemory = body.variablesInMemory();
+    for (Variable parameter : body.parameters()) {
+      Term argument =
+          Term.numbered(Term.Op.INPUT, parameter.index(), Evaluator.bitsOf(parameter.type()));
+      if (inMemory.contains(parameter) && Type.isScalar(parameter.type())) {
+        access.write(entry, Evaluator.local(parameter), argument);
+      } else {
+        evaluator.assign(entry, parameter, argument);
+      }
+    }
+    send(entry, 0);
+    LoopTree.of(body).forEach(tree -> visit(tree, 0));
+    if (stepsLeft < 0) {
+      run.limits.add(
+          run.cause(
+              run.function.nameSpan(),
+              "the budget of "
+                  + run.budget.steps()
+                  + " steps ran out, so the rest of this function is not checked",
+              null));
+    }
+    boolean complete = stepsLeft >= 0 && !steps.metOpaqueCode;
+    Obligations obligations = new Obligations(run, tracker, reporter, exits, complete);
+    List<FunctionResult.Handover> handovers = obligations.judge();
+    Summary summary =
+        new Summarizer(run, access).summarize(exits, tracker.requirements.toList(), complete);
+    return new FunctionResult(
+        summary,
+        List.copyOf(tracker.drafts),
+        handovers,
+        Set.copyOf(tracker.redeemed),
+        Set.copyOf(tracker.exemptions),
+        List.copyOf(run.limits));
+  }
+
+  private BitSet returnedSlots() {
+    BitSet slots = new BitSet();
+    for (Block block : body.blocks()) {
+      if (block.terminator() instanceof Terminator.Return exit) {
+        Expr value = exit.value() instanceof Expr.Cast cast ? cast.operand() : exit.value();
+        if (value instanceof Variable variable) {
+          slots.set(liveness.slotOf(variable));
+        }
+      }
+    }
+    return slots;
+  }
+
+  private void visit(LoopTree tree, int depth) {
+    if (!tree.isLoop()) {
+      runBlock(tree.head(), take(tree.head()), null);
+      return;
+    }
+    Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
+    // Even with no state at its head, a goto may have entered the loop further down.
+    do {
+      runBlock(tree.head(), widening.admit(take(tree.head())), widening);
+      for (LoopTree inner : tree.inside()) {
+        visit(inner, depth + 1);
+      }
+    } while (waiting.containsKey(tree.head()));
+  }
+
+  private List<State> take(int block) {
+    List<State> states = waiting.remove(block);
+    return states == null || stepsLeft < 0
+        ? List.of()
+        : merger.merge(states, liveness.liveAt(block));
+  }
+
+  private void send(State state, int block) {
+    waiting.computeIfAbsent(block, _ -> new ArrayList<>(2)).add(state);
+  }
+
+  private void runBlock(int index, List<State> arriving, @Nullable Widening loop) {
+    if (arriving.isEmpty()) {
+      return;
+    }
+    cancellation.check();
+    Block block = body.blocks().get(index);
+    for (State state : runAll(block, block.instructions(), arriving)) {
+      switch (block.terminator()) {
+        case Terminator.Jump jump -> send(state, jump.target());
+        case Terminator.Branch branch -> branch(state, branch, loop);
+        case Terminator.Return exit -> leave(state, exit);
+        case Terminator.Throw thrown -> raise(state, block, thrown);
+        case Terminator.Unreachable _ -> {}
+      }
+    }
+  }
+
+  private List<State> runAll(Block block, List<Instruction> instructions, List<State> arriving) {
+    List<State> states = arriving;
+    for (int i = 0; i < instructions.size() && !states.isEmpty(); i++) {
+      Instruction instruction = instructions.get(i);
+      stepsLeft -= states.size();
+      access.beginStep(states);
+      if (instruction instanceof Instruction.Call call) {
+        states = call(block, call, states);
+      } else if (instruction instanceof Instruction.Unsequenced operands) {
+        permute(
+            block, instructions.subList(i + 1, instructions.size()), operands.lengths(), states);
+      } else {
+        boolean allAlive = true;
+        for (State state : states) {
+          steps.run(state, instruction);
+          allAlive &= state.alive;
+        }
+        states = allAlive ? states : states.stream().filter(state -> state.alive).toList();
+      }
+    }
+    return states;
+  }
+
+  private List<State> call(Block block, Instruction.Call call, List<State> states) {
+    List<State> after = new ArrayList<>();
+    for (State state : states) {
+      calls.run(state, call, block.handler() != Block.NO_HANDLER, after);
+    }
+    List<State> returned = new ArrayList<>(after.size());
+    for (State state : after) {
+      if (state.thrown == null) {
+        returned.add(state);
+      } else {
+        unwind(state, block, call.span());
+      }
+    }
+    return returned.size() > Math.max(states.size(), STATES_BEFORE_MERGE)
+        ? merger.merge(returned, null)
+        : returned;
+  }
+
+  /** Runs the operands last to first as well, only to see whether a fault comes of that. */
+  private void permute(
+      Block block, List<Instruction> following, List<Integer> lengths, List<State> states) {
+    List<Instruction> reversed = new ArrayList<>();
+    int start = 0;
+    for (int length : lengths) {
+      reversed.addAll(0, following.subList(start, start + length));
+      start += length;
+    }
+    if (!tracker.permuting
+        && reversed.stream()
+            .anyMatch(
+                instruction ->
+                    instruction instanceof Instruction.Call call && calls.hasEffects(call))) {
+      tracker.permuting = true;
+      runAll(block, reversed, states.stream().map(State::copy).toList());
+      tracker.permuting = false;
+    }
+  }
+
+  private void branch(State state, Terminator.Branch branch, @Nullable Widening loop) {
+    stepsLeft--;
+    Term condition = Terms.isNonZero(evaluator.value(state, branch.condition()));
+    Ranges decision = state.facts.rangeOf(condition);
+    if (decision.isSingle()) {
+      send(state, decision.min() != 0 ? branch.ifTrue() : branch.ifFalse());
+      return;
+    }
+    follow(state.copy(), condition, branch, true, loop);
+    follow(state, Terms.not(condition), branch, false, loop);
+  }
+
+  private void follow(
+      State state,
+      Term condition,
+      Terminator.Branch branch,
+      boolean holds,
+      @Nullable Widening loop) {
+    if (!state.assume(condition, new Path.Decision(branch.condition(), holds, branch.span()))) {
+      return;
+    }
+    Term exact = loop == null ? Term.TRUE : loop.onExit(condition);
+    if (state.facts.rangeOf(exact).contains(1)) {
+      state.assume(exact, null);
+    }
+    if (state.alive) {
+      send(state, holds ? branch.ifTrue() : branch.ifFalse());
+    }
+  }
+
+  private void leave(State state, Terminator.Return exit) {
+    Expr value = exit.value();
+    Term result =
+        value == null || !Evaluator.isModelled(value.type()) ? null : evaluator.value(state, value);
+    if (result != null
+        && body.result() instanceof Type.Pointer
+        && isDereferenced(state, result.base())) {
+      State valid = state.copy();
+      state = valid.restrict(result, Ranges.ALL.minus(Results.INVALID_POINTER)) ? valid : state;
+    }
+    exits.add(new Exit(state, exit.span(), result, null));
+  }
+
+  private static boolean isDereferenced(State state, Term object) {
+    return state.memory.cells().stream().anyMatch(cell -> cell.address().base().equals(object))
+        || state.instances.stream()
+            .anyMatch(
+                instance ->
+                    instance.monitor().scope == Monitor.Scope.ADDRESS
+                        && Regions.passesThrough(instance.region(), object));
+  }
+
+  private void raise(State state, Block block, Terminator.Throw thrown) {
+    Term value = evaluator.value(state, thrown.exception());
+    Exceptions.Kind inFlight = exceptions.kindOf(value);
+    // A temporary is what a finally block throws on; anything else is the user's own statement.
+    boolean passedOn =
+        inFlight != null
+            && thrown.exception() instanceof Variable variable
+            && variable.isTemporary();
+    if (passedOn) {
+      state.thrown = value;
+    } else if (thrown.exception().type() instanceof Type.Pointer(Type.Instance declared, _)) {
+      Type.Instance type =
+          inFlight != null && inFlight.type().isA(declared) ? inFlight.type() : declared;
+      state.thrown = exceptions.of(new Exceptions.Kind(type, true));
+      state.path =
+          state.path.then(
+              Term.TRUE, new Path.Raised(run.cause(thrown.span(), "an exception is thrown", null)));
+    } else {
+      return;
+    }
+    unwind(state, block, thrown.span());
+  }
+
+  private void unwind(State state, Block block, Span span) {
+    Exceptions.Kind kind = state.thrown == null ? null : exceptions.kindOf(state.thrown);
+    if (block.handler() != Block.NO_HANDLER) {
+      send(state, block.handler());
+    } else if (kind != null && kind.explicit()) {
+      exits.add(new Exit(state, span, null, kind.type()));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Linkage;
+import dev.vigil.report.Finding;
+import dev.vigil.source.Location;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Gives one file's drafts their places in today's text, and identities that do not depend on them.
+ */
+final class Findings {
+  private final Map<String, Function> functions;
+  private final Map<String, Integer> occurrences = new HashMap<>();
+  private final List<Finding> findings = new ArrayList<>();
+
+  /**
+   * @param functions every function that a trace may pass through, by symbol
+   */
+  Findings(Map<String, Function> functions) {
+    this.functions = functions;
+  }
+
+  void add(Function function, List<Draft> drafts) {
+    List<Draft> ordered = new ArrayList<>(drafts);
+    ordered.sort(Comparator.comparing(draft -> function.origin().locate(draft.span())));
+    for (Draft draft : ordered) {
+      Monitor.Filter filter = draft.monitor().filter;
+      if ((filter.skipsStatic() && function.linkage() == Linkage.INTERNAL)
+          || filter.skippedFunctions().matcher(function.name()).find()) {
+        continue;
+      }
+      Location location = function.origin().locate(draft.span());
+      List<Finding.Step> trace = new ArrayList<>();
+      draft.trace().forEach(cause -> addSteps(cause, 0, trace));
+      findings.add(
+          new Finding(
+              identity(function, draft),
+              draft.fault().rule(),
+              location,
+              function.name(),
+              draft.message(),
+              List.copyOf(trace)));
+    }
+  }
+
+  List<Finding> toList() {
+    return List.copyOf(findings);
+  }
+
+  private void addSteps(Cause cause, int depth, List<Finding.Step> trace) {
+    Function function = functions.get(cause.function());
+    if (function != null) {
+      trace.add(new Finding.Step(function.origin().locate(cause.span()), cause.text(), depth));
+    }
+    if (cause.inner() != null) {
+      addSteps(cause.inner(), depth + 1, trace);
+    }
+  }
+
+  private String identity(Function function, Draft draft) {
+    String what =
+        String.join(
+            "\n",
+            String.valueOf(Path.of(function.origin().file()).getFileName()),
+            function.name(),
+            draft.fault().rule(),
+            draft.label().text());
+    String unique = what + "\n" + occurrences.merge(what, 1, Integer::sum);
+    return UUID.nameUUIDFromBytes(unique.getBytes(StandardCharsets.UTF_8))
+        .toString()
+        .replace("-", "")
+        .substring(16);
+  }
+}

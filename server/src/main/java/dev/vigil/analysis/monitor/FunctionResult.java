@@ -1,0 +1,28 @@
+package dev.vigil.analysis.monitor;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What analysing one function yields. It depends on the body and its {@link Inputs} alone.
+ *
+ * @param redeemed callees' claims that it bears out, by finishing what they left
+ * @param exemptions pairs of an effect and the key of a region that it was applied to
+ * @param limits why parts of it were not analysed
+ */
+record FunctionResult(
+    Summary summary,
+    List<Draft> drafts,
+    List<Handover> handovers,
+    Set<Claim> redeemed,
+    Set<List<String>> exemptions,
+    List<Cause> limits) {
+  /**
+   * Returns that may leave a region unfinished on purpose; the rest of the file settles it.
+   *
+   * @param drafts what to report if they do not; empty where the purpose is plain
+   * @param inherited the callee's claim that this one passes on
+   */
+  record Handover(Claim claim, List<Draft> drafts, @Nullable Claim inherited) {}
+}

@@ -1,0 +1,39 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.spec.Contract;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the analysis of a function reads besides its body.
+ *
+ * @param constants the values of read-only globals, by symbol
+ * @param startsThread whether it begins with every monitor in its thread-start state
+ * @param implicitException what any call may throw without declaring it
+ */
+record Inputs(
+    Map<Site, Target> targets,
+    Map<String, Long> constants,
+    boolean startsThread,
+    Type.@Nullable Instance implicitException) {
+  /** What makes two calls of one function differ in what they run. */
+  record Site(String symbol, List<String> specNames, boolean virtual, int argumentCount) {
+    static Site of(Signature signature, boolean virtual, int argumentCount) {
+      return new Site(signature.symbol(), signature.specNames(), virtual, argumentCount);
+    }
+  }
+
+  /**
+   * What a call runs.
+   *
+   * @param bodies the summaries of the functions that it may run; empty if they are not all known
+   * @param contract stands in for the bodies, or adds to them if there are any
+   * @param additions contracts that monitors bring, which only add effects
+   */
+  record Target(List<Summary> bodies, @Nullable Contract contract, List<Contract> additions) {
+    static final Target UNKNOWN = new Target(List.of(), null, List.of());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A monitor at work on one region.
+ *
+ * @param mapping what the function has done to the region so far
+ * @param since the step that put it in its state
+ * @param valid the values for which the region exists: a failed allocation is nothing to free
+ * @param guard if not empty, the instance exists only on paths through one of these points
+ * @param claim the callee that left it unfinished
+ */
+record Instance(
+    Monitor monitor,
+    Term region,
+    Mapping mapping,
+    Label label,
+    Cause since,
+    Ranges valid,
+    List<Path> guard,
+    @Nullable Claim claim) {
+  /** The region of a monitor that has one instance for the whole thread. */
+  static final Term THREAD = Term.named(Term.Op.GLOBAL, "", 64, List.of());
+
+  int state() {
+    return mapping.at(monitor.states.start());
+  }
+
+  boolean isIdle() {
+    return monitor.isIdle(mapping);
+  }
+
+  boolean isUncertain() {
+    return state() == Mapping.UNCERTAIN;
+  }
+
+  boolean isUnfinished() {
+    return monitor.isUnfinished(state());
+  }
+
+  /** Freed or closed, say: finished with, and not as the function found it. */
+  boolean isSpent() {
+    return !isUncertain() && !isUnfinished() && !isIdle();
+  }
+
+  boolean watches(Monitor other, Term otherRegion) {
+    return monitor == other && region.equals(otherRegion);
+  }
+
+  Instance guardedBy(List<Path> points) {
+    return new Instance(monitor, region, mapping, label, since, valid, points, claim);
+  }
+
+  Instance claimedBy(Claim newClaim) {
+    return new Instance(monitor, region, mapping, label, since, valid, guard, newClaim);
+  }
+
+  Instance givenUp() {
+    return new Instance(monitor, region, monitor.uncertain, label, since, valid, List.of(), null);
+  }
+}

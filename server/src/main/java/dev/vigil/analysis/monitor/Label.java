@@ -1,0 +1,100 @@
+package dev.vigil.analysis.monitor;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How the source names a value: for messages, and for judging whether two regions that cannot be
+ * shown equal may be one.
+ *
+ * @param isAddress whether the value is the address of what the text names
+ * @param key the member or global that it was last reached through, or empty
+ * @param members the members that lead to it from the last pointer on the way
+ * @param parameter the parameter that the text starts with, or -1
+ * @param loaded whether a pointer was loaded on the way from the start of the text
+ */
+record Label(
+    String text,
+    boolean isAddress,
+    String key,
+    List<String> members,
+    int parameter,
+    boolean loaded) {
+  static final Label NONE = plain("");
+
+  static Label plain(String text) {
+    return new Label(text, false, "", List.of(), -1, true);
+  }
+
+  /** The address of a member of what this points to. */
+  Label member(String owner, String name, boolean arrows) {
+    if (name.isEmpty()) {
+      return this;
+    }
+    String joined =
+        text.equals("this") && !arrows ? name : text + (isAddress || !arrows ? "." : "->") + name;
+    String member = owner + "." + name;
+    return new Label(
+        joined,
+        true,
+        member,
+        concat(members, List.of(member)),
+        joined.equals(name) ? -1 : parameter,
+        loaded);
+  }
+
+  Label element(String index) {
+    return new Label(text + "[" + index + "]", true, key, members, parameter, true);
+  }
+
+  /** The value stored where this points. */
+  Label contents() {
+    return new Label(
+        isAddress ? text : "*" + text, false, key, List.of(), isAddress ? parameter : -1, true);
+  }
+
+  Label named(String name) {
+    return new Label(name, false, key, members, -1, loaded);
+  }
+
+  /** A callee's label in the words of a caller that passes the argument for its parameter. */
+  Label seenThrough(Label argument) {
+    int end = 0;
+    while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
+      end++;
+    }
+    String rest = text.substring(end);
+    if (rest.isEmpty()) {
+      return argument;
+    }
+    String joined =
+        argument.text
+            + (argument.isAddress && rest.startsWith("->") ? "." + rest.substring(2) : rest);
+    return new Label(
+        joined,
+        isAddress,
+        key.isEmpty() ? argument.key : key,
+        loaded ? members : concat(argument.members, members),
+        argument.parameter,
+        loaded || argument.loaded);
+  }
+
+  Label withoutParameter() {
+    return new Label(text, isAddress, key, members, -1, loaded);
+  }
+
+  boolean mayAlias(Label other) {
+    return key.isEmpty() || other.key.isEmpty() || key.equals(other.key);
+  }
+
+  /** Fills in a monitor's message. */
+  String describe(String template) {
+    return template.replace("{region}", text.isEmpty() ? "it" : "'" + text + "'");
+  }
+
+  private static List<String> concat(List<String> first, List<String> second) {
+    List<String> all = new ArrayList<>(first);
+    all.addAll(second);
+    return all;
+  }
+}

@@ -1,0 +1,248 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the states that meet at a point, so that their number follows the monitors' states and not
+ * the paths. What a merge blurs stays exact in the {@link Path}, for the solver.
+ */
+@SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
+final class Merger {
+  /** How much may be blurred. Each level is tried only while more states remain than it allows. */
+  private enum Level {
+    /** Nothing that a caller could ask about. */
+    EXACT(0),
+    /** Which arguments lead here. */
+    CONDITIONS(6),
+    /** Which pointer is where, and whether a region is finished with; that becomes a guard. */
+    FINISHED(16),
+    /** Everything; regions that differ become uncertain. */
+    ALL(32);
+
+    final int tolerated;
+
+    Level(int tolerated) {
+      this.tolerated = tolerated;
+    }
+  }
+
+  private final Run run;
+  private final Access access;
+  private final Exceptions exceptions;
+  private final BitSet returned;
+
+  /**
+   * @param returned the slots of the variables that the function returns
+   */
+  Merger(Run run, Access access, Exceptions exceptions, BitSet returned) {
+    this.run = run;
+    this.access = access;
+    this.exceptions = exceptions;
+    this.returned = returned;
+  }
+
+  /** {@code live} holds the slots that matter; null stands for all. */
+  List<State> merge(List<State> states, @Nullable BitSet live) {
+    if (states.size() < 2) {
+      return states;
+    }
+    for (State state : live == null ? List.<State>of() : states) {
+      for (int slot = 0; slot < state.registers.length; slot++) {
+        state.registers[slot] = live != null && live.get(slot) ? state.registers[slot] : null;
+      }
+    }
+    List<State> merged = states;
+    for (Level level : Level.values()) {
+      if (merged.size() > level.tolerated) {
+        merged = mergeAt(level, merged);
+      }
+    }
+    return merged;
+  }
+
+  private List<State> mergeAt(Level level, List<State> states) {
+    List<State> kept = new ArrayList<>();
+    for (State state : states) {
+      // The latest first: the two sides of the innermost test are the likeliest to fit.
+      for (int i = kept.size() - 1; i >= 0; i--) {
+        if (mayMerge(level, kept.get(i), state)) {
+          state = join(kept.remove(i), state);
+          i = kept.size();
+        }
+      }
+      kept.add(state);
+    }
+    return kept;
+  }
+
+  private boolean mayMerge(Level level, State first, State second) {
+    if (!Objects.equals(first.thrown, second.thrown)) {
+      return false;
+    }
+    if (level != Level.ALL && !(covers(level, first, second) && covers(level, second, first))) {
+      return false;
+    }
+    boolean exact = level.compareTo(Level.CONDITIONS) <= 0;
+    for (int slot = 0; slot < first.registers.length; slot++) {
+      Term mine = first.registers[slot];
+      Term theirs = second.registers[slot];
+      if (mine != null && theirs != null && !mine.equals(theirs)) {
+        if (exceptions.kindOf(mine) != null
+            || exceptions.kindOf(theirs) != null
+            || (exact && (leadsToRegion(first, mine) || leadsToRegion(second, theirs)))) {
+          return false;
+        }
+        if (level == Level.EXACT
+            && returned.get(slot)
+            && Results.areOfDifferentClasses(
+                first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
+          return false;
+        }
+      }
+    }
+    if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
+      return false;
+    }
+    return level != Level.EXACT
+        || joinsExactly(
+            first.facts.keep(Regions::isOfArgumentsAlone),
+            second.facts.keep(Regions::isOfArgumentsAlone));
+  }
+
+  /** Whether each instance that matters in the first state is the same in the second. */
+  private static boolean covers(Level level, State first, State second) {
+    for (Instance instance : first.instances) {
+      if (level == Level.FINISHED ? instance.isUnfinished() : !instance.isIdle()) {
+        Instance other = second.instance(instance.monitor(), instance.region());
+        if (other == null || other.state() != instance.state() || other.isIdle()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean movesRegion(State first, State second) {
+    return !first.instances.isEmpty()
+        && first.memory.anyDifference(
+            second.memory,
+            (mine, theirs) -> leadsToRegion(first, mine) || leadsToRegion(second, theirs));
+  }
+
+  private static boolean leadsToRegion(State state, Term value) {
+    if (value.bits() == 1 || value.isConstant()) {
+      return false;
+    }
+    for (Instance instance : state.instances) {
+      if (!instance.isIdle()
+          && !instance.isUncertain()
+          && Regions.passesThrough(instance.region(), value.base())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the join says no less than "the one or the other". */
+  private static boolean joinsExactly(Facts first, Facts second) {
+    if (first.implies(second) || second.implies(first)) {
+      return true;
+    }
+    int differing = 0;
+    for (Facts.Fact fact : first.all()) {
+      differing += second.all().contains(fact) ? 0 : 1;
+    }
+    return differing == 1
+        && first.all().size() == second.all().size()
+        && first.all().stream()
+            .allMatch(
+                fact -> second.all().stream().anyMatch(other -> other.term().equals(fact.term())));
+  }
+
+  /** Makes the first state stand for both. */
+  private State join(State first, State second) {
+    List<Facts.Fact> merged = new ArrayList<>();
+    for (int slot = 0; slot < first.registers.length; slot++) {
+      Term mine = first.registers[slot];
+      Term theirs = second.registers[slot];
+      if (mine == null || theirs == null) {
+        first.registers[slot] = mine == null ? theirs : mine;
+      } else if (!mine.equals(theirs)) {
+        first.registers[slot] = either(first, mine, second, theirs, merged);
+      }
+    }
+    first.memory =
+        first.memory.join(
+            second.memory, (mine, theirs) -> either(first, mine, second, theirs, merged));
+    boolean alike = first.instances == second.instances;
+    first.instances = alike ? first.instances : joinInstances(first, second);
+    first.facts = first.facts.join(second.facts);
+    for (Facts.Fact fact : merged) {
+      first.facts = first.facts.with(fact.term(), fact.ranges());
+    }
+    first.path = alike ? first.path.orShortened(second.path) : first.path.or(second.path);
+    return first;
+  }
+
+  /** A new symbol that is the one value on the first path and the other on the second. */
+  private Term either(State first, Term mine, State second, Term theirs, List<Facts.Fact> merged) {
+    Term either = run.unknown(mine.bits());
+    if (mine.bits() == theirs.bits()) {
+      Ranges ranges = first.facts.rangeOf(mine).union(second.facts.rangeOf(theirs));
+      if (!ranges.equals(Ranges.full(mine.bits()))) {
+        merged.add(new Facts.Fact(either, ranges));
+      }
+      first.path = first.path.then(Terms.equal(either, mine), null);
+      second.path = second.path.then(Terms.equal(either, theirs), null);
+    }
+    if (mine.bits() > 1) {
+      access.escape(first, mine);
+      access.escape(second, theirs);
+    }
+    return either;
+  }
+
+  private static List<Instance> joinInstances(State first, State second) {
+    List<Instance> joined = new ArrayList<>();
+    for (Instance mine : first.instances) {
+      Instance theirs = second.instance(mine.monitor(), mine.region());
+      if (theirs == null || (theirs.isIdle() && theirs.state() != mine.state())) {
+        joined.add(onOneSide(mine, first));
+      } else if (theirs.state() != mine.state()) {
+        joined.add(mine.isIdle() ? onOneSide(theirs, second) : mine.givenUp());
+      } else if (mine.guard().equals(theirs.guard())) {
+        joined.add(mine);
+      } else {
+        List<Path> guard = new ArrayList<>(pointsOf(mine, first));
+        pointsOf(theirs, second).stream()
+            .filter(point -> !guard.contains(point))
+            .forEach(guard::add);
+        joined.add(mine.guardedBy(guard));
+      }
+    }
+    for (Instance theirs : second.instances) {
+      if (first.instance(theirs.monitor(), theirs.region()) == null) {
+        joined.add(onOneSide(theirs, second));
+      }
+    }
+    return joined;
+  }
+
+  private static Instance onOneSide(Instance instance, State state) {
+    return instance.isUnfinished() || instance.isUncertain()
+        ? instance.givenUp()
+        : instance.guardedBy(pointsOf(instance, state));
+  }
+
+  private static List<Path> pointsOf(Instance instance, State state) {
+    return instance.guard().isEmpty() ? List.of(state.path) : instance.guard();
+  }
+}

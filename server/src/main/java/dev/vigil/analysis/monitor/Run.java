@@ -1,0 +1,48 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.Budget;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Span;
+import dev.vigil.smt.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the parts of one function's analysis share. */
+final class Run {
+  final Function function;
+  final Inputs inputs;
+  final List<Monitor> monitors;
+  final Budget budget;
+  final Labels labels;
+  final List<Cause> limits = new ArrayList<>();
+
+  private long symbols;
+
+  Run(Function function, Inputs inputs, List<Monitor> monitors, Budget budget) {
+    this.function = function;
+    this.inputs = inputs;
+    this.monitors = monitors;
+    this.budget = budget;
+    this.labels = new Labels(function.body());
+  }
+
+  /** A value of which nothing is known. No two are the same, in any turn of any loop. */
+  Term unknown(int bits) {
+    return Term.numbered(Term.Op.SYMBOL, symbols++, bits);
+  }
+
+  Term fresh(int bits) {
+    return Term.numbered(Term.Op.FRESH, symbols++, bits);
+  }
+
+  Cause cause(Span span, String text, @Nullable Cause inner) {
+    return new Cause(function.symbol(), span, text, inner);
+  }
+
+  /** The state that a region is in now, if the function has done this to it. */
+  int stateAfter(Monitor monitor, Mapping mapping) {
+    return mapping.at(
+        inputs.startsThread() ? monitor.states.threadStart() : monitor.states.start());
+  }
+}

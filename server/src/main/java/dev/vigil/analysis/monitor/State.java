@@ -1,0 +1,103 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is known at a point on a set of paths that agree on the monitors' states. */
+@SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
+final class State {
+  final @Nullable Term[] registers;
+  Memory memory = Memory.UNTOUCHED;
+  Facts facts = Facts.NONE;
+  Path path = Path.start();
+
+  /** Replaced, never changed, so that copies of a state can share it. */
+  List<Instance> instances = List.of();
+
+  /** The exception in flight. */
+  @Nullable Term thrown;
+
+  /** False once the state has been shown to stand for no path. */
+  boolean alive = true;
+
+  State(@Nullable Term[] registers) {
+    this.registers = registers;
+  }
+
+  State copy() {
+    State copy = new State(registers.clone());
+    copy.memory = memory;
+    copy.facts = facts;
+    copy.path = path;
+    copy.instances = instances;
+    copy.thrown = thrown;
+    copy.alive = alive;
+    return copy;
+  }
+
+  /** Keeps the paths on which the condition holds; false if there are none. */
+  boolean assume(Term condition, Path.@Nullable Note note) {
+    Facts narrowed = facts.assume(condition);
+    if (narrowed != facts && adopt(narrowed)) {
+      path = path.then(condition, note);
+    }
+    return alive;
+  }
+
+  /** Keeps the paths on which the term lies in the ranges; false if there are none. */
+  boolean restrict(Term term, Ranges ranges) {
+    Facts narrowed = facts.restrict(term, ranges);
+    if (narrowed != facts && adopt(narrowed)) {
+      path = path.then(ranges.holding(term), null);
+    }
+    return alive;
+  }
+
+  @Nullable Instance instance(Monitor monitor, Term region) {
+    for (int i = 0; i < instances.size(); i++) {
+      if (instances.get(i).watches(monitor, region)) {
+        return instances.get(i);
+      }
+    }
+    return null;
+  }
+
+  void put(Instance instance) {
+    List<Instance> changed = without(instance);
+    changed.add(instance);
+    instances = changed;
+  }
+
+  void remove(Instance instance) {
+    instances = without(instance);
+  }
+
+  private List<Instance> without(Instance instance) {
+    List<Instance> rest = new ArrayList<>(instances.size() + 1);
+    for (Instance other : instances) {
+      if (!other.watches(instance.monitor(), instance.region())) {
+        rest.add(other);
+      }
+    }
+    return rest;
+  }
+
+  private boolean adopt(@Nullable Facts narrowed) {
+    if (narrowed == null) {
+      alive = false;
+      return false;
+    }
+    facts = narrowed;
+    for (Instance instance : instances) {
+      if (instance.valid() != Ranges.ALL
+          && !instance.valid().overlaps(facts.rangeOf(instance.region()))) {
+        remove(instance);
+      }
+    }
+    return true;
+  }
+}

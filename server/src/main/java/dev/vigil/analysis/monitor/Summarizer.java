@@ -1,0 +1,265 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.monitor.Summary.Change;
+import dev.vigil.analysis.monitor.Summary.Outcome;
+import dev.vigil.analysis.monitor.Summary.Write;
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/**
+ * Boils a function's exits down to a few outcomes: one for each class of result and set of changes.
+ */
+final class Summarizer {
+  private static final int MAX_OUTCOMES = 6;
+  private static final int MAX_WRITES = 12;
+  private static final int MAX_FACTS = 8;
+  private static final int MAX_CHANGES = 24;
+  private static final int MAX_CLOBBERED = 8;
+
+  private final Run run;
+  private final Access access;
+
+  Summarizer(Run run, Access access) {
+    this.run = run;
+    this.access = access;
+  }
+
+  Summary summarize(List<Exit> exits, List<Summary.Requirement> requirements, boolean complete) {
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Exit exit : exits) {
+      if (exit.state().alive) {
+        outcomes.add(outcomeOf(exit));
+      }
+    }
+    outcomes =
+        mergeWhere(
+            outcomes,
+            (first, second) -> changeAlike(first, second) && !differInResult(first, second));
+    if (outcomes.size() > MAX_OUTCOMES) {
+      outcomes = mergeWhere(outcomes, (first, second) -> !differInResult(first, second));
+    }
+    List<Term> clobbered = List.copyOf(access.clobbered);
+    if (clobbered.size() > MAX_CLOBBERED) {
+      clobbered =
+          clobbered.stream()
+              .map(Regions::root)
+              .map(root -> root.op() == Op.GLOBAL ? Instance.THREAD : root)
+              .distinct()
+              .toList();
+    }
+    return new Summary(
+        requirements, List.copyOf(outcomes), clobbered, List.copyOf(access.escaped), complete);
+  }
+
+  /** The objects that the result and the caller's own objects lead to. */
+  static Set<Term> reachableByCaller(Exit exit) {
+    Set<Term> reached = new HashSet<>();
+    if (exit.result() != null) {
+      Regions.forEachCarried(exit.result(), reached::add);
+    }
+    for (int known = -1; known != reached.size(); ) {
+      known = reached.size();
+      for (Memory.Cell cell : exit.state().memory.cells()) {
+        if (cell.stored() && isCallers(cell.address().base(), reached)) {
+          Regions.forEachCarried(cell.value(), reached::add);
+        }
+      }
+    }
+    return reached;
+  }
+
+  private static boolean isCallers(Term object, Set<Term> reached) {
+    return Regions.isVisible(object) || reached.contains(object);
+  }
+
+  private Outcome outcomeOf(Exit exit) {
+    State state = exit.state();
+    Set<Term> reachable = reachableByCaller(exit);
+    List<Memory.Cell> stored = new ArrayList<>();
+    for (Memory.Cell cell : state.memory.cells()) {
+      Term object = cell.address().base();
+      if (cell.stored()
+          && (Regions.isVisible(cell.address())
+              || (object.op() == Op.FRESH && reachable.contains(object)))) {
+        stored.add(cell);
+      } else if (cell.stored() && Regions.isVisible(object)) {
+        access.clobbered.add(object);
+      }
+    }
+    stored.sort(Comparator.comparingInt(cell -> remoteness(state, cell)));
+    List<Write> writes = new ArrayList<>();
+    for (Memory.Cell cell : stored) {
+      if (writes.size() < MAX_WRITES
+          && (cell.doubt() != Memory.Doubt.WRITTEN || cell.value().bits() == 64)) {
+        writes.add(new Write(cell.address(), cell.value()));
+      } else {
+        drop(cell.address(), cell.value());
+        access.escape(state, cell.value());
+      }
+    }
+    List<Change> changes = new ArrayList<>();
+    for (Instance instance : state.instances) {
+      Term region = instance.region();
+      boolean heldElsewhere =
+          instance.monitor().scope == Monitor.Scope.ADDRESS
+              && !instance.isUncertain()
+              && Regions.root(region).op() != Op.LOCAL;
+      boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null;
+      if (!instance.isIdle()
+          && (Regions.isVisible(region) || handedOn || heldElsewhere)
+          && changes.size() < MAX_CHANGES) {
+        Change change =
+            new Change(
+                instance.monitor(),
+                region,
+                instance.mapping(),
+                instance.valid(),
+                instance.label(),
+                instance.since(),
+                instance.claim());
+        changes.add(instance.guard().isEmpty() ? change : change.givenUp());
+      }
+    }
+    Term result = exit.result();
+    Facts facts = state.facts.keep(Regions::isVisible);
+    if (facts.all().size() > MAX_FACTS) {
+      facts =
+          new Facts(
+              facts.all().stream()
+                  .sorted(Comparator.comparingInt(fact -> fact.term().size()))
+                  .limit(MAX_FACTS)
+                  .toList());
+    }
+    facts = result == null ? facts : describe(facts, result, exit.resultRange());
+    for (Write write : writes) {
+      facts = describe(facts, write.value(), state.facts.rangeOf(write.value()));
+    }
+    return new Outcome(exit.thrown(), facts, result, List.copyOf(changes), List.copyOf(writes));
+  }
+
+  /** Writes that replace or hand over a watched pointer matter most, then out-parameters. */
+  private static int remoteness(State state, Memory.Cell cell) {
+    boolean watched =
+        state.instances.stream()
+            .anyMatch(
+                instance ->
+                    instance.region().equals(cell.value())
+                        || (instance.region().op() == Op.CELL
+                            && instance.region().left().equals(cell.address())));
+    return watched ? 0 : cell.address().size();
+  }
+
+  /** Says of a write that is left out no more than an unknown call would. */
+  private void drop(Term address, Term value) {
+    if (Regions.isVisible(address.base())) {
+      access.clobbered.add(address.base());
+    }
+    access.noteEscape(value);
+  }
+
+  private static Facts describe(Facts facts, Term term, Ranges ranges) {
+    return Objects.requireNonNullElse(facts.restrict(term, ranges), facts);
+  }
+
+  private List<Outcome> mergeWhere(List<Outcome> outcomes, BiPredicate<Outcome, Outcome> alike) {
+    List<Outcome> kept = new ArrayList<>();
+    for (Outcome outcome : outcomes) {
+      int index = 0;
+      while (index < kept.size()
+          && !(Objects.equals(kept.get(index).thrown(), outcome.thrown())
+              && alike.test(kept.get(index), outcome))) {
+        index++;
+      }
+      if (index < kept.size()) {
+        kept.set(index, join(kept.get(index), outcome));
+      } else {
+        kept.add(outcome);
+      }
+    }
+    return kept;
+  }
+
+  private static boolean differInResult(Outcome first, Outcome second) {
+    return Results.areOfDifferentClasses(first.resultRange(), second.resultRange());
+  }
+
+  private static boolean changeAlike(Outcome first, Outcome second) {
+    return first.changes().size() == second.changes().size()
+        && first.changes().stream()
+            .allMatch(change -> second.changes().stream().anyMatch(change::doesTheSameAs));
+  }
+
+  private Outcome join(Outcome first, Outcome second) {
+    Facts facts = first.facts().join(second.facts());
+    Term result = first.result();
+    if (result != null && !result.equals(second.result())) {
+      access.noteEscape(result);
+      if (second.result() != null) {
+        access.noteEscape(second.result());
+      }
+      result = run.unknown(result.bits());
+    }
+    facts =
+        result == null
+            ? facts
+            : describe(facts, result, first.resultRange().union(second.resultRange()));
+    List<Write> writes = new ArrayList<>();
+    for (Write mine : first.writes()) {
+      Write theirs =
+          second.writes().stream()
+              .filter(write -> write.address().equals(mine.address()))
+              .findFirst()
+              .orElse(null);
+      if (theirs == null || theirs.value().bits() != mine.value().bits()) {
+        drop(mine.address(), mine.value());
+      } else if (theirs.equals(mine)) {
+        writes.add(mine);
+      } else {
+        Term either = run.unknown(mine.value().bits());
+        facts =
+            describe(
+                facts,
+                either,
+                first.facts().rangeOf(mine.value()).union(second.facts().rangeOf(theirs.value())));
+        access.noteEscape(mine.value());
+        access.noteEscape(theirs.value());
+        writes.add(new Write(mine.address(), either));
+      }
+    }
+    for (Write theirs : second.writes()) {
+      if (writes.stream().noneMatch(write -> write.address().equals(theirs.address()))) {
+        drop(theirs.address(), theirs.value());
+      }
+    }
+    boolean keepsObjects =
+        Objects.equals(first.result(), second.result()) && writes.equals(first.writes());
+    List<Change> changes = new ArrayList<>();
+    for (Change change : first.changes()) {
+      boolean common = second.changes().stream().anyMatch(change::doesTheSameAs);
+      if (Regions.isVisible(change.region())
+          || (common && (keepsObjects || !change.monitor().owns()))) {
+        changes.add(common ? change : change.givenUp());
+      }
+    }
+    for (Change change : second.changes()) {
+      if (Regions.isVisible(change.region())
+          && changes.stream()
+              .noneMatch(
+                  mine ->
+                      mine.monitor() == change.monitor()
+                          && mine.region().equals(change.region()))) {
+        changes.add(change.givenUp());
+      }
+    }
+    return new Outcome(first.thrown(), facts, result, List.copyOf(changes), List.copyOf(writes));
+  }
+}

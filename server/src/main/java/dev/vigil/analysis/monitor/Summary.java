@@ -1,0 +1,90 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that callers need to know of a function, in terms of its arguments and of memory on entry.
+ *
+ * @param clobbered objects that it may write in ways that the outcomes do not list
+ * @param escaped objects that it may hand on to code or memory that is not followed
+ * @param complete false if some of its paths were not followed to the end
+ */
+record Summary(
+    List<Requirement> requirements,
+    List<Outcome> outcomes,
+    List<Term> clobbered,
+    List<Term> escaped,
+    boolean complete) {
+  /**
+   * A fault that waits for a caller: it happens if the region is in one of the states on entry.
+   *
+   * @param region null for every region
+   */
+  record Requirement(
+      Monitor monitor,
+      @Nullable Term region,
+      Monitor.Trigger trigger,
+      Facts condition,
+      Label label,
+      Cause cause) {}
+
+  /**
+   * One class of ways to leave the function.
+   *
+   * @param facts what then holds of the arguments, the result and the values written
+   */
+  record Outcome(
+      Type.@Nullable Instance thrown,
+      Facts facts,
+      @Nullable Term result,
+      List<Change> changes,
+      List<Write> writes) {
+    Ranges resultRange() {
+      return result == null ? Ranges.ALL : facts.rangeOf(result);
+    }
+
+    /** Whether a caller could tell the two apart by a value that they leave in memory. */
+    boolean writesOtherThan(Outcome other) {
+      for (Write mine : writes) {
+        for (Write theirs : other.writes) {
+          if (mine.address().equals(theirs.address())
+              && !facts.rangeOf(mine.value()).overlaps(other.facts.rangeOf(theirs.value()))) {
+            return true;
+          }
+        }
+      }
+      return false;
+    }
+  }
+
+  record Change(
+      Monitor monitor,
+      Term region,
+      Mapping mapping,
+      Ranges valid,
+      Label label,
+      Cause cause,
+      @Nullable Claim claim) {
+    boolean doesTheSameAs(Change other) {
+      int start = monitor.states.start();
+      return monitor == other.monitor
+          && region.equals(other.region)
+          && mapping.at(start) == other.mapping.at(start);
+    }
+
+    Change givenUp() {
+      return new Change(monitor, region, monitor.uncertain, valid, label, cause, null);
+    }
+  }
+
+  record Write(Term address, Term value) {}
+
+  boolean changesRegions() {
+    return outcomes.stream().anyMatch(outcome -> !outcome.changes().isEmpty());
+  }
+}

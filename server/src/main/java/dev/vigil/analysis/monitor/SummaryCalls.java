@@ -1,0 +1,281 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.monitor.CallSite.Ending;
+import dev.vigil.analysis.monitor.Summary.Change;
+import dev.vigil.analysis.monitor.Summary.Outcome;
+import dev.vigil.analysis.monitor.Summary.Requirement;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a call by the summaries of the functions that it may reach. */
+@SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
+final class SummaryCalls {
+  /** An outcome that the caller's state allows, in a state of its own. */
+  private record Option(Summary summary, Outcome outcome, Binding binding) {}
+
+  private final Run run;
+  private final Access access;
+  private final Tracker tracker;
+  private final Exceptions exceptions;
+
+  SummaryCalls(Run run, Access access, Tracker tracker, Exceptions exceptions) {
+    this.run = run;
+    this.access = access;
+    this.tracker = tracker;
+    this.exceptions = exceptions;
+  }
+
+  List<Ending> run(State state, CallSite site, List<Summary> callees) {
+    // What only some of the possible callees demand is uncertain.
+    if (callees.size() == 1) {
+      Binding binding = new Binding(state, site, false);
+      for (Requirement requirement : callees.getFirst().requirements()) {
+        demand(binding, requirement);
+      }
+    }
+    List<Option> options = new ArrayList<>();
+    for (Summary summary : callees) {
+      for (Outcome outcome : summary.outcomes()) {
+        boolean only = callees.size() == 1 && summary.outcomes().size() == 1;
+        Binding binding = new Binding(only ? state : state.copy(), site, true);
+        for (Facts.Fact fact : outcome.facts().all()) {
+          if (binding.state.alive) {
+            binding.state.restrict(binding.apply(fact.term()), fact.ranges());
+          }
+        }
+        if (binding.state.alive) {
+          options.add(new Option(summary, outcome, binding));
+        }
+      }
+    }
+    List<Ending> endings = new ArrayList<>();
+    for (Option option : options) {
+      Ending ending = finish(option, changesOf(option, options, site));
+      if (ending.state().alive) {
+        endings.add(ending);
+      }
+    }
+    return endings;
+  }
+
+  private void demand(Binding binding, Requirement requirement) {
+    State state = binding.state;
+    Monitor monitor = requirement.monitor();
+    Term region =
+        requirement.region() == null
+            ? null
+            : tracker.regionFor(state, monitor, binding.apply(requirement.region()));
+    if (!state.alive || (region != null && region.isConstant())) {
+      return;
+    }
+    tracker.demand(
+        state,
+        new Tracker.Demand(
+            monitor,
+            region,
+            requirement.trigger(),
+            () ->
+                requirement.condition().all().stream()
+                    .map(fact -> new Facts.Fact(binding.apply(fact.term()), fact.ranges()))
+                    .toList(),
+            () -> binding.apply(requirement.label()),
+            () -> binding.apply(requirement.cause())));
+  }
+
+  /**
+   * The option's changes, uncertain where the caller cannot tell it from an option without them.
+   */
+  private List<Change> changesOf(Option option, List<Option> options, CallSite site) {
+    List<Change> changes = option.outcome().changes();
+    for (Option other : options) {
+      if (other == option
+          || (changes.isEmpty() && other.outcome().changes().isEmpty())
+          || showsDifference(option, other, site)) {
+        continue;
+      }
+      List<Change> settled = new ArrayList<>();
+      for (Change change : changes) {
+        settled.add(
+            isSettled(change, option, other, other.outcome().changes())
+                ? change
+                : change.givenUp());
+      }
+      for (Change change : other.outcome().changes()) {
+        boolean mentioned =
+            changes.stream()
+                .anyMatch(
+                    mine ->
+                        mine.monitor() == change.monitor()
+                            && mine.region().equals(change.region()));
+        if (!mentioned
+            && !isSettled(change, option, other, List.of())
+            && Regions.isVisible(change.region())) {
+          settled.add(change.givenUp());
+        }
+      }
+      changes = settled;
+    }
+    return changes;
+  }
+
+  private boolean showsDifference(Option option, Option other, CallSite site) {
+    Outcome first = option.outcome();
+    Outcome second = other.outcome();
+    Variable target = site.call().target();
+    return (first.thrown() == null) != (second.thrown() == null)
+        || (target != null
+            && run.labels.isRead(target)
+            && !first.resultRange().overlaps(second.resultRange()))
+        || first.writesOtherThan(second)
+        || first.facts().excludes(second.facts(), Regions::isOfArgumentsAlone);
+  }
+
+  /** A new object exists in its own outcome alone, and a null pointer leads to no region at all. */
+  private static boolean isSettled(
+      Change change, Option option, Option other, List<Change> others) {
+    return change.region().op() == Term.Op.FRESH
+        || others.stream().anyMatch(change::doesTheSameAs)
+        || option
+            .outcome()
+            .facts()
+            .excludes(
+                other.outcome().facts(), term -> Regions.passesThrough(change.region(), term));
+  }
+
+  private Ending finish(Option option, List<Change> changes) {
+    Binding binding = option.binding();
+    State state = binding.state;
+    Outcome outcome = option.outcome();
+    // Everything is named by memory as it was before the call.
+    Term result =
+        outcome.result() == null
+            ? run.unknown(binding.site.resultBits())
+            : binding.apply(outcome.result());
+    List<Change> bound = changes.stream().map(binding::apply).toList();
+    List<Summary.Write> writes =
+        outcome.writes().stream()
+            .map(
+                write ->
+                    new Summary.Write(binding.apply(write.address()), binding.apply(write.value())))
+            .toList();
+    List<Term> clobbered = option.summary().clobbered().stream().map(binding::apply).toList();
+    for (Change change : bound) {
+      if (state.alive && Tracker.exists(state, change.region(), change.valid())) {
+        boolean twoNamesForOne =
+            bound.stream()
+                .anyMatch(
+                    other ->
+                        other != change
+                            && other.monitor() == change.monitor()
+                            && other.region().equals(change.region()));
+        tracker.change(state, twoNamesForOne ? change.givenUp() : change);
+      }
+    }
+    for (Term escaped : option.summary().escaped()) {
+      if (escaped.op() == Term.Op.CELL) {
+        access.shareContents(state, binding.apply(escaped.left()));
+      } else {
+        access.escape(state, binding.apply(escaped));
+      }
+    }
+    for (Term object : clobbered) {
+      if (object.equals(Instance.THREAD)) {
+        access.clobberShared(state);
+      } else {
+        access.clobber(state, object);
+      }
+    }
+    writes.forEach(write -> access.write(state, write.address(), write.value()));
+    Type.Instance thrown = outcome.thrown();
+    state.thrown = thrown == null ? null : exceptions.of(new Exceptions.Kind(thrown, true));
+    noteReturnedArgument(binding.site, outcome.result());
+    return new Ending(state, result);
+  }
+
+  private void noteReturnedArgument(CallSite site, @Nullable Term result) {
+    Variable target = site.call().target();
+    if (target != null
+        && result != null
+        && result.op() == Term.Op.INPUT
+        && result.value() < site.arguments().size()) {
+      run.labels.noteResult(
+          target, run.labels.of(site.call().arguments().get((int) result.value())));
+    }
+  }
+
+  /** Translates a callee's terms and words into the caller's. */
+  private final class Binding {
+    final State state;
+    final CallSite site;
+    private final boolean reads;
+    private final Map<Term, Term> known = new HashMap<>();
+
+    Binding(State state, CallSite site, boolean reads) {
+      this.state = state;
+      this.site = site;
+      this.reads = reads;
+    }
+
+    Term apply(Term term) {
+      return Terms.substitute(term, this::leaf);
+    }
+
+    Label apply(Label label) {
+      int parameter = label.parameter();
+      return parameter >= 0 && parameter < site.arguments().size()
+          ? label.seenThrough(run.labels.of(site.call().arguments().get(parameter)))
+          : label.withoutParameter();
+    }
+
+    Cause apply(Cause cause) {
+      return run.cause(site.call().span(), "call to '" + site.name() + "'", cause);
+    }
+
+    Change apply(Change change) {
+      Term region = tracker.regionFor(state, change.monitor(), apply(change.region()));
+      Label label =
+          change.region().op() == Term.Op.FRESH && site.call().target() != null
+              ? run.labels.resultOf(site.call())
+              : apply(change.label());
+      return new Change(
+          change.monitor(),
+          region == null ? change.region() : region,
+          change.mapping(),
+          change.valid(),
+          label,
+          apply(change.cause()),
+          change.claim());
+    }
+
+    private Term leaf(Term leaf) {
+      if (leaf.op() == Term.Op.INPUT && leaf.value() < site.arguments().size()) {
+        return Terms.resize(site.arguments().get((int) leaf.value()), leaf.bits(), true);
+      }
+      Term value = known.get(leaf);
+      if (value == null) {
+        value =
+            switch (leaf.op()) {
+              case GLOBAL -> leaf;
+              case MEMBER ->
+                  Term.named(Term.Op.MEMBER, leaf.name(), leaf.bits(), List.of(apply(leaf.left())));
+              case CELL ->
+                  reads
+                      ? access.read(state, apply(leaf.left()), leaf.bits(), false)
+                      : access.valueOf(state, apply(leaf.left()), leaf.bits(), false);
+              case FRESH -> run.fresh(leaf.bits());
+              default -> run.unknown(leaf.bits());
+            };
+        known.put(leaf, value);
+      }
+      return value;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.monitor.FunctionResult.Handover;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Settles what one function's results leave open, by what the others in its file do. */
+final class Verdicts {
+  private final Set<Claim> justified = new HashSet<>();
+  private final Set<Claim> blamed = new HashSet<>();
+  private final Set<List<String>> exemptions = new HashSet<>();
+
+  Verdicts(Collection<FunctionResult> results) {
+    List<Handover> handovers = new ArrayList<>();
+    Set<List<Object>> counterparts = new HashSet<>();
+    for (FunctionResult result : results) {
+      justified.addAll(result.redeemed());
+      exemptions.addAll(result.exemptions());
+      handovers.addAll(result.handovers());
+      for (Summary.Outcome outcome : result.summary().outcomes()) {
+        for (Summary.Change change : outcome.changes()) {
+          int state = change.mapping().at(change.monitor().states.start());
+          if (state >= 0 && !change.monitor().isUnfinished(state)) {
+            counterparts.add(List.of(change.monitor(), change.label().key()));
+          }
+        }
+      }
+    }
+    for (Handover handover : handovers) {
+      Claim claim = handover.claim();
+      if (handover.drafts().isEmpty()
+          || counterparts.contains(List.of(claim.monitor(), claim.key()))) {
+        justified.add(claim);
+      }
+    }
+    // A callee is right to leave what its caller is right to pass on.
+    for (boolean grew = true; grew; ) {
+      grew = false;
+      for (Handover handover : handovers) {
+        grew |=
+            handover.inherited() != null
+                && justified.contains(handover.claim())
+                && justified.add(handover.inherited());
+      }
+    }
+    handovers.stream()
+        .map(Handover::claim)
+        .filter(claim -> !justified.contains(claim))
+        .forEach(blamed::add);
+  }
+
+  /** The function's faults, without those that merely follow from a callee's. */
+  List<Draft> faultsOf(FunctionResult result) {
+    List<Draft> drafts = new ArrayList<>(result.drafts());
+    for (Handover handover : result.handovers()) {
+      if (blamed.contains(handover.claim())) {
+        drafts.addAll(handover.drafts());
+      }
+    }
+    drafts.removeIf(
+        draft ->
+            blamed.contains(draft.claim())
+                || exemptions.contains(List.of(draft.fault().unless(), draft.label().key())));
+    return drafts;
+  }
+}

@@ -1,0 +1,214 @@
+package dev.vigil.smt;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable bit-vector of 1 to 64 bits with no sign of its own; a condition has one bit. Terms
+ * are equal by structure, and {@link Terms} builds them in a normal form, so two routes to one
+ * address give one term.
+ *
+ * <p>This is one class rather than a record per operator so that the hash is computed once.
+ */
+public final class Term {
+  public static final Term FALSE = constant(0, 1);
+  public static final Term TRUE = constant(1, 1);
+
+  /** The operators up to {@link #APPLY} are uninterpreted: a solver sees each as one unknown. */
+  public enum Op {
+    /** Any value; {@link #value} tells one from another. */
+    SYMBOL,
+    /** Like a symbol, but it names something that did not exist before. */
+    FRESH,
+    /** The argument in position {@link #value}. */
+    INPUT,
+    /** The address of the local variable with index {@link #value}. */
+    LOCAL,
+    /** The address of the global or function called {@link #name}. */
+    GLOBAL,
+    /** What memory held at the operand's address on entry. */
+    CELL,
+    /** The address of the member {@link #name} of an object whose layout is hidden. */
+    MEMBER,
+    /** The result of the function {@link #name} on the operands. */
+    APPLY,
+    CONSTANT,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    SIGNED_DIVIDE,
+    UNSIGNED_DIVIDE,
+    SIGNED_REMAINDER,
+    UNSIGNED_REMAINDER,
+    AND,
+    OR,
+    XOR,
+    SHIFT_LEFT,
+    SIGNED_SHIFT_RIGHT,
+    UNSIGNED_SHIFT_RIGHT,
+    EQUAL,
+    SIGNED_LESS,
+    UNSIGNED_LESS,
+    NOT,
+    SIGN_EXTEND,
+    ZERO_EXTEND,
+    TRUNCATE,
+    SELECT;
+
+    public boolean isUninterpreted() {
+      return compareTo(APPLY) <= 0;
+    }
+  }
+
+  private final Op op;
+  private final int bits;
+  private final long value;
+  private final String name;
+  private final List<Term> operands;
+  private final int hash;
+  private final int size;
+  private final int opsWithin;
+
+  @SuppressWarnings("EnumOrdinal") // An enum's own hash differs from run to run.
+  Term(Op op, int bits, long value, String name, List<Term> operands) {
+    this.op = op;
+    this.bits = bits;
+    this.value = value;
+    this.name = name;
+    this.operands = operands;
+    int mixed = ((op.ordinal() * 67 + bits) * 8191 + Long.hashCode(value)) * 31 + name.hashCode();
+    int nodes = 1;
+    int within = maskOf(op);
+    for (int i = 0; i < operands.size(); i++) {
+      Term operand = operands.get(i);
+      mixed = Integer.rotateLeft(mixed * 0x9E3779B1, 13) + operand.hash;
+      nodes += operand.size;
+      within |= operand.opsWithin;
+    }
+    this.hash = mixed;
+    this.size = nodes;
+    this.opsWithin = within;
+  }
+
+  /** A constant, kept sign-extended; one of a single bit is 0 or 1. */
+  public static Term constant(long value, int bits) {
+    long normal = bits == 1 ? value & 1 : value << (64 - bits) >> (64 - bits);
+    return new Term(Op.CONSTANT, bits, normal, "", List.of());
+  }
+
+  public static Term numbered(Op op, long number, int bits) {
+    return new Term(op, bits, number, "", List.of());
+  }
+
+  public static Term named(Op op, String name, int bits, List<Term> operands) {
+    return new Term(op, bits, 0, name, operands);
+  }
+
+  public static Term cell(Term address, int bits) {
+    return new Term(Op.CELL, bits, 0, "", List.of(address));
+  }
+
+  /** A set of operators, for {@link #usesAny}. */
+  @SuppressWarnings("EnumOrdinal")
+  public static int maskOf(Op op) {
+    return 1 << op.ordinal();
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public int bits() {
+    return bits;
+  }
+
+  public long value() {
+    return value;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Term> operands() {
+    return operands;
+  }
+
+  public Term left() {
+    return operands.get(0);
+  }
+
+  public Term right() {
+    return operands.get(1);
+  }
+
+  /** The number of nodes, counting shared ones each time. */
+  public int size() {
+    return size;
+  }
+
+  public boolean isConstant() {
+    return op == Op.CONSTANT;
+  }
+
+  public boolean usesAny(int opMask) {
+    return (opsWithin & opMask) != 0;
+  }
+
+  public boolean anyPart(Predicate<Term> test) {
+    if (test.test(this)) {
+      return true;
+    }
+    for (Term operand : operands) {
+      if (operand.anyPart(test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As an address, the object that it points into: the term without offsets and members. */
+  public Term base() {
+    Term base = this;
+    while (base.op == Op.ADD || base.op == Op.MEMBER) {
+      base = base.left();
+    }
+    return base;
+  }
+
+  /** The constant in {@code x + constant}, or 0. */
+  public long offset() {
+    return op == Op.ADD && right().isConstant() ? right().value : 0;
+  }
+
+  /** The {@code x} in {@code x + constant}, or the whole term. */
+  public Term withoutOffset() {
+    return offset() == 0 ? this : left();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Term that
+            && hash == that.hash
+            && op == that.op
+            && value == that.value
+            && bits == that.bits
+            && name.equals(that.name)
+            && operands.equals(that.operands));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    if (isConstant()) {
+      return Long.toString(value);
+    }
+    return op + name + (operands.isEmpty() && name.isEmpty() ? "#" + value : operands);
+  }
+}

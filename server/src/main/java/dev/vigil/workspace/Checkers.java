@@ -1,0 +1,140 @@
+package dev.vigil.workspace;
+
+import dev.vigil.analysis.Budget;
+import dev.vigil.analysis.monitor.Monitor;
+import dev.vigil.analysis.monitor.MonitorAnalysis;
+import dev.vigil.analysis.monitor.MonitorReader;
+import dev.vigil.source.JsonFile;
+import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
+import dev.vigil.spec.Spec;
+import dev.vigil.spec.SpecParser;
+import dev.vigil.spec.Specs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
+public final class Checkers {
+  private static final String OWN_FOLDER = ".vigil";
+  private static final String MONITOR_ENDING = ".monitor.json";
+  private static final String SPEC_ENDING = ".spec";
+
+  static final List<String> BUILT_IN_MONITORS =
+      List.of("memory", "resources", "locks", "lock-upgrade", "semaphores", "atomic", "interrupts");
+  private static final List<String> BUILT_IN_SPECS = List.of("libc", "linux", "threads", "jdk");
+
+  private final Map<String, Monitor> monitors = new LinkedHashMap<>();
+  private final List<Spec> specs = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  private Checkers() {}
+
+  public static boolean isCheckerFile(Path file) {
+    return hasEnding(file, MONITOR_ENDING) || hasEnding(file, SPEC_ENDING);
+  }
+
+  /**
+   * Those in the source's folder, in each folder above it up to the root, and in their own folders.
+   */
+  public static List<Path> filesFor(Path source, Path root) {
+    List<Path> files = new ArrayList<>();
+    for (Path folder = source.getParent();
+        folder != null && folder.startsWith(root);
+        folder = folder.getParent()) {
+      files.addAll(filesIn(folder));
+      files.addAll(filesIn(folder.resolve(OWN_FOLDER)));
+    }
+    return files;
+  }
+
+  /** A file with mistakes is reported and left out; where two disagree, the deeper one wins. */
+  public static Checkers load(Map<Path, String> texts) {
+    Checkers checkers = new Checkers();
+    for (String name : BUILT_IN_SPECS) {
+      checkers.addSpecs(
+          SpecParser.file(name + SPEC_ENDING, resource("/specs/" + name + SPEC_ENDING)),
+          checkers.specs.size());
+    }
+    // The tests hold these against the schema, so that no start has to load the validator.
+    for (String name : BUILT_IN_MONITORS) {
+      checkers.addMonitor(
+          JsonFile.parse(
+              Path.of(name + MONITOR_ENDING), resource("/monitors/" + name + MONITOR_ENDING)));
+    }
+    texts.entrySet().stream()
+        .sorted(
+            Map.Entry.comparingByKey(
+                Comparator.comparingInt(Path::getNameCount)
+                    .thenComparing(Comparator.naturalOrder())))
+        .forEach(
+            file -> checkers.add(file.getKey(), SourceText.withoutByteOrderMark(file.getValue())));
+    return checkers;
+  }
+
+  public List<Problem> problems() {
+    return List.copyOf(problems);
+  }
+
+  public Set<String> rules() {
+    Set<String> rules = new TreeSet<>();
+    monitors.values().forEach(monitor -> rules.addAll(monitor.rules()));
+    return rules;
+  }
+
+  public MonitorAnalysis analysis(Budget budget) {
+    return new MonitorAnalysis(List.copyOf(monitors.values()), new Specs(specs), budget);
+  }
+
+  private void add(Path file, String text) {
+    if (hasEnding(file, MONITOR_ENDING)) {
+      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA));
+    } else if (SpecParser.looksLikeSpecs(text)
+        || file.endsWith(Path.of(OWN_FOLDER).resolve(file.getFileName()))) {
+      addSpecs(SpecParser.file(file.toString(), text), 0);
+    }
+  }
+
+  private void addMonitor(JsonFile json) {
+    MonitorReader.read(json, problems).ifPresent(monitor -> monitors.put(monitor.name(), monitor));
+  }
+
+  private void addSpecs(SpecParser.Parsed parsed, int position) {
+    specs.addAll(position, parsed.specs());
+    problems.addAll(parsed.problems());
+  }
+
+  private static List<Path> filesIn(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.filter(Checkers::isCheckerFile).filter(Files::isRegularFile).sorted().toList();
+    } catch (IOException | UncheckedIOException _) {
+      return List.of();
+    }
+  }
+
+  private static boolean hasEnding(Path file, String ending) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(ending);
+  }
+
+  static String resource(String name) {
+    try (InputStream stream =
+        Objects.requireNonNull(Checkers.class.getResourceAsStream(name), name)) {
+      return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

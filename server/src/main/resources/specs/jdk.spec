@@ -1,0 +1,180 @@
+vigil-spec 1
+// The JDK. A spec for a method also holds for the methods that override it, and one for "new" holds
+// for the constructors of every subclass.
+
+// ---- Locks ----
+
+java.util.concurrent.locks.ReentrantReadWriteLock.ReadLock.lock,
+java.util.concurrent.locks.ReentrantReadWriteLock.ReadLock.lockInterruptibly (this)
+  { assigns \nothing; effect take_read_half(this), lock_nested(this), yield; }
+java.util.concurrent.locks.ReentrantReadWriteLock.WriteLock.lock,
+java.util.concurrent.locks.ReentrantReadWriteLock.WriteLock.lockInterruptibly (this)
+  { assigns \nothing; effect take_write_half(this), lock_nested(this), yield; }
+java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly (this)
+  { assigns \nothing; effect lock_nested(this), yield; }
+java.util.concurrent.locks.Lock.tryLock (this, ...) {
+  assigns \nothing;
+  behavior taken: ensures \result == true; effect lock_nested(this), yield;
+  behavior busy: ensures \result == false;
+}
+java.util.concurrent.locks.Lock.unlock (this) { assigns \nothing; effect drop_half(this), unlock(this); }
+java.util.concurrent.locks.ReentrantLock.new (this, ...) { assigns \nothing; effect init_lock(this); }
+java.util.concurrent.locks.ReentrantLock.isHeldByCurrentThread,
+java.util.concurrent.locks.ReentrantReadWriteLock.WriteLock.isHeldByCurrentThread (this) {
+  assigns \nothing;
+  behavior held: ensures \result == true; effect is_held(this);
+  behavior free: ensures \result == false; effect is_free(this);
+}
+java.util.concurrent.locks.ReentrantLock.isLocked (this) {
+  assigns \nothing;
+  behavior locked: ensures \result == true;
+  behavior free: ensures \result == false; effect is_free(this);
+}
+java.util.concurrent.locks.ReentrantReadWriteLock.isWriteLockedByCurrentThread (this) {
+  assigns \nothing;
+  behavior held: ensures \result == true; effect is_held(this.writeLock);
+  behavior free: ensures \result == false; effect is_free(this.writeLock);
+}
+// A loop on the hold count releases as many times as is needed.
+java.util.concurrent.locks.ReentrantLock.getHoldCount,
+java.util.concurrent.locks.ReentrantReadWriteLock.getReadHoldCount,
+java.util.concurrent.locks.ReentrantReadWriteLock.getWriteHoldCount (this)
+  { assigns \nothing; effect forget(this); }
+java.util.concurrent.locks.ReadWriteLock.readLock (this) { assigns \nothing; ensures \result == this.readLock; }
+java.util.concurrent.locks.ReadWriteLock.writeLock (this) { assigns \nothing; ensures \result == this.writeLock; }
+
+// A stamp of zero is no lock.
+java.util.concurrent.locks.StampedLock.writeLock, java.util.concurrent.locks.StampedLock.writeLockInterruptibly (this)
+  { assigns \nothing; ensures \result != 0; effect lock(this), yield; }
+java.util.concurrent.locks.StampedLock.readLock, java.util.concurrent.locks.StampedLock.readLockInterruptibly (this)
+  { assigns \nothing; ensures \result != 0; effect lock_nested(this), yield; }
+java.util.concurrent.locks.StampedLock.tryWriteLock (this, ...) {
+  assigns \nothing;
+  behavior taken: ensures \result != 0; effect is_free(this), lock(this), yield;
+  behavior busy: ensures \result == 0;
+}
+java.util.concurrent.locks.StampedLock.tryReadLock (this, ...) {
+  assigns \nothing;
+  behavior taken: ensures \result != 0; effect lock_nested(this), yield;
+  behavior busy: ensures \result == 0;
+}
+java.util.concurrent.locks.StampedLock.unlock, java.util.concurrent.locks.StampedLock.unlockRead,
+java.util.concurrent.locks.StampedLock.unlockWrite (this, stamp)
+  { assigns \nothing; effect unlock(this); }
+// What a conversion does depends on the kind of its stamp.
+java.util.concurrent.locks.StampedLock.tryConvertTo*, java.util.concurrent.locks.StampedLock.tryUnlock*,
+java.util.concurrent.locks.StampedLock.tryOptimisticRead (this, ...)
+  { assigns \nothing; effect forget(this); }
+
+java.util.concurrent.Semaphore.acquire, java.util.concurrent.Semaphore.acquireUninterruptibly (this, ...)
+  { assigns \nothing; effect acquire(this), yield; }
+java.util.concurrent.Semaphore.tryAcquire (this, ...) {
+  assigns \nothing;
+  behavior taken: ensures \result == true; effect acquire(this), yield;
+  behavior busy: ensures \result == false;
+}
+java.util.concurrent.Semaphore.release (this, ...) { assigns \nothing; effect release(this); }
+
+java.lang.Object.monitorEnter (this) { assigns \nothing; effect yield; }
+java.lang.Object.monitorExit, java.lang.Object.new (this) { assigns \nothing; }
+
+// ---- Opening ----
+
+java.io.ByteArrayInputStream.new, java.io.ByteArrayOutputStream.new, java.io.StringReader.new,
+java.io.StringWriter.new, java.io.CharArrayReader.new, java.io.CharArrayWriter.new (this, ...)
+  { assigns \nothing; effect needs_no_close(this); }
+// A descriptor belongs to whoever made it.
+java.io.FileInputStream.new, java.io.FileOutputStream.new, java.io.FileReader.new,
+java.io.FileWriter.new (this, java.io.FileDescriptor descriptor)
+  { assigns \nothing; }
+java.io.FileInputStream.new, java.io.FileOutputStream.new, java.io.FileReader.new,
+java.io.FileWriter.new, java.io.RandomAccessFile.new, java.net.Socket.new, java.net.ServerSocket.new,
+java.net.DatagramSocket.new, java.util.zip.ZipFile.new, java.util.zip.Deflater.new,
+java.util.zip.Inflater.new (this, ...)
+  { assigns \nothing; effect open(this); }
+java.io.PrintWriter.new, java.io.PrintStream.new, java.util.Formatter.new (this, java.lang.String name, ...)
+  { assigns \nothing; effect open(this); }
+java.io.PrintWriter.new, java.io.PrintStream.new, java.util.Formatter.new, java.util.Scanner.new (this, java.io.File file, ...)
+  { assigns \nothing; effect open(this); }
+java.util.Scanner.new (this, java.nio.file.Path file, ...) { assigns \nothing; effect open(this); }
+
+java.nio.file.Files.newInputStream, java.nio.file.Files.newOutputStream, java.nio.file.Files.newBufferedReader,
+java.nio.file.Files.newBufferedWriter, java.nio.file.Files.newByteChannel, java.nio.file.Files.newDirectoryStream,
+java.nio.file.Files.lines, java.nio.file.Files.list, java.nio.file.Files.walk, java.nio.file.Files.find,
+java.nio.file.FileSystems.newFileSystem, java.nio.file.FileSystem.newWatchService,
+java.nio.channels.FileChannel.open, java.nio.channels.AsynchronousFileChannel.open,
+java.nio.channels.SocketChannel.open, java.nio.channels.ServerSocketChannel.open,
+java.nio.channels.DatagramChannel.open, java.nio.channels.AsynchronousSocketChannel.open,
+java.nio.channels.AsynchronousServerSocketChannel.open, java.nio.channels.Selector.open,
+java.net.URL.openStream, javax.net.SocketFactory.createSocket, javax.net.ServerSocketFactory.createServerSocket,
+java.sql.DriverManager.getConnection, javax.sql.DataSource.getConnection (...)
+  { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect open(\result); }
+java.net.ServerSocket.accept, java.sql.Connection.createStatement, java.sql.Connection.prepareStatement,
+java.sql.Connection.prepareCall (this, ...) {
+  assigns \nothing; ensures \fresh(\result); ensures \result != null;
+  effect use(this), open(\result);
+}
+java.nio.channels.ServerSocketChannel.accept, java.lang.Class.getResourceAsStream,
+java.lang.ClassLoader.getResourceAsStream, java.lang.ClassLoader.getSystemResourceAsStream (...)
+  { assigns \nothing; ensures \fresh(\result); effect open(\result); }
+// Closing a statement closes its results, so those can only be misused, not leaked.
+java.sql.Statement.executeQuery (this, ...) { assigns \nothing; ensures \fresh(\result); effect use(this); }
+// Closing the stream is enough to give up a connection; "disconnect" does it too.
+java.net.URL.openConnection (this, ...) { assigns \nothing; ensures \fresh(\result); ensures \result != null; }
+java.net.URLConnection.getInputStream (this)
+  { assigns \nothing; ensures \fresh(\result); effect open(\result), wrap(this, \result); }
+
+// ---- Wrapping: closing the one closes the other ----
+
+java.lang.AutoCloseable.new (this, java.lang.AutoCloseable inner, ...)
+  { assigns \nothing; effect wrap(this, inner), escape(...); }
+java.util.Scanner.new (this, java.lang.Readable inner) { assigns \nothing; effect wrap(this, inner); }
+java.util.Formatter.new (this, java.lang.Appendable inner, ...) { assigns \nothing; effect wrap(this, inner); }
+java.nio.channels.Channels.newChannel, java.nio.channels.Channels.newInputStream,
+java.nio.channels.Channels.newOutputStream, java.nio.channels.Channels.newReader,
+java.nio.channels.Channels.newWriter, java.io.FileInputStream.getChannel, java.io.FileOutputStream.getChannel,
+java.io.RandomAccessFile.getChannel, java.net.Socket.getInputStream, java.net.Socket.getOutputStream,
+java.nio.channels.SocketChannel.socket, java.nio.channels.ServerSocketChannel.socket (inner, ...)
+  { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect use(inner), wrap(\result, inner); }
+java.util.Objects.requireNonNull (object, ...) { assigns \nothing; ensures \result == object; }
+java.util.stream.Stream.filter, java.util.stream.Stream.map, java.util.stream.Stream.flatMap,
+java.util.stream.Stream.sorted, java.util.stream.Stream.distinct, java.util.stream.Stream.limit,
+java.util.stream.Stream.skip, java.util.stream.Stream.peek, java.util.stream.Stream.takeWhile,
+java.util.stream.Stream.dropWhile, java.util.stream.Stream.mapToInt, java.util.stream.Stream.mapToLong,
+java.util.stream.BaseStream.onClose, java.util.stream.BaseStream.parallel,
+java.util.stream.BaseStream.sequential, java.lang.Appendable.append, java.io.PrintWriter.printf,
+java.io.PrintWriter.format, java.io.PrintStream.printf, java.io.PrintStream.format,
+java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind,
+java.nio.channels.SelectableChannel.configureBlocking (this, ...)
+  { assigns *this; ensures \result == this; effect escape(...); }
+
+// ---- Closing. An object that is closed has dealt with all that it holds. ----
+
+java.lang.AutoCloseable.close, java.util.zip.Deflater.end, java.util.zip.Inflater.end (this)
+  { assigns \nothing; effect dispose(this), share_contents(this); }
+java.net.HttpURLConnection.disconnect (this) { assigns \nothing; effect needs_no_close(this); }
+
+// ---- Using ----
+
+java.io.InputStream.read*, java.io.InputStream.skip*, java.io.InputStream.available, java.io.InputStream.transferTo,
+java.io.Reader.read*, java.io.Reader.skip, java.io.Reader.transferTo, java.io.OutputStream.write*,
+java.io.Writer.write, java.io.DataInput.read*, java.io.DataOutput.write*, java.io.BufferedReader.readLine,
+java.io.RandomAccessFile.seek, java.nio.channels.ReadableByteChannel.read,
+java.nio.channels.WritableByteChannel.write, java.nio.channels.SeekableByteChannel.size,
+java.util.Scanner.next*, java.util.Scanner.hasNext*, java.util.zip.ZipFile.getEntry,
+java.util.zip.ZipFile.entries, java.util.zip.ZipFile.getInputStream, java.util.zip.Deflater.deflate,
+java.util.zip.Inflater.inflate, java.sql.Statement.execute*, java.sql.ResultSet.next,
+java.sql.Connection.commit, java.sql.Connection.rollback (this, ...)
+  { effect use(this); }
+// These read or write a stream that stays their caller's to close.
+java.util.Properties.load, java.util.Properties.loadFromXML, java.util.Properties.store,
+java.util.Properties.storeToXML, java.util.Properties.list, java.nio.file.Files.copy,
+java.security.KeyStore.load, java.security.KeyStore.store, java.lang.Throwable.printStackTrace,
+java.security.cert.CertificateFactory.generateCertificate, javax.imageio.ImageIO.read,
+javax.imageio.ImageIO.write, java.util.jar.Manifest.new, java.util.jar.Manifest.read,
+java.util.jar.Manifest.write (...)
+  { }
+// No other method of a resource takes it away from its caller, but it may keep its arguments.
+fallback java.lang.AutoCloseable.*, java.util.zip.Deflater.*, java.util.zip.Inflater.*,
+java.net.URLConnection.* (this, ...)
+  { effect escape(...); }
