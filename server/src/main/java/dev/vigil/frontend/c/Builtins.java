@@ -1,9 +1,9 @@
 package dev.vigil.frontend.c;
 
+import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Instruction;
-import dev.vigil.ir.Place;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
@@ -83,11 +83,12 @@ final class Builtins {
         lowering.flow.emit(new Instruction.Assume(truth, lowering.span(call)));
         yield Values.NOTHING;
       }
-      case "prefetch", "va_end" -> {
+      case "prefetch" -> {
         arguments.forEach(expressions::effect);
         yield Values.NOTHING;
       }
-      case "va_start", "c23_va_start", "va_copy" -> startArguments(arguments.getFirst(), call);
+      case "va_start", "c23_va_start" -> argumentList("va_start", arguments.subList(0, 1), call);
+      case "va_copy", "va_end" -> argumentList(name, arguments, call);
       case "alloca", "alloca_with_align", "alloca_uninitialized" ->
           arguments.isEmpty() || !(type instanceof Type.Pointer) ? null : allocate(call, type);
       case "bswap16", "bswap32", "bswap64" -> swapBytes(arguments.getFirst(), (Type.Int) type);
@@ -123,14 +124,22 @@ final class Builtins {
     return folded != null ? folded : Values.constant(otherwise, lowering.typeOf(call).ir());
   }
 
-  /** Makes a {@code va_list} initialised. What it then yields is not modelled. */
-  private Expr startArguments(Node list, Node call) {
-    Place place =
-        list.isLvalue()
-            ? lowering.places.of(list)
-            : Places.at(lowering.expressions.value(list), lowering.typeOf(list).element().ir());
-    lowering.places.write(place, lowering.anyValue(place.type(), List.of(), call), call);
-    return Values.NOTHING;
+  /** An operation on {@code va_list}s, as a call of a library function given their addresses. */
+  Expr argumentList(String operation, List<Node> lists, Node node) {
+    List<Expr> addresses = lists.stream().map(this::addressOfList).toList();
+    List<Type> parameters = addresses.stream().map(Expr::type).toList();
+    Signature function =
+        new Signature(operation, operation, List.of(operation), parameters, List.of());
+    Type result = lowering.typeOf(node).ir();
+    return lowering.calls.emit(
+        new Callee.Direct(function), addresses, result, null, false, lowering.span(node));
+  }
+
+  /** Where the target makes {@code va_list} an array, it has decayed to its address already. */
+  private Expr addressOfList(Node list) {
+    return list.isLvalue()
+        ? lowering.places.addressOf(list, lowering.places.pointerTo(lowering.typeOf(list).ir()))
+        : lowering.expressions.value(list);
   }
 
   private Expr allocate(Node call, Type type) {

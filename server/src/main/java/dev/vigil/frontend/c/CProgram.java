@@ -107,7 +107,7 @@ final class CProgram implements Program {
     return Optional.of(
         new GlobalDefinition(
             global,
-            parsed.tree().types().of(variable.type()).ir(),
+            Initializers.storage(parsed.tree(), variable),
             Initializers.isReadOnly(variable),
             () -> initializers.computeIfAbsent(symbol, _ -> initializer(global))));
   }

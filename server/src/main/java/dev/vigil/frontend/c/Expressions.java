@@ -46,7 +46,8 @@ final class Expressions {
       case ATOMIC -> lowering.atomics.lower(node);
       case LABEL_ADDRESS -> lowering.jumps.address(node.declaration(), lowering.typeOf(node).ir());
       case ZERO_INITIALIZER -> Values.zero(lowering.typeOf(node).ir());
-      case VA_ARG, IMAGINARY, CONVERT_VECTOR ->
+      case VA_ARG -> lowering.builtins.argumentList("va_arg", List.of(node.operand(0)), node);
+      case IMAGINARY, CONVERT_VECTOR ->
           lowering.anyValue(lowering.typeOf(node).ir(), List.of(value(node.operand(0))), node);
       default -> compileTimeValue(node);
     };

@@ -7,8 +7,10 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
 /** Lowers initialisers to stores. Clang has resolved designators and omitted braces already. */
 final class Initializers {
@@ -21,6 +23,29 @@ final class Initializers {
 
   static boolean isReadOnly(Decl variable) {
     return variable.type().isConst() && !variable.type().isVolatile();
+  }
+
+  /** A static variable's type, with room for what it is given in a flexible array member. */
+  static Type storage(Tree tree, Decl variable) {
+    CType type = tree.types().of(variable.type());
+    Node initializer = tree.declarations().initializer(variable);
+    if (type.form() != CType.Form.STRUCT
+        || initializer == null
+        || initializer.hasErrors()
+        || initializer.unwrapped().syntax() != Syntax.INITIALIZER_LIST) {
+      return type.ir();
+    }
+    Node list = initializer.unwrapped();
+    int last = list.initializerCount() - 1;
+    Node items = last < 0 ? null : list.initializer(last);
+    if (items == null || !(type.ir() instanceof Type.Aggregate(String name, long size))) {
+      return type.ir();
+    }
+    CTypes.Member member = tree.types().member(tree.types().initializedFields(type).get(last));
+    long end =
+        member.step().bitOffset() / Byte.SIZE + Type.sizeOf(tree.types().of(items.type()).ir());
+    boolean isFlexible = member.type().ir() instanceof Type.Array(_, long length) && length < 0;
+    return isFlexible && end > size ? new Type.Aggregate(name, end) : type.ir();
   }
 
   /** The code that gives a variable with static storage its first value. */
@@ -89,10 +114,18 @@ final class Initializers {
     if (count == 0 && Type.isScalar(type.ir())) {
       lowering.places.write(place, Values.zero(type.ir()), shown);
     }
+    // A range of designators shares one initialiser, whose effects happen once.
+    Map<Node, Place> filled = new HashMap<>();
     for (int i = 0; i < count; i++) {
       Node element = list.initializer(i);
       if (element != null && element.syntax() != Syntax.ZERO_INITIALIZER) {
-        fill(part(place, list, i, element), element, shown);
+        Place part = part(place, list, i, element);
+        Place first = isStatic ? null : filled.putIfAbsent(element, part);
+        if (first == null) {
+          fill(part, element, shown);
+        } else {
+          lowering.places.write(part, lowering.places.load(first, false, shown, null), shown);
+        }
       }
     }
   }

@@ -147,7 +147,11 @@ final class Locals {
       // Not left until asked for: it can name labels, and must outlive this parse of the function.
       Body code = Initializers.ofStatic(lowering.tree, decl, global, lowering.text, facts);
       facts.statics.add(
-          new GlobalDefinition(global, type, Initializers.isReadOnly(decl), () -> code));
+          new GlobalDefinition(
+              global,
+              Initializers.storage(lowering.tree, decl),
+              Initializers.isReadOnly(decl),
+              () -> code));
     }
     return new Place(global, List.of(), type);
   }

@@ -66,8 +66,9 @@ final class Places {
   }
 
   static Place index(Place array, long index, Type element) {
-    return array.then(
-        new Place.Index(Values.constant(index, Type.INT), Type.sizeOf(element)), element);
+    // An element of variable size is only ever taken at index 0, where any stride will do.
+    long stride = Type.sizeOf(element) < 0 ? 1 : Type.sizeOf(element);
+    return array.then(new Place.Index(Values.constant(index, Type.INT), stride), element);
   }
 
   /** What a pointer points to; {@code *&x} is {@code x}. */

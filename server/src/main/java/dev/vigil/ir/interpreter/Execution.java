@@ -144,8 +144,11 @@ final class Execution {
       long size = Memory.checkedSize(Type.sizeOf(allocate.type()));
       return frame.allocateOnStack(size * Memory.checkedSize(count));
     }
-    return allocate.count() == null && allocate.type() instanceof Type.Instance instance
+    if (allocate.count() != null) {
+      return memory.newArray(allocate.type(), count);
+    }
+    return allocate.type() instanceof Type.Instance instance
         ? memory.newObject(instance)
-        : memory.newArray(allocate.type(), count);
+        : memory.allocateZeroed(Type.sizeOf(allocate.type()));
   }
 }

@@ -27,6 +27,12 @@ public final class Memory {
     return add(address -> new Region(address, checkedSize(size)));
   }
 
+  public Region allocateZeroed(long size) {
+    Region region = allocate(size);
+    region.fillWithZeros();
+    return region;
+  }
+
   public ManagedObject newObject(Type.Instance type) {
     return add(address -> new ManagedObject(address, type));
   }

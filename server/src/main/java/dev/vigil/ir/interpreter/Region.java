@@ -28,8 +28,7 @@ public final class Region implements Allocation {
     return size;
   }
 
-  public void fillWithZeros() {
-    bits.clear();
+  void fillWithZeros() {
     written.set(0, (int) size * Byte.SIZE);
   }
 

@@ -79,8 +79,7 @@ final class Statics {
   }
 
   private Region allocate(Place.Global global, Type type) {
-    Region region = memory.allocate(Type.sizeOf(type));
-    region.fillWithZeros();
+    Region region = memory.allocateZeroed(Type.sizeOf(type));
     globals.put(global.symbol(), region);
     return region;
   }
@@ -93,8 +92,7 @@ final class Statics {
     }
     Type element = target instanceof Type.Array array ? array.element() : target;
     long size = Type.sizeOf(element);
-    Region region = memory.allocate((text.length() + 1L) * size);
-    region.fillWithZeros();
+    Region region = memory.allocateZeroed((text.length() + 1L) * size);
     for (int i = 0; i < text.length(); i++) {
       memory.store(region.address() + i * size, element, Value.of(text.charAt(i)));
     }
