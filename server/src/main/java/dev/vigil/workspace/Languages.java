@@ -1,18 +1,82 @@
 package dev.vigil.workspace;
 
+import dev.vigil.frontend.c.Clang;
+import dev.vigil.workspace.c.CProject;
+import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.java.JavaLanguage;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the Java side of a project. Apart from its callers, so that C alone never loads JDT. */
+/** The C side and the Java side of each project, each made when it is first needed. Thread-safe. */
 final class Languages {
-  private Languages() {}
+  private record Side<L extends Language>(Settings.Build build, L language) {}
+
+  private final Optional<Path> database;
+  private final List<String> cFlags;
+  private final Map<Path, Side<CLanguage>> cSides = new HashMap<>();
+  private final Map<Path, Side<Language>> javaSides = new HashMap<>();
+  private final Object clangLock = new Object();
+  private @Nullable Clang clang;
 
   /**
-   * @param root the folder of {@code vigil.json}, or else the folder that the user opened or named
-   * @param classPath jars and class folders from the settings; empty if it is to be discovered
+   * @param database replaces that of the settings
+   * @param cFlags follow those of the settings; as {@link CompilerFlags#of} gives them
    */
-  static Language java(Path root, List<Path> classPath) {
-    return new JavaLanguage(root, classPath);
+  Languages(Optional<Path> database, List<String> cFlags) {
+    this.database = database;
+    this.cFlags = cFlags;
+  }
+
+  synchronized Language of(Path source, Setup setup) {
+    if (FileKind.of(source) != FileKind.JAVA) {
+      return c(setup);
+    }
+    Settings.Build build = setup.settings().build();
+    Side<Language> side = javaSides.get(setup.root());
+    if (side == null || !side.build().classPath().equals(build.classPath())) {
+      side = new Side<>(build, new JavaLanguage(setup.root(), build.classPath()));
+      javaSides.put(setup.root(), side);
+    }
+    return side.language();
+  }
+
+  synchronized CLanguage c(Setup setup) {
+    Settings.Build build = setup.settings().build();
+    Side<CLanguage> side = cSides.get(setup.root());
+    if (side == null || !side.build().equals(build)) {
+      CProject project = new CProject(database.or(build::database).orElse(null));
+      List<String> flags =
+          Stream.concat(CompilerFlags.of(build.cFlags(), setup.root()).stream(), cFlags.stream())
+              .toList();
+      side = new Side<>(build, new CLanguage(this::clang, project, flags));
+      cSides.put(setup.root(), side);
+    }
+    return side.language();
+  }
+
+  synchronized void changedOnDisk(Set<Path> inputs) {
+    Stream.concat(cSides.values().stream(), javaSides.values().stream())
+        .forEach(side -> side.language().changedOnDisk(inputs));
+  }
+
+  /** For when a build file has changed. */
+  synchronized void forgetProjects() {
+    cSides.clear();
+    javaSides.clear();
+  }
+
+  private Clang clang() {
+    synchronized (clangLock) {
+      if (clang == null) {
+        clang = Clang.load();
+      }
+      return clang;
+    }
   }
 }

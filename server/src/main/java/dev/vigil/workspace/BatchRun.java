@@ -1,0 +1,77 @@
+package dev.vigil.workspace;
+
+import dev.vigil.report.FileResult;
+import dev.vigil.source.Cancellation;
+import dev.vigil.workspace.c.CompilerFlags;
+import dev.vigil.workspace.engine.Event;
+import dev.vigil.workspace.engine.Request.Options;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The engine's side of one command-line run over saved files. */
+final class BatchRun implements AutoCloseable {
+  final Options options;
+  private final Consumer<Event> events;
+  private final Configuration configuration;
+  private final Languages languages;
+  private final Analyser analyser;
+  private final ExecutorService workers;
+
+  BatchRun(Options options, CheckerCache checkers, Consumer<Event> events) {
+    Path directory = Path.of(options.directory());
+    List<Path> folders = new ArrayList<>(List.of(directory));
+    options.paths().stream().map(Path::of).filter(Files::isDirectory).forEach(folders::add);
+    this.options = options;
+    this.events = events;
+    this.configuration = new Configuration(folders, Map.of(), checkers);
+    this.languages =
+        new Languages(
+            Optional.ofNullable(options.database()).map(Path::of),
+            CompilerFlags.of(options.cFlags(), directory));
+    this.analyser = new Analyser(checkers, Set.copyOf(options.entryPoints()), options.threads());
+    this.workers = Executors.newFixedThreadPool(options.threads(), Workspace.DEEP_STACKS);
+  }
+
+  Event.Discovered discover() {
+    return Discovery.of(options.paths().stream().map(Path::of).toList(), configuration, languages);
+  }
+
+  /** Returns once the work is queued. */
+  void check(List<String> names) {
+    List<Path> files = names.stream().map(Path::of).toList();
+    files.stream()
+        .filter(file -> FileKind.of(file).isSource())
+        .collect(Collectors.groupingBy(file -> languages.of(file, configuration.of(file))))
+        .forEach(Language::prepare);
+    files.forEach(file -> workers.execute(() -> events.accept(new Event.Analysed(check(file), 0))));
+  }
+
+  private FileResult check(Path file) {
+    try {
+      Setup setup = configuration.of(file);
+      events.accept(analyser.start(file, setup));
+      if (!FileKind.of(file).isSource()) {
+        return analyser.validate(file, setup);
+      }
+      Language language = languages.of(file, setup);
+      return language.lower(
+          file, lowered -> analyser.analyse(file, setup, language, lowered, Cancellation.NEVER));
+    } catch (Throwable e) {
+      return Failures.skipped(file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.shutdownNow();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.vigil.workspace;
+
+import dev.vigil.frontend.Lowered;
+import dev.vigil.frontend.c.CFile;
+import dev.vigil.frontend.c.Clang;
+import dev.vigil.source.Cancellation;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
+import dev.vigil.workspace.c.CProject;
+import dev.vigil.workspace.c.CompileCommand;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins a project's compile commands to the C front end.
+ *
+ * @param flags the user's own, for every file
+ */
+record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) implements Language {
+  private static final Pattern NOT_FOUND = Pattern.compile("'(.+?)' file not found");
+  private static final List<String> INCLUDE_FLAGS =
+      List.of("-I", "-iquote", "-isystem", "-idirafter");
+
+  @Override
+  public Unit open(Path file, List<Path> dependents) {
+    CompileCommand command =
+        project.command(dependents.isEmpty() ? file : dependents.getFirst(), flags);
+    return new Unit() {
+      private @Nullable CFile parsed;
+
+      @Override
+      public Lowered parse(Map<Path, String> unsaved, Cancellation cancellation)
+          throws IOException {
+        if (parsed == null) {
+          parsed = new CFile(clang.get(), file, command.directory(), command.arguments(), true);
+        }
+        return withSearchPath(withHint(parsed.parse(unsaved), file, command), file, command);
+      }
+
+      @Override
+      public void close() {
+        if (parsed != null) {
+          parsed.close();
+        }
+      }
+    };
+  }
+
+  @Override
+  public <T> T lower(Path file, Function<Lowered, T> use) throws IOException {
+    CompileCommand command = project.command(file, flags);
+    try (CFile parsed =
+        new CFile(clang.get(), file, command.directory(), command.arguments(), false)) {
+      return use.apply(withHint(parsed.parse(Map.of()), file, command));
+    }
+  }
+
+  @Override
+  public Set<Path> projectFiles(Path file) {
+    return project.command(file, flags).inputs();
+  }
+
+  @Override
+  public List<Problem> errors(Path file) {
+    return project.command(file, flags).problems();
+  }
+
+  @Override
+  public List<Problem> notes(Path file) {
+    return List.of();
+  }
+
+  /** Guessed flags are worth a word only when they evidently failed. */
+  private static Lowered withHint(Lowered lowered, Path file, CompileCommand command) {
+    if (command.hint().isEmpty() || missingHeaders(lowered).isEmpty()) {
+      return lowered;
+    }
+    List<Problem> problems = new ArrayList<>(lowered.problems());
+    problems.add(1, new Problem(Location.at(file.toString(), 1, 1), command.hint().get()));
+    return new Lowered(lowered.program(), problems, lowered.inputs());
+  }
+
+  /** Adds the places where a new header would change what is included. */
+  private static Lowered withSearchPath(Lowered lowered, Path file, CompileCommand command) {
+    Set<Path> inputs = new HashSet<>(lowered.inputs());
+    Set<Path> folders = includeFolders(command);
+    folders.add(file.resolveSibling("").toAbsolutePath());
+    lowered
+        .problems()
+        .forEach(problem -> folders.add(Path.of(problem.location().file()).resolveSibling("")));
+    for (Path folder : folders) {
+      inputs.add(folder);
+      for (String header : missingHeaders(lowered)) {
+        try {
+          inputs.add(folder.resolve(header).normalize());
+        } catch (InvalidPathException e) {
+          // No such file can ever appear.
+        }
+      }
+    }
+    return new Lowered(lowered.program(), lowered.problems(), inputs);
+  }
+
+  private static List<String> missingHeaders(Lowered lowered) {
+    return lowered.problems().stream()
+        .map(problem -> NOT_FOUND.matcher(problem.message()))
+        .filter(Matcher::find)
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  private static Set<Path> includeFolders(CompileCommand command) {
+    Set<Path> folders = new HashSet<>();
+    List<String> arguments = command.arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      for (String flag : INCLUDE_FLAGS) {
+        if (arguments.get(i).startsWith(flag)) {
+          String joined = arguments.get(i).substring(flag.length());
+          String folder =
+              joined.isEmpty() && i + 1 < arguments.size() ? arguments.get(i + 1) : joined;
+          folders.add(command.directory().resolve(folder).normalize());
+        }
+      }
+    }
+    return folders;
+  }
+}

@@ -1,0 +1,346 @@
+package dev.vigil.workspace;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.vigil.report.FileResult;
+import dev.vigil.workspace.OpenFile.Inputs;
+import dev.vigil.workspace.OpenFile.Snapshot;
+import dev.vigil.workspace.engine.Event;
+import dev.vigil.workspace.engine.Request;
+import dev.vigil.workspace.engine.Request.Trust;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Keeps the results of open documents current.
+ *
+ * <p>A change makes the documents that depend on it outdated, and cancels their running analyses. A
+ * document has one analysis at a time, which takes the newest text when it starts, so versions that
+ * nobody would see are skipped with no waiting. The document last edited starts at once; the others
+ * share the cores. A result is sent only if nothing that it read has changed meanwhile. One lock
+ * guards all state, and is never held while parsing or analysing.
+ */
+final class Scheduler implements AutoCloseable {
+  /** A parsed kernel file holds tens of megabytes. */
+  private static final int MAX_PARSES_HELD = 12;
+
+  private static final long POLL_MILLIS = 500;
+
+  /** Polling a slow disk may take no more than one part in this many of the time. */
+  private static final long POLL_SHARE = 25;
+
+  private static final class Document {
+    final Path file;
+    final Path real;
+    final FileKind kind;
+    final OpenFile open;
+    Request.Edit edit;
+    Inputs inputs = Inputs.NONE;
+    Set<Path> realSources = Set.of();
+    List<Path> includers = List.of();
+
+    /** Until a running analysis ends, it is not known which of these it reads. */
+    final Set<Path> changedMeanwhile = new HashSet<>();
+
+    volatile boolean outdated;
+    boolean afresh;
+    boolean running;
+
+    Document(Path file, Path real, OpenFile open, Request.Edit edit) {
+      this.file = file;
+      this.real = real;
+      this.kind = FileKind.of(file);
+      this.open = open;
+      this.edit = edit;
+    }
+
+    boolean isWaiting() {
+      return outdated && edit.trust() != Trust.SET_ASIDE;
+    }
+  }
+
+  private final Consumer<Event> events;
+  private final Executor workers;
+  private final ScheduledExecutorService poller =
+      Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+  private final Languages languages = new Languages(Optional.empty(), List.of());
+  private final Disk disk = new Disk();
+  private final Analyser analyser;
+
+  /** The one edited last comes first. */
+  private final SequencedMap<Path, Document> documents = new LinkedHashMap<>();
+
+  /** Closed ones too, until their analysis has stopped. */
+  private final List<Document> running = new ArrayList<>();
+
+  private List<Path> folders = List.of();
+  private Configuration configuration;
+  private long settleToken;
+
+  Scheduler(CheckerCache checkers, Executor workers, Consumer<Event> events) {
+    this.events = events;
+    this.workers = workers;
+    this.analyser = new Analyser(checkers, Set.of(), Runtime.getRuntime().availableProcessors());
+    this.configuration = new Configuration(folders, Map.of(), checkers);
+    poller.execute(this::keepPolling);
+  }
+
+  synchronized void folders(List<Path> paths) {
+    folders = paths;
+    reconfigure();
+    dispatch();
+  }
+
+  synchronized void edit(Request.Edit edit) {
+    Path file = Path.of(edit.file());
+    Document document = documents.get(file);
+    boolean opened = document == null;
+    if (document == null) {
+      document = new Document(file, disk.real(file), new OpenFile(file, languages, analyser), edit);
+    }
+    documents.putFirst(file, document);
+    document.edit = edit;
+    document.outdated = true;
+    textChanged(document, opened, false);
+    dispatch();
+  }
+
+  synchronized void close(Path file) {
+    Document document = documents.remove(file);
+    if (document != null) {
+      discard(document);
+      languages.changedOnDisk(Set.of(file));
+      textChanged(document, true, true);
+      dispatch();
+    }
+  }
+
+  private void discard(Document document) {
+    document.outdated = true;
+    if (!document.running) {
+      workers.execute(document.open::release);
+    }
+  }
+
+  void settle(long token) {
+    poller.execute(
+        () -> {
+          poll();
+          synchronized (this) {
+            settleToken = token;
+            dispatch();
+          }
+        });
+  }
+
+  private void textChanged(Document document, boolean openedOrClosed, boolean afresh) {
+    if (document.kind.isConfiguration()) {
+      reconfigure();
+      return;
+    }
+    Set<Path> changed = new HashSet<>(Set.of(document.real));
+    if (openedOrClosed && document.real.getParent() != null && !Files.exists(document.real)) {
+      changed.add(document.real.getParent());
+    }
+    for (Document other : documents.values()) {
+      if (other != document) {
+        outdateIfReading(other, changed, afresh);
+      }
+    }
+  }
+
+  private static void outdateIfReading(Document document, Set<Path> realPaths, boolean afresh) {
+    if (!Collections.disjoint(document.realSources, realPaths)) {
+      document.outdated = true;
+      document.afresh |= afresh;
+    } else if (document.running) {
+      document.changedMeanwhile.addAll(realPaths);
+    }
+  }
+
+  private void reconfigure() {
+    configuration = new Configuration(folders, texts(), analyser.checkers());
+    documents.values().forEach(document -> document.outdated = true);
+  }
+
+  private Map<Path, String> texts() {
+    return documents.values().stream()
+        .collect(toMap(document -> document.file, document -> document.edit.text()));
+  }
+
+  private void keepPolling() {
+    long start = System.nanoTime();
+    try {
+      poll();
+    } finally {
+      long cost = NANOSECONDS.toMillis(System.nanoTime() - start);
+      var _ =
+          poller.schedule(
+              this::keepPolling, Math.max(POLL_MILLIS, cost * POLL_SHARE), MILLISECONDS);
+    }
+  }
+
+  private void poll() {
+    List<Inputs> inputs;
+    synchronized (this) {
+      inputs = documents.values().stream().map(document -> document.inputs).toList();
+    }
+    Set<Path> changed =
+        disk.changed(inputs.stream().flatMap(Inputs::all).collect(toSet()), Instant.now());
+    synchronized (this) {
+      changedOnDisk(changed, inputs);
+      dispatch();
+    }
+  }
+
+  private void changedOnDisk(Set<Path> changed, List<Inputs> readers) {
+    if (changed.isEmpty()) {
+      return;
+    }
+    languages.changedOnDisk(changed);
+    boolean rebuilt =
+        readers.stream().anyMatch(inputs -> !Collections.disjoint(inputs.build(), changed));
+    if (rebuilt) {
+      languages.forgetProjects();
+    }
+    if (rebuilt
+        || readers.stream()
+            .anyMatch(inputs -> !Collections.disjoint(inputs.configuration(), changed))) {
+      reconfigure();
+    }
+    Set<Path> unmasked = changed.stream().map(disk::real).collect(toSet());
+    documents.values().forEach(document -> unmasked.remove(document.real));
+    documents.values().forEach(document -> outdateIfReading(document, unmasked, true));
+  }
+
+  /** Starts what may start now. Every change of state ends here. */
+  private void dispatch() {
+    for (Document document : documents.values()) {
+      if (document.kind == FileKind.HEADER && !includers(document).equals(document.includers)) {
+        document.includers = includers(document);
+        document.outdated = true;
+        document.afresh = true;
+      }
+    }
+    List<Document> waiting = documents.values().stream().filter(Document::isWaiting).toList();
+    Optional<Document> suspect =
+        Stream.concat(running.stream(), waiting.stream())
+            .filter(document -> document.edit.trust() == Trust.SUSPECT)
+            .findFirst();
+    if (suspect.isPresent()) {
+      if (running.isEmpty()) {
+        start(suspect.get());
+      }
+      return;
+    }
+    for (Document document : waiting) {
+      boolean editedLast = document == documents.firstEntry().getValue();
+      boolean free = running.stream().noneMatch(other -> other.file.equals(document.file));
+      if (free && running.size() < analyser.threads() + (editedLast ? 1 : 0)) {
+        start(document);
+      }
+    }
+    if (running.isEmpty() && settleToken != 0) {
+      events.accept(new Event.Settled(settleToken));
+      settleToken = 0;
+    }
+  }
+
+  /** One is enough to give a header its flags. */
+  private List<Path> includers(Document header) {
+    return documents.values().stream()
+        .filter(other -> other.kind == FileKind.C && other.realSources.contains(header.real))
+        .map(other -> other.file)
+        .sorted()
+        .limit(1)
+        .toList();
+  }
+
+  private void start(Document document) {
+    Snapshot snapshot = new Snapshot(configuration, texts(), document.includers, document.afresh);
+    Inputs known = document.inputs;
+    document.outdated = false;
+    document.afresh = false;
+    document.running = true;
+    running.add(document);
+    workers.execute(() -> run(document, snapshot, known));
+  }
+
+  private void run(Document document, Snapshot snapshot, Inputs known) {
+    Instant started = Instant.now();
+    Optional<FileResult> result;
+    try {
+      Setup setup = snapshot.configuration().of(document.file);
+      events.accept(analyser.start(document.file, setup));
+      result = Optional.of(document.open.analyse(setup, snapshot, () -> document.outdated));
+    } catch (Throwable e) {
+      boolean cancelled = e instanceof CancellationException && document.outdated;
+      result = cancelled ? Optional.empty() : Optional.of(Failures.skipped(document.file, e));
+    }
+
+    // What it reads for the first time has not been watched, and may have come from a stale cache.
+    Inputs inputs = document.open.inputs();
+    Set<Path> changed =
+        disk.changed(inputs.all().filter(path -> !known.contains(path)).toList(), started);
+    finish(
+        document,
+        result,
+        inputs,
+        inputs.sources().stream().map(disk::real).collect(toSet()),
+        changed);
+  }
+
+  private synchronized void finish(
+      Document document,
+      Optional<FileResult> result,
+      Inputs inputs,
+      Set<Path> realSources,
+      Set<Path> changed) {
+    document.running = false;
+    running.remove(document);
+    document.inputs = inputs;
+    document.realSources = realSources;
+    outdateIfReading(document, document.changedMeanwhile, true);
+    document.changedMeanwhile.clear();
+    changedOnDisk(changed, List.of(inputs));
+    events.accept(
+        document.outdated || result.isEmpty()
+            ? new Event.Abandoned(document.file.toString())
+            : new Event.Analysed(result.get(), document.edit.revision()));
+    if (documents.get(document.file) != document) {
+      discard(document);
+    }
+    documents.values().stream()
+        .filter(other -> !other.running && other.open.holdsParse())
+        .skip(MAX_PARSES_HELD)
+        .forEach(idle -> idle.open.release());
+    dispatch();
+  }
+
+  @Override
+  public synchronized void close() {
+    poller.shutdownNow();
+    List<Document> all = List.copyOf(documents.values());
+    documents.clear();
+    all.forEach(this::discard);
+  }
+}

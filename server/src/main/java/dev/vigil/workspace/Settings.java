@@ -1,0 +1,45 @@
+package dev.vigil.workspace;
+
+import dev.vigil.analysis.Budget;
+import dev.vigil.report.Severity;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What {@code vigil.json} says, with defaults filled in and paths made absolute.
+ *
+ * @param rules the severity of each rule that is named; empty for one that is off
+ * @param seconds the wall-clock backstop for one file
+ * @param megabytes the engine's memory cap; empty to let it follow the number of threads
+ */
+record Settings(
+    Map<String, Optional<Severity>> rules,
+    Exclusions exclusions,
+    Build build,
+    Budget budget,
+    int seconds,
+    Optional<Integer> megabytes) {
+
+  static final String FILE_NAME = "vigil.json";
+  static final Settings DEFAULT =
+      new Settings(
+          Map.of(),
+          new Exclusions(List.of()),
+          new Build(Optional.empty(), List.of(), List.of()),
+          Budget.DEFAULT,
+          120,
+          Optional.empty());
+
+  /** The settings on which parsing depends. */
+  record Build(Optional<Path> database, List<String> cFlags, List<Path> classPath) {}
+
+  Optional<Severity> severity(String rule) {
+    return rules.getOrDefault(rule, Optional.of(Severity.ERROR));
+  }
+
+  int megabytes(int threads) {
+    return megabytes.orElse(4096 + 512 * threads);
+  }
+}

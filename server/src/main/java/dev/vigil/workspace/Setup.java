@@ -1,0 +1,27 @@
+package dev.vigil.workspace;
+
+import dev.vigil.source.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What applies to the files of one folder.
+ *
+ * @param root the folder of the settings, or else the one that the user opened or named
+ * @param checkerTexts the user's monitors and specs
+ * @param errors faults in the settings, and checker files that cannot be read
+ * @param inputs the files and folders, present or not, on which all this depends
+ */
+record Setup(
+    Path root,
+    Settings settings,
+    Map<Path, String> checkerTexts,
+    List<Problem> errors,
+    Set<Path> inputs) {
+
+  boolean excludes(Path path) {
+    return settings.exclusions().cover(root, path);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.vigil.workspace;
+
+import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.Event;
+import dev.vigil.workspace.engine.Request;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The engine itself, in the calling process. */
+public final class Workspace implements Engine {
+  /** Lowering and analysis recurse as deep as the code nests. Only the part used takes memory. */
+  static final ThreadFactory DEEP_STACKS =
+      Thread.ofPlatform().daemon().name("worker-", 1).stackSize(256 << 20).factory();
+
+  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+
+  /** Its idle threads end by themselves. */
+  private final Executor workers = Executors.newCachedThreadPool(DEEP_STACKS);
+
+  private final CheckerCache checkers = new CheckerCache(workers);
+  private @Nullable BatchRun batch;
+  private @Nullable Scheduler scheduler;
+  private boolean closed;
+
+  /** Starts loading the built-in monitors, which nearly every run needs. */
+  public Workspace() {
+    var _ = checkers.get(Map.of(), Settings.DEFAULT.budget());
+  }
+
+  @Override
+  public synchronized void send(Request request) {
+    if (closed) {
+      return;
+    }
+    switch (request) {
+      case Request.Discover(Request.Options options) -> events.add(batch(options).discover());
+      case Request.Check(Request.Options options, List<String> files) ->
+          batch(options).check(files);
+      case Request.Folders(List<String> folders) ->
+          scheduler().folders(folders.stream().map(Path::of).toList());
+      case Request.Edit edit -> scheduler().edit(edit);
+      case Request.Close(String file) -> scheduler().close(Path.of(file));
+      case Request.Settle(long token) -> scheduler().settle(token);
+    }
+  }
+
+  @Override
+  public Event receive() throws InterruptedException {
+    return events.take();
+  }
+
+  private BatchRun batch(Request.Options options) {
+    if (batch == null || !batch.options.equals(options)) {
+      closeBatch();
+      batch = new BatchRun(options, checkers, events::add);
+    }
+    return batch;
+  }
+
+  private void closeBatch() {
+    if (batch != null) {
+      batch.close();
+    }
+  }
+
+  private Scheduler scheduler() {
+    if (scheduler == null) {
+      scheduler = new Scheduler(checkers, workers, events::add);
+    }
+    return scheduler;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    closeBatch();
+    if (scheduler != null) {
+      scheduler.close();
+    }
+    events.add(new Event.Died("was stopped", List.of()));
+  }
+}
