@@ -10,23 +10,33 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A C file, header or preprocessed file under fixed flags. It is for one thread at a time. */
+/**
+ * A C file, header or preprocessed file under fixed flags. It is for one thread at a time.
+ *
+ * <p>An editable file keeps its leading includes precompiled. After an edit inside one function,
+ * clang is not shown the bodies of the others; see {@link BodyEdit}.
+ */
 public final class CFile implements AutoCloseable {
+  /** What the last parse read and made. */
+  private record Parse(
+      byte[] text, Includes includes, CProgram program, Tree tree, Lowered lowered) {}
+
   private final Path file;
   private final Path directory;
   private final List<String> arguments;
   private final Overflow signedOverflow;
   private final boolean editable;
   private final TranslationUnit unit;
-  private @Nullable CProgram program;
+  private @Nullable Parse last;
 
   /**
    * Reads nothing yet.
@@ -52,32 +62,106 @@ public final class CFile implements AutoCloseable {
    * @throws UncheckedIOException if the file cannot be read
    */
   public Lowered parse(Map<Path, String> unsaved) {
-    Map<Path, byte[]> texts = new HashMap<>();
-    unsaved.forEach((path, text) -> texts.put(path, text.getBytes(UTF_8)));
-    texts.computeIfAbsent(file, CFile::read);
-    program = new CProgram(program);
-    if (!unit.parse(file, arguments, texts, editable)) {
-      Problem rejected =
-          new Problem(Location.at(file.toString(), 1, 1), "clang rejects the compiler flags");
-      return new Lowered(program, List.of(rejected), Set.of(file));
+    byte[] text = text(unsaved.get(file));
+    Map<Path, String> headers = Includes.modified(unsaved, file);
+    Parse before = last;
+    last = null;
+    if (before == null || !editable || before.includes().changedOnDisk()) {
+      // Clang itself would miss a change within the second in which it read the header.
+      unit.close();
+      last = parseAll(text, headers, before, false);
+    } else if (!before.includes().unsaved().equals(headers) || lacksHeader(before.tree())) {
+      last = parseAll(text, headers, before, false);
+    } else if (Arrays.equals(text, before.text())) {
+      last = before;
+    } else {
+      last = parseEdit(text, before);
+      if (last == null) {
+        last = parseAll(text, headers, before, Directives.areSame(before.text(), text));
+      }
     }
-    Tree tree = Tree.of(unit, file, directory, signedOverflow, editable);
-    Definitions definitions = new Definitions(tree);
-    List<LoweredFunction> own = new ArrayList<>();
-    definitions.own().stream()
-        .map(decl -> LoweredFunction.of(tree, decl))
-        .filter(Objects::nonNull)
-        .forEach(own::add);
-    program.update(definitions, own);
-    return new Lowered(
-        program,
-        tree.errors().stream().map(CompileError::problem).toList(),
-        tree.positions().inputs());
+    if (last != null) {
+      return last.lowered();
+    }
+    Problem rejected =
+        new Problem(Location.at(file.toString(), 1, 1), "clang rejects the compiler flags");
+    return new Lowered(new CProgram(null), List.of(rejected), Set.of(file));
   }
 
-  private static byte[] read(Path file) {
+  private @Nullable Parse parseAll(
+      byte[] text, Map<Path, String> headers, @Nullable Parse before, boolean sameIncludes) {
+    Instant start = Instant.now();
+    Tree tree = tree(text, headers);
+    if (tree == null) {
+      return null;
+    }
+    Includes includes =
+        before != null && sameIncludes
+            ? before.includes()
+            : Includes.of(tree.positions().inputs(), file, headers, editable ? start : null);
+    Definitions definitions = new Definitions(tree);
+    List<LoweredFunction> own = new ArrayList<>();
+    for (Decl definition : definitions.own(ClangArguments.isPreprocessed(file))) {
+      LoweredFunction function = LoweredFunction.of(tree, definition);
+      if (function != null) {
+        own.add(function);
+      }
+    }
+    CProgram program = new CProgram(before == null ? null : before.program());
+    program.update(definitions, own);
+    return finished(text, includes, program, tree);
+  }
+
+  /** Gives null unless the edit turns out to be confined to the body of one function. */
+  private @Nullable Parse parseEdit(byte[] text, Parse before) {
+    CProgram program = before.program();
+    BodyEdit edit = BodyEdit.between(before.text(), text, program.own());
+    if (edit == null || hasErrorAtFileScope(before.tree(), program.own())) {
+      return null;
+    }
+    Tree tree = tree(edit.withoutKeptBodies(), before.includes().unsaved());
+    if (tree == null) {
+      return null;
+    }
+    Definitions definitions = new Definitions(tree);
+    List<LoweredFunction> own =
+        edit.functions(tree, definitions.own(ClangArguments.isPreprocessed(file)));
+    if (own == null || hasErrorAtFileScope(tree, own)) {
+      return null;
+    }
+    program.update(definitions, own);
+    return finished(text, before.includes(), program, tree);
+  }
+
+  private @Nullable Tree tree(byte[] text, Map<Path, String> headers) {
+    Map<Path, byte[]> texts = new HashMap<>();
+    headers.forEach((path, header) -> texts.put(path, header.getBytes(UTF_8)));
+    texts.put(file, text);
+    return unit.parse(file, arguments, texts, editable)
+        ? Tree.of(unit, file, directory, signedOverflow, editable)
+        : null;
+  }
+
+  private static Parse finished(byte[] text, Includes includes, CProgram program, Tree tree) {
+    List<Problem> problems = tree.errors().stream().map(CompileError::problem).toList();
+    return new Parse(
+        text, includes, program, tree, new Lowered(program, problems, includes.inputs()));
+  }
+
+  /** Such an error may come from what a function declares, or change what others mean. */
+  private static boolean hasErrorAtFileScope(Tree tree, List<LoweredFunction> functions) {
+    return tree.errors().stream()
+        .filter(error -> error.file() == tree.positions().mainFile())
+        .anyMatch(error -> functions.stream().noneMatch(f -> f.contains(error.offset())));
+  }
+
+  private static boolean lacksHeader(Tree tree) {
+    return tree.errors().stream().anyMatch(CompileError::isMissingFile);
+  }
+
+  private byte[] text(@Nullable String unsaved) {
     try {
-      return Files.readAllBytes(file);
+      return unsaved != null ? unsaved.getBytes(UTF_8) : Files.readAllBytes(file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -85,6 +169,7 @@ public final class CFile implements AutoCloseable {
 
   @Override
   public void close() {
+    last = null;
     unit.close();
   }
 }

@@ -21,7 +21,11 @@ final class CProgram implements Program {
   private final Map<String, Optional<LoweredFunction>> included = new HashMap<>();
   private final Map<String, Optional<GlobalDefinition>> globals = new HashMap<>();
   private final Map<String, GlobalDefinition> staticLocals = new HashMap<>();
-  private final Map<String, Body> initializers = new HashMap<>();
+  private final Map<String, Body> includedInitializers = new HashMap<>();
+
+  /** These can hold line numbers, so they do not carry over. */
+  private final Map<String, Body> ownInitializers = new HashMap<>();
+
   private final Map<String, LoweredFunction> ownBySymbol = new HashMap<>();
 
   /** What an earlier program made, whose bodies are kept where the new ones are equal. */
@@ -48,7 +52,7 @@ final class CProgram implements Program {
       ownBySymbol.put(function.symbol(), function);
       addStatics(function);
     }
-    initializers.clear();
+    ownInitializers.clear();
   }
 
   List<LoweredFunction> own() {
@@ -104,6 +108,10 @@ final class CProgram implements Program {
       return Optional.empty();
     }
     Place.Global global = parsed.tree().declarations().global(variable);
+    Map<String, Body> initializers =
+        parsed.tree().positions().isInMainFile(variable.location())
+            ? ownInitializers
+            : includedInitializers;
     return Optional.of(
         new GlobalDefinition(
             global,

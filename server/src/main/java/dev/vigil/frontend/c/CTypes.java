@@ -48,7 +48,7 @@ final class CTypes {
   private final int pointerBits;
   private final Map<Long, CType> types = new HashMap<>();
   private final Map<Type, Type> interned = new HashMap<>();
-  private final Map<Type, Type.Pointer> pointers = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, Type.Pointer> pointers = new IdentityHashMap<>();
   private final Map<Decl, Member> members = new HashMap<>();
   private final Map<Long, List<Decl>> fields = new HashMap<>();
   private final Map<Long, Prototype> prototypes = new HashMap<>();

@@ -4,6 +4,7 @@ import dev.vigil.ir.Expr.Overflow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Completes a project's flags with those that every parse needs. */
 final class ClangArguments {
@@ -21,8 +22,12 @@ final class ClangArguments {
             "-ferror-limit=0",
             "-fno-spell-checking",
             "-x",
-            "c"));
+            isPreprocessed(file) ? "cpp-output" : "c"));
     return arguments;
+  }
+
+  static boolean isPreprocessed(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".i");
   }
 
   static Overflow signedOverflow(List<String> flags) {

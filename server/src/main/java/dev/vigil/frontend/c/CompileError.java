@@ -8,6 +8,10 @@ import java.util.List;
 record CompileError(long file, int offset, Problem problem) {
   private static final int ERROR_SEVERITY = 3;
 
+  boolean isMissingFile() {
+    return problem.message().contains("file not found");
+  }
+
   static List<CompileError> all(TranslationUnit unit, Positions positions) {
     List<CompileError> errors = new ArrayList<>();
     int count = unit.integer(ClangFunction.DIAGNOSTIC_COUNT, unit.handle());

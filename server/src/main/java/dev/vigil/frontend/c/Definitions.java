@@ -22,8 +22,11 @@ final class Definitions {
     return tree;
   }
 
-  /** The functions that the main file defines, in source order. */
-  List<Decl> own() {
+  /**
+   * The functions that the main file defines, in source order. In a preprocessed file, line markers
+   * tell them from those of its headers.
+   */
+  List<Decl> own(boolean preprocessed) {
     Positions positions = tree.positions();
     List<Decl> own = new ArrayList<>();
     for (Decl decl : parsed) {
@@ -33,6 +36,10 @@ final class Definitions {
           && decl.equals(tree.declarations().definition(decl))) {
         own.add(decl);
       }
+    }
+    if (preprocessed) {
+      String source = positions.markedMainFile();
+      own.removeIf(decl -> !positions.markedFile(decl.location()).equals(source));
     }
     return own;
   }

@@ -79,6 +79,14 @@ record LoweredFunction(
     return function.symbol();
   }
 
+  boolean contains(int offset) {
+    return offset >= start && offset < end;
+  }
+
+  LoweredFunction grownBy(int bytes) {
+    return new LoweredFunction(function, facts, hasErrors, start, bodyStart, end + bytes);
+  }
+
   LoweredFunction movedBy(int bytes, int lines) {
     Origin origin = new Origin(function.origin().file(), function.origin().line() + lines);
     return new LoweredFunction(
@@ -86,7 +94,7 @@ record LoweredFunction(
         facts,
         hasErrors,
         start + bytes,
-        bodyStart + bytes,
+        bodyStart < 0 ? bodyStart : bodyStart + bytes,
         end + bytes);
   }
 

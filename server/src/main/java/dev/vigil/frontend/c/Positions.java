@@ -90,6 +90,11 @@ final class Positions {
         && position(ClangFunction.SPELLING_LOCATION, raw).column() == 1;
   }
 
+  /** By its end, a preprocessed file has returned from all its includes. */
+  String markedMainFile() {
+    return markedFile(mainRange.end());
+  }
+
   /** The name that line markers give to the file at a location. */
   String markedFile(int raw) {
     unit.call(ClangFunction.PRESUMED_LOCATION, location(raw), unit.out(0), 0L, 0L);
