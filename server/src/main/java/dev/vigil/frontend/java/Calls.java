@@ -16,7 +16,6 @@ import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
-import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +59,7 @@ final class Calls {
       given.add(explicit);
     }
     operands.forEach(operand -> given.add(operand.value().get()));
-    if (candidates.stream().anyMatch(Calls::hasSource)) {
+    if (candidates.stream().anyMatch(Member::hasCode)) {
       frame.code.emit(new Instruction.Opaque(null, "cannot tell which overload is called", span));
     }
     String name = new String(call.selector);
@@ -69,10 +68,6 @@ final class Calls {
             ? List.of()
             : Symbols.specNames(Symbols.classOf(frame.symbols.type(seen)), name);
     return frame.code.unknownCall(name, specNames, given, Symbols.UNKNOWN, span);
-  }
-
-  private static boolean hasSource(MethodBinding method) {
-    return method.original().declaringClass instanceof SourceTypeBinding;
   }
 
   /**

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.eclipse.jdt.core.compiler.CharOperation;
-import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
@@ -21,7 +20,6 @@ import org.eclipse.jdt.internal.compiler.env.NameEnvironmentAnswer;
 import org.eclipse.jdt.internal.compiler.impl.ITypeRequestor;
 import org.eclipse.jdt.internal.compiler.lookup.LookupEnvironment;
 import org.eclipse.jdt.internal.compiler.lookup.PackageBinding;
-import org.eclipse.jdt.internal.compiler.parser.Parser;
 import org.eclipse.jdt.internal.compiler.problem.ProblemReporter;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +44,7 @@ final class Compilation {
   private final SourceIndex index;
   private final Libraries.ClassPath classPath;
   private final Set<String> sourcePackages = new HashSet<>();
-  private final Map<Integer, Parser> parsers = new HashMap<>();
+  private final Map<Integer, ProblemReporter> reporters = new HashMap<>();
   private final Map<Path, Declarations> declared = new HashMap<>();
   private final Map<Path, FileLowering> lowerings = new HashMap<>();
   private int edits;
@@ -68,7 +66,7 @@ final class Compilation {
   FileLowering lowering(SourceFile file) {
     FileLowering known = lowerings.get(file.path);
     if (known == null) {
-      known = new FileLowering(this, declare(file), file, parse(file), Map.of());
+      known = new FileLowering(this, declare(file), file, file.parse(reporter(file)), null);
       lowerings.put(file.path, known);
     }
     return known;
@@ -83,23 +81,17 @@ final class Compilation {
     if (old.isBroken() || !old.file().outline.declarations().equals(file.outline.declarations())) {
       return false;
     }
-    CompilationUnitDeclaration unit = parse(file);
+    CompilationUnitDeclaration unit = file.parse(reporter(file));
     if (unit.compilationResult.hasErrors() || ++edits > MAX_EDITS) {
       return false;
     }
     lowerings.computeIfPresent(
-        file.path, (_, earlier) -> new FileLowering(this, old, file, unit, earlier.lowered()));
+        file.path, (_, earlier) -> new FileLowering(this, old, file, unit, earlier));
     return true;
   }
 
-  Parser parser(SourceFile file) {
-    return parsers.computeIfAbsent(
-        file.set.level(), level -> new Parser(Jdt.reporter(level), true));
-  }
-
-  /** Parses all but the bodies of methods and initialiser blocks. */
-  private CompilationUnitDeclaration parse(SourceFile file) {
-    return parser(file).dietParse(file, new CompilationResult(file, 0, 1, Integer.MAX_VALUE));
+  ProblemReporter reporter(SourceFile file) {
+    return reporters.computeIfAbsent(file.set.level(), Jdt::reporter);
   }
 
   private Declarations declare(SourceFile file) {
@@ -107,7 +99,7 @@ final class Compilation {
     if (known != null) {
       return known;
     }
-    CompilationUnitDeclaration unit = parse(file);
+    CompilationUnitDeclaration unit = file.parse(reporter(file));
     Declarations declarations = new Declarations(file, unit, unit.compilationResult.hasErrors());
     declared.put(file.path, declarations);
     ModuleImports.expand(unit, classPath::hasPackage);

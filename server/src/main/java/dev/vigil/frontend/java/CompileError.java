@@ -20,9 +20,16 @@ import org.eclipse.jdt.internal.compiler.CompilationResult;
 record CompileError(Kind kind, Location location, String message) {
   private static final int MAX_NAMES = 5;
 
-  /** Errors in how a file is named or laid out, which change nothing of what its code does. */
+  /**
+   * Errors in how a file is named or laid out, or in what modules would allow, which change nothing
+   * of what its code does.
+   */
   private static final Set<Integer> HARMLESS =
-      Set.of(IProblem.PublicClassMustMatchFileName, IProblem.PackageIsNotExpectedPackage);
+      Set.of(
+          IProblem.PublicClassMustMatchFileName,
+          IProblem.PackageIsNotExpectedPackage,
+          IProblem.SealedPermittedTypeOutsideOfPackage,
+          IProblem.SealedSuperTypeInDifferentPackage);
 
   enum Kind {
     /** A syntax error, or a failure to lower. */

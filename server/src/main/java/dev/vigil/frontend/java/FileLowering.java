@@ -16,7 +16,9 @@ import org.eclipse.jdt.core.compiler.CategorizedProblem;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
+import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.parser.Parser;
+import org.jspecify.annotations.Nullable;
 
 /** The members of one version of a file, each lowered when it is first needed. */
 final class FileLowering {
@@ -28,20 +30,23 @@ final class FileLowering {
   private final Map<String, JavaClass> classes = new LinkedHashMap<>();
   private final List<CompileError> declarationErrors = new ArrayList<>();
 
+  /** Those of the version that was bound, taken before resolving a body could add to them. */
+  private final List<CategorizedProblem> boundErrors;
+
   /** Offsets of the syntax errors found while bodies were skipped. */
   private final List<Integer> outerSyntaxErrors;
 
   private final Map<String, LoweredMember> lowered = new HashMap<>();
 
   /**
-   * @param earlier members of earlier versions, which are kept if their text is the same
+   * @param earlier the last version, whose members are kept if their text is the same
    */
   FileLowering(
       Compilation compilation,
       Compilation.Declarations declarations,
       SourceFile file,
       CompilationUnitDeclaration unit,
-      Map<String, LoweredMember> earlier) {
+      @Nullable FileLowering earlier) {
     this.compilation = compilation;
     this.file = file;
     this.text = file.text;
@@ -53,16 +58,26 @@ final class FileLowering {
     List<TypeDeclaration> types = new ArrayList<>();
     Graft.bind(Jdt.list(unit.types), Jdt.list(bound.types), types);
     for (TypeDeclaration type : types) {
+      // Finding a constant's value can report errors, which must not depend on who asks first.
+      Jdt.list(type.binding.fields()).forEach(FieldBinding::constant);
       JavaClass declared = new JavaClass(compilation.symbols, type.binding);
       classes.put(declared.type().name(), declared);
       Member.of(type, compilation.symbols).forEach(member -> members.put(member.symbol(), member));
     }
     Outline then = declarations.file().outline;
-    for (CategorizedProblem problem : CompileError.recorded(bound.compilationResult, 0)) {
+    boundErrors =
+        earlier != null ? earlier.boundErrors : CompileError.recorded(bound.compilationResult, 0);
+    for (CategorizedProblem problem : boundErrors) {
       int start = then.offsetIn(file.outline, problem.getSourceStart());
       int end = then.offsetIn(file.outline, problem.getSourceEnd());
       declarationErrors.add(CompileError.of(problem, location(start, end)));
     }
+    if (earlier != null) {
+      keep(earlier.lowered);
+    }
+  }
+
+  private void keep(Map<String, LoweredMember> earlier) {
     earlier.forEach(
         (symbol, result) -> {
           Member member = members.get(symbol);
@@ -70,10 +85,6 @@ final class FileLowering {
             lowered.put(symbol, result.movedTo(text.lineAt(member.start())));
           }
         });
-  }
-
-  Map<String, LoweredMember> lowered() {
-    return lowered;
   }
 
   List<Function> functions(Cancellation cancellation) {
@@ -149,7 +160,8 @@ final class FileLowering {
     List<CompileError> errors = new ArrayList<>();
     MemberLowering lowering = new MemberLowering(compilation.symbols, file, member);
     try {
-      Parser parser = compilation.parser(file);
+      result.recoveryScannerData = null;
+      Parser parser = Jdt.parser(compilation.reporter(file));
       parser.scanner.setSource(result.getContents(), result);
       Graft.parseBody(member, parser, unit);
       List<Integer> syntaxErrors = new ArrayList<>(outerSyntaxErrorsOf(member));

@@ -86,11 +86,7 @@ final class JavaClass {
     if (chosen.isEmpty() || chosen.get().isAbstract()) {
       return Optional.ofNullable(lambdaBody).map(body -> new Implementation(body, true));
     }
-    return chosen.map(
-        found ->
-            new Implementation(
-                symbols.symbol(found),
-                found.original().declaringClass instanceof SourceTypeBinding && !found.isNative()));
+    return chosen.map(found -> new Implementation(symbols.symbol(found), Member.hasCode(found)));
   }
 
   private boolean overrides(MethodBinding candidate, MethodBinding called) {

@@ -12,6 +12,7 @@ import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.impl.Constant;
 import org.eclipse.jdt.internal.compiler.lookup.Binding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
+import org.eclipse.jdt.internal.compiler.parser.Parser;
 import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
 import org.eclipse.jdt.internal.compiler.problem.ProblemReporter;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,11 @@ final class Jdt {
           boolean implicitAnnotationUse,
           ReferenceBinding requestingType) {}
     };
+  }
+
+  /** For one use, as a parser remembers positions and errors from the last. */
+  static Parser parser(ProblemReporter reporter) {
+    return new Parser(reporter, true);
   }
 
   static <T> List<T> list(T @Nullable [] nodes) {

@@ -6,9 +6,11 @@ import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.AbstractMethodDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.Initializer;
+import org.eclipse.jdt.internal.compiler.ast.QualifiedAllocationExpression;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.lookup.ExtraCompilerModifiers;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
 import org.eclipse.jdt.internal.compiler.lookup.SyntheticMethodBinding;
 
 /** A part of a class that becomes one function, besides those of the closures in it. */
@@ -58,9 +60,14 @@ sealed interface Member {
     }
 
     static int end(FieldDeclaration part) {
-      return Math.max(
-          part.sourceEnd,
-          part instanceof Initializer ? part.declarationSourceEnd : part.declarationEnd);
+      int end =
+          switch (part.initialization) {
+            case null -> part.declarationSourceEnd;
+            case QualifiedAllocationExpression created when created.anonymousType != null ->
+                Math.max(created.sourceEnd, created.anonymousType.bodyEnd + 1);
+            default -> part.initialization.sourceEnd;
+          };
+      return Math.max(part.sourceEnd, end);
     }
   }
 
@@ -102,7 +109,7 @@ sealed interface Member {
       }
     }
     for (MethodBinding method : type.binding.methods()) {
-      if (method instanceof SyntheticMethodBinding implicit && isModelled(implicit)) {
+      if (method instanceof SyntheticMethodBinding && hasCode(method)) {
         members.add(new Implicit(symbols.symbol(method), type, method));
       }
     }
@@ -131,9 +138,13 @@ sealed interface Member {
             || method.bodyStart > method.sourceStart);
   }
 
-  private static boolean isModelled(SyntheticMethodBinding method) {
-    return method.purpose == SyntheticMethodBinding.EnumValues
-        || method.purpose == SyntheticMethodBinding.RecordCanonicalConstructor
-        || method.purpose == SyntheticMethodBinding.RecordComponentReadAccess;
+  /** Whether a method that is not abstract gets a function. */
+  static boolean hasCode(MethodBinding method) {
+    if (method.original() instanceof SyntheticMethodBinding implicit) {
+      return implicit.purpose == SyntheticMethodBinding.EnumValues
+          || implicit.purpose == SyntheticMethodBinding.RecordCanonicalConstructor
+          || implicit.purpose == SyntheticMethodBinding.RecordComponentReadAccess;
+    }
+    return method.original().declaringClass instanceof SourceTypeBinding && !method.isNative();
   }
 }

@@ -6,7 +6,8 @@ import java.util.List;
 /**
  * What a file's tokens alone say of it: enough to index a workspace without parsing it.
  *
- * @param isCompact whether it has methods outside any class, which form a class named as the file
+ * @param isIrregular whether braces are unbalanced or methods stand outside any class, so that only
+ *     a parser can tell its top-level types
  * @param declarations its tokens outside bodies. While they stay the same, so do all bindings.
  * @param declarationOffsets where each of those tokens starts
  * @param supertypes at least every place where a class names a direct supertype
@@ -17,7 +18,7 @@ import java.util.List;
 record Outline(
     String packageName,
     List<String> topLevelTypes,
-    boolean isCompact,
+    boolean isIrregular,
     boolean usesLombok,
     String declarations,
     int[] declarationOffsets,

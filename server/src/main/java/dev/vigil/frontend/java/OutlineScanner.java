@@ -28,7 +28,7 @@ final class OutlineScanner {
   private final List<Outline.Mention> supertypes = new ArrayList<>();
   private final List<Integer> lambdas = new ArrayList<>();
   private final List<CharSequence> bodiesWithClasses = new ArrayList<>();
-  private boolean isCompact;
+  private boolean isIrregular;
   private boolean usesLombok;
 
   private TerminalToken previous = TokenNameEOF;
@@ -76,7 +76,7 @@ final class OutlineScanner {
     return new Outline(
         packageName.toString(),
         topLevelTypes,
-        isCompact,
+        isIrregular || typeDepth + bodyDepth + parentheses.size() > 0,
         usesLombok,
         declarations.toString(),
         offsets.build().toArray(),
@@ -185,7 +185,7 @@ final class OutlineScanner {
       inTypeHeader = false;
       typeDepth++;
     } else {
-      isCompact |= typeDepth == 0 && parentheses.isEmpty() && isAfterMainHeader();
+      isIrregular |= typeDepth == 0 && parentheses.isEmpty();
       bodyDepth = 1;
       bodyStart = scanner.startPosition;
       boolean isAnonymousClass =
@@ -194,14 +194,9 @@ final class OutlineScanner {
     }
   }
 
-  /** A method after a stray closing brace does not make a file compact; {@code main} does. */
-  private boolean isAfterMainHeader() {
-    int main = declarations.lastIndexOf("void main (");
-    return main > declarations.lastIndexOf("{");
-  }
-
   private void closeBrace() {
     if (bodyDepth == 0) {
+      isIrregular |= typeDepth == 0;
       typeDepth = Math.max(0, typeDepth - 1);
     } else if (--bodyDepth == 0 && sites() != sitesBeforeBody) {
       bodiesWithClasses.add(CharBuffer.wrap(text, bodyStart, end()));

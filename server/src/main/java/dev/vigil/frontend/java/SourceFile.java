@@ -3,9 +3,13 @@ package dev.vigil.frontend.java;
 import dev.vigil.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.jdt.internal.compiler.CompilationResult;
+import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.env.ICompilationUnit;
 import org.eclipse.jdt.internal.compiler.lookup.LookupEnvironment;
 import org.eclipse.jdt.internal.compiler.lookup.ModuleBinding;
+import org.eclipse.jdt.internal.compiler.problem.ProblemReporter;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one file. */
@@ -15,11 +19,15 @@ public final class SourceFile implements ICompilationUnit {
   final SourceText text;
   final Outline outline;
 
+  /** The qualified names of its top-level types. */
+  final List<String> typeNames;
+
   public SourceFile(Path path, SourceSet set, String text) {
     this.path = path;
     this.set = set;
     this.text = new SourceText(path, text);
     this.outline = OutlineScanner.scan(code(), set.level());
+    this.typeNames = findTypeNames();
   }
 
   public String text() {
@@ -39,11 +47,20 @@ public final class SourceFile implements ICompilationUnit {
     return root;
   }
 
-  /** The qualified names of its top-level types. */
-  List<String> typeNames() {
+  private List<String> findTypeNames() {
     String prefix = outline.packageName().isEmpty() ? "" : outline.packageName() + ".";
-    List<String> names = outline.isCompact() ? List.of(baseName()) : outline.topLevelTypes();
-    return names.stream().map(name -> prefix + name).distinct().toList();
+    Stream<String> names =
+        outline.isIrregular()
+            ? Jdt.list(parse(Jdt.reporter(set.level())).types).stream()
+                .map(type -> new String(type.name))
+            : outline.topLevelTypes().stream();
+    return names.map(name -> prefix + name).distinct().toList();
+  }
+
+  /** Parses all but the bodies of methods and initialiser blocks. */
+  CompilationUnitDeclaration parse(ProblemReporter reporter) {
+    return Jdt.parser(reporter)
+        .dietParse(this, new CompilationResult(this, 0, 1, Integer.MAX_VALUE));
   }
 
   String baseName() {

@@ -26,7 +26,7 @@ final class SourceIndex {
     for (SourceFile file : all.stream().sorted(Comparator.comparing(f -> f.path)).toList()) {
       String set = file.set.name();
       files.put(file.path, file);
-      for (String type : file.typeNames()) {
+      for (String type : file.typeNames) {
         List<Path> others = filesByType.computeIfAbsent(type, _ -> new ArrayList<>(1));
         if (!setsWithDuplicates.contains(set)
             && others.stream().anyMatch(other -> file(other).set.name().equals(set))) {
@@ -64,7 +64,7 @@ final class SourceIndex {
     boolean fits =
         old != null
             && old.set.equals(file.set)
-            && old.typeNames().equals(file.typeNames())
+            && old.typeNames.equals(file.typeNames)
             && old.outline.packageName().equals(file.outline.packageName())
             && old.outline.usesLombok() == file.outline.usesLombok();
     if (fits) {

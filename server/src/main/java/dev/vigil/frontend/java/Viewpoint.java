@@ -18,7 +18,7 @@ record Viewpoint(String set, @Nullable Path anchor) {
     }
     Viewpoint shared = new Viewpoint(file.set.name(), file.sourceRoot());
     boolean isHidden =
-        file.typeNames().stream()
+        file.typeNames.stream()
             .anyMatch(type -> shared.find(type, file.set.dependencies(), index) != file);
     return isHidden ? new Viewpoint(file.set.name(), file.path) : shared;
   }

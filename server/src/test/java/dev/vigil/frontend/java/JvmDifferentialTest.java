@@ -6,8 +6,6 @@ import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.interpreter.Interpreter;
 import dev.vigil.ir.interpreter.Value;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -46,11 +44,11 @@ class JvmDifferentialTest {
   @ParameterizedTest
   @ValueSource(strings = {"Classes", "Control", "Values"})
   void fixture(String name) throws Exception {
-    compare(name, resource(name));
+    compare(name, Sources.fixture(name));
   }
 
   private void compare(String name, String program) throws Exception {
-    String support = resource("Support");
+    String support = Sources.fixture("Support");
     List<String> expected = onJvm(name, program, support).lines().toList();
     try (Sources sources = new Sources()) {
       Lowered lowered =
@@ -93,13 +91,6 @@ class JvmDifferentialTest {
       return (String) loader.loadClass(name).getMethod("run").invoke(null);
     } catch (VerifyError e) {
       return Assumptions.abort("javac made an invalid class file");
-    }
-  }
-
-  private static String resource(String name) throws IOException {
-    try (InputStream in =
-        JvmDifferentialTest.class.getResourceAsStream("/java-semantics/" + name + ".java")) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     }
   }
 }

@@ -4,6 +4,9 @@ import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Instruction;
 import dev.vigil.source.Cancellation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +39,12 @@ final class Sources implements AutoCloseable {
 
   private static Path path(String name) {
     return Path.of("sources", name).toAbsolutePath();
+  }
+
+  static String fixture(String name) throws IOException {
+    try (InputStream in = Sources.class.getResourceAsStream("/java-semantics/" + name + ".java")) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    }
   }
 
   static Function function(Lowered lowered, String name) {
