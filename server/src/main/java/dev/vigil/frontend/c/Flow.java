@@ -1,5 +1,6 @@
 package dev.vigil.frontend.c;
 
+import dev.vigil.ir.BlockTidier;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.BodyBuilder;
 import dev.vigil.ir.Expr;

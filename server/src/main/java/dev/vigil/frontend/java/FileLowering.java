@@ -87,6 +87,10 @@ final class FileLowering {
         });
   }
 
+  Symbols symbols() {
+    return compilation.symbols;
+  }
+
   List<Function> functions(Cancellation cancellation) {
     List<Function> functions = new ArrayList<>();
     for (Member member : members.values()) {

@@ -1,6 +1,7 @@
 package dev.vigil.frontend.java;
 
 import dev.vigil.ir.Block;
+import dev.vigil.ir.BlockTidier;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
@@ -64,7 +65,10 @@ final class Frame {
   }
 
   Body build() {
-    Body body = code.body.build(variables.parameters().size(), result);
+    return BlockTidier.tidy(withPrologue(code.body.build(variables.parameters().size(), result)));
+  }
+
+  private Body withPrologue(Body body) {
     if (variables.prologue().isEmpty()) {
       return body;
     }

@@ -1,11 +1,11 @@
 package dev.vigil.frontend.java;
 
+import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodVerifier;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
@@ -21,6 +21,7 @@ final class JavaClass {
   private final Type.Instance type;
   private final @Nullable String lambdaBody;
   private final Map<String, Optional<Implementation>> dispatched = new HashMap<>();
+  private final Map<String, Optional<GlobalDefinition>> globals = new HashMap<>();
 
   record Implementation(String symbol, boolean hasSource) {}
 
@@ -54,9 +55,8 @@ final class JavaClass {
         && source.isFunctionalInterface(source.scope);
   }
 
-  Optional<FieldBinding> staticField(String name) {
-    return Optional.ofNullable(binding.getField(name.toCharArray(), true))
-        .filter(FieldBinding::isStatic);
+  Optional<GlobalDefinition> global(String name) {
+    return globals.computeIfAbsent(name, _ -> StaticFields.define(this, name));
   }
 
   /** What a call of the method with this symbol runs; nothing if that is abstract here. */

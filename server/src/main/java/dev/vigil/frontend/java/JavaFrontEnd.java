@@ -80,7 +80,9 @@ public final class JavaFrontEnd implements AutoCloseable {
     List<Problem> problems = new ArrayList<>(libraries.of(file.set).problems);
     problems.addAll(
         CompileError.report(lowering.errors(), file.set.incomplete(), index.usesLombok(file.set)));
-    return new Lowered(new FileProgram(functions), List.copyOf(problems), paths);
+    Type.Instance unchecked =
+        Symbols.classOf(lowering.symbols().jdkType("java.lang.RuntimeException"));
+    return new Lowered(new FileProgram(functions, unchecked), List.copyOf(problems), paths);
   }
 
   private FileLowering lowering(SourceFile file) {
@@ -108,9 +110,11 @@ public final class JavaFrontEnd implements AutoCloseable {
 
   private final class FileProgram implements Program {
     private final List<Function> functions;
+    private final Type.Instance implicitException;
 
-    FileProgram(List<Function> functions) {
+    FileProgram(List<Function> functions, Type.Instance implicitException) {
       this.functions = functions;
+      this.implicitException = implicitException;
     }
 
     @Override
@@ -132,7 +136,7 @@ public final class JavaFrontEnd implements AutoCloseable {
       synchronized (JavaFrontEnd.this) {
         return hierarchy()
             .find(symbol.substring(0, Math.max(0, dot)))
-            .flatMap(owner -> StaticFields.define(owner, symbol.substring(dot + 1)));
+            .flatMap(owner -> owner.global(symbol.substring(dot + 1)));
       }
     }
 
@@ -151,6 +155,11 @@ public final class JavaFrontEnd implements AutoCloseable {
             .flatMap(type -> type.dispatch(method.symbol(), method.name()))
             .map(JavaClass.Implementation::symbol);
       }
+    }
+
+    @Override
+    public Optional<Type.Instance> implicitException() {
+      return Optional.of(implicitException);
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.vigil.ir.Variable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
 
 /**
@@ -44,8 +45,8 @@ final class StaticFields {
     Signature initializer = owner.symbols.initializer(owner.binding, true);
     Place started = new Place(flag, List.of(), Type.BOOL);
     Body once = body(hasInitializers ? code -> callOnce(code, started, initializer) : _ -> {});
-    return owner
-        .staticField(name)
+    return Optional.ofNullable(owner.binding.getField(name.toCharArray(), true))
+        .filter(FieldBinding::isStatic)
         .map(field -> definition(owner.symbols.global(field), field.isFinal(), once));
   }
 

@@ -1,9 +1,5 @@
-package dev.vigil.frontend.c;
+package dev.vigil.ir;
 
-import dev.vigil.ir.Block;
-import dev.vigil.ir.Body;
-import dev.vigil.ir.Instruction;
-import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Terminator.Branch;
 import dev.vigil.ir.Terminator.Jump;
 import java.util.ArrayList;
@@ -13,7 +9,7 @@ import java.util.List;
  * Drops the blocks that are empty or unreachable and the branches that decide nothing, joins blocks
  * that always follow each other, and numbers the rest in reverse postorder.
  */
-final class BlockTidier {
+public final class BlockTidier {
   private final List<Block> blocks;
   private final Terminator[] ends;
   private final int[] destinations;
@@ -29,7 +25,7 @@ final class BlockTidier {
     predecessors = new int[blocks.size()];
   }
 
-  static Body tidy(Body body) {
+  public static Body tidy(Body body) {
     if (body.blocks().size() == 1) {
       return body;
     }
@@ -48,7 +44,9 @@ final class BlockTidier {
         numbers[block] = heads.size();
         heads.add(block);
       }
-      if (ends[block] instanceof Jump(int next) && predecessors[next] == 1) {
+      if (ends[block] instanceof Jump(int next)
+          && predecessors[next] == 1
+          && blocks.get(next).handler() == blocks.get(block).handler()) {
         absorbed[next] = true;
       }
     }
@@ -56,8 +54,10 @@ final class BlockTidier {
     for (int head : heads) {
       List<Instruction> instructions = new ArrayList<>(blocks.get(head).instructions());
       Terminator end = ends[head];
+      boolean catches = catches(head);
       while (end instanceof Jump(int next) && absorbed[next]) {
         instructions.addAll(blocks.get(next).instructions());
+        catches |= catches(next);
         end = ends[next];
       }
       if (end instanceof Jump jump) {
@@ -65,7 +65,8 @@ final class BlockTidier {
       } else if (end instanceof Branch branch) {
         end = retarget(branch, numbers[branch.ifTrue()], numbers[branch.ifFalse()]);
       }
-      tidied.add(new Block(List.copyOf(instructions), end, Block.NO_HANDLER));
+      int handler = catches ? numbers[blocks.get(head).handler()] : Block.NO_HANDLER;
+      tidied.add(new Block(List.copyOf(instructions), end, handler));
     }
     return List.copyOf(tidied);
   }
@@ -73,6 +74,9 @@ final class BlockTidier {
   private void visit(int block) {
     seen[block] = true;
     resolve(block);
+    if (catches(block) && !seen[blocks.get(block).handler()]) {
+      visit(blocks.get(block).handler());
+    }
     for (int next : ends[block].targets().reversed()) {
       predecessors[next]++;
       if (!seen[next]) {
@@ -80,6 +84,20 @@ final class BlockTidier {
       }
     }
     postorder.add(block);
+  }
+
+  /** Whether the block has a handler, and something that could reach it. */
+  private boolean catches(int index) {
+    Block block = blocks.get(index);
+    return block.handler() != Block.NO_HANDLER
+        && (block.terminator() instanceof Terminator.Throw
+            || block.instructions().stream().anyMatch(BlockTidier::mayThrow));
+  }
+
+  private static boolean mayThrow(Instruction instruction) {
+    return instruction instanceof Instruction.Call
+        || instruction instanceof Instruction.Check
+        || instruction instanceof Instruction.Opaque;
   }
 
   /** Works out the block's own end, and gives the first block from it on that does something. */
