@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CFile implements AutoCloseable {
   /** What the last parse read and made. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and the text never changes.
   private record Parse(
       byte[] text, Includes includes, CProgram program, Tree tree, Lowered lowered) {}
 
