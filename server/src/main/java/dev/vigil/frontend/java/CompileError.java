@@ -28,8 +28,7 @@ record CompileError(Kind kind, Location location, String message) {
       Set.of(
           IProblem.PublicClassMustMatchFileName,
           IProblem.PackageIsNotExpectedPackage,
-          IProblem.SealedPermittedTypeOutsideOfPackage,
-          IProblem.SealedSuperTypeInDifferentPackage);
+          IProblem.SealedPermittedTypeOutsideOfPackage);
 
   enum Kind {
     /** A syntax error, or a failure to lower. */
