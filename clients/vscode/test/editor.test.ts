@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import type { Page } from "playwright-core";
+import { type Editor, openEditor, required } from "./codeServer";
+
+const workspace = required("WORKSPACE");
+const screenshots = join(__dirname, "screenshots");
+const impostorRan = join(workspace, ".vscode/ran");
+let editor: Editor | undefined;
+let page: Page;
+
+before(async () => {
+  const impostor = join(workspace, ".vscode/impostor");
+  mkdirSync(join(workspace, ".vscode"));
+  writeFileSync(impostor, `#!/bin/sh\ntouch '${impostorRan}'\n`, { mode: 0o755 });
+  writeFileSync(
+    join(workspace, ".vscode/settings.json"),
+    JSON.stringify({ "vigil.server.path": impostor, "files.exclude": { ".vscode": true } }),
+  );
+  editor = await openEditor(required("VSIX"), required("EDITOR_HOME"), workspace);
+  page = editor.page;
+});
+
+afterEach((context) => screenshot(`after ${context.name}`));
+after(() => editor?.close());
+
+void test("a fault in C", async () => {
+  await typeWalkAndUndo("account.c", 18, "amount = balance_of(account);", "double-lock");
+});
+
+void test("a fault in Java", async () => {
+  await typeWalkAndUndo("Account.java", 9, "if (amount < 0) return;", "lock-held-at-return");
+});
+
+void test("completion and errors in vigil.json", async () => {
+  await open("vigil.json");
+  await page.keyboard.press("Control+A");
+  await page.keyboard.insertText('{ "version": 1, }');
+  await page.keyboard.press("ArrowLeft");
+  await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+  // The schema loads in the background, so the first requests may find nothing.
+  const suggestion = page.locator(".suggest-widget .monaco-list-row", { hasText: "exclude" });
+  await repeatUntil(
+    () => suggestion.isVisible(),
+    async () => {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Control+Space");
+      await page.waitForTimeout(1000);
+    },
+  );
+});
+
+void test("no pop-up was shown, and the workspace did not choose the server", async () => {
+  assert.equal(await page.locator(".notification-toast", { hasText: /vigil/i }).count(), 0);
+  assert.equal(existsSync(impostorRan), false);
+});
+
+async function typeWalkAndUndo(file: string, line: number, text: string, rule: string) {
+  await open(file);
+  await statusBarShows("Vigil: no findings");
+  await quickInput(`:${line}`, `line ${line}`);
+  await page.keyboard.press("End");
+  await page.keyboard.type(`\n${text}`, { delay: 20 });
+  await statusBarShows("Vigil: 1 finding");
+  const squiggle = page.locator(".squiggly-error, .squiggly-warning");
+  await squiggle.first().waitFor({ state: "attached" });
+
+  await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
+  const panel = page.locator(".part.panel");
+  await panel.getByText(`${rule} in`).waitFor();
+  const steps = panel.getByRole("treeitem");
+  await steps.nth(1).waitFor();
+  const places = await steps.locator(".label-description").allInnerTexts();
+  assert.ok(places.includes(`${file}:${line + 1}`), places.join());
+  for (const [index, place] of places.entries()) {
+    if (index > 0) {
+      await page.keyboard.press("F4");
+    }
+    await steps.nth(index).and(page.locator(".selected")).waitFor();
+    await statusBarShows(`Ln ${place.slice(file.length + 1)},`);
+    await screenshot(`${file} step ${index + 1}`);
+  }
+
+  await repeatUntil(
+    async () => (await page.locator(".tab.active.dirty").count()) === 0,
+    async () => {
+      await page.keyboard.press("Control+Z");
+      await page.waitForTimeout(200);
+    },
+  );
+  await statusBarShows("Vigil: no findings");
+  await squiggle.first().waitFor({ state: "detached" });
+  await steps.first().waitFor({ state: "hidden" });
+}
+
+async function open(file: string): Promise<void> {
+  await page.locator(".part.sidebar").getByRole("treeitem", { name: file }).dblclick();
+  await page.locator(`.editor-instance .monaco-editor.focused[data-uri$="${file}"]`).waitFor();
+}
+
+async function quickInput(text: string, choice: string): Promise<void> {
+  await page.keyboard.press("F1");
+  await page.locator(".quick-input-box input").fill(text);
+  await page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click();
+  await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+}
+
+async function statusBarShows(text: string): Promise<void> {
+  await page.locator(".statusbar-item", { hasText: text }).waitFor();
+}
+
+async function repeatUntil(holds: () => Promise<boolean>, act: () => Promise<void>) {
+  for (let attempt = 0; !(await holds()); attempt++) {
+    assert.ok(attempt < 120, `never true: ${holds.toString()}`);
+    await act();
+  }
+}
+
+async function screenshot(name: string): Promise<void> {
+  await editor?.page.screenshot({ path: join(screenshots, `${name}.png`) });
+}
