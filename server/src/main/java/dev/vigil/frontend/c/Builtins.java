@@ -43,16 +43,17 @@ final class Builtins {
     return isHint ? call.operand(1) : null;
   }
 
-  /** The library function that a built-in stands for, as {@code caller} calls it. */
-  static Signature libraryFunction(Signature builtin, String caller) {
+  /**
+   * The library function that a built-in stands for. It keeps its own symbol, as a header's {@code
+   * memcpy} that calls {@code __builtin_memcpy} is not recursive.
+   */
+  static Signature libraryFunction(Signature builtin) {
     String name = builtin.name().replaceFirst("^" + PREFIX, "");
     name = name.equals("trap") ? "abort" : name;
     Matcher fortified = FORTIFIED.matcher(name);
     List<String> specNames =
         fortified.matches() ? List.of(name, fortified.group(1)) : List.of(name);
-    // A header's own memcpy that calls __builtin_memcpy is not recursive.
-    String symbol = name.equals(caller) ? builtin.symbol() : name;
-    return new Signature(symbol, name, specNames, builtin.parameters(), List.of());
+    return new Signature(builtin.symbol(), name, specNames, builtin.parameters(), List.of());
   }
 
   /** Gives null, having emitted nothing, for one that is to be called as a library function. */
@@ -129,7 +130,7 @@ final class Builtins {
     List<Expr> addresses = lists.stream().map(this::addressOfList).toList();
     List<Type> parameters = addresses.stream().map(Expr::type).toList();
     Signature function =
-        new Signature(operation, operation, List.of(operation), parameters, List.of());
+        new Signature(PREFIX + operation, operation, List.of(operation), parameters, List.of());
     Type result = lowering.typeOf(node).ir();
     return lowering.calls.emit(
         new Callee.Direct(function), addresses, result, null, false, lowering.span(node));

@@ -44,7 +44,7 @@ final class Calls {
       if (value != null) {
         return value;
       }
-      signature = Builtins.libraryFunction(signature, lowering.facts.symbol);
+      signature = Builtins.libraryFunction(signature);
     } else if (callable.isCompileTimeAssertion()) {
       // The file compiles, so the optimiser knows more than is folded here, and removes the call.
       return Values.zero(result);

@@ -48,6 +48,9 @@ final class Definitions {
   @Nullable Decl find(String symbol, Decl.Kind kind) {
     Declarations declarations = tree.declarations();
     String name = Declarations.nameOf(symbol);
+    if (Builtins.isBuiltin(name)) {
+      return null;
+    }
     // A use can see an extern declaration, with a tentative definition only further down.
     Decl decl = kind == Decl.Kind.VARIABLE ? parsedVariables().get(name) : null;
     decl = decl != null ? decl : declarations.mentioned().get(symbol);
