@@ -231,6 +231,8 @@ seq_printf, seq_puts (subject, ...)
   { assigns \nothing; effect read(subject), read(...); }
 scnprintf, strscpy, strlcpy, strlcat, sysfs_emit, memzero_explicit (to, ...)
   { assigns *to; effect write(to), read(...); }
-IS_ERR (p) { assigns \nothing; ensures \result == (p < 0 && p >= -4095); }
+// Addresses count as positive, so that these say the same in every word size.
+IS_ERR (p) { assigns \nothing; assumes p >= -4095; ensures \result == (p < 0); }
+ERR_PTR (error) { assigns \nothing; assumes error >= -4095 && error <= 0; ensures \result == error; }
 // Tracepoints record the address of an object that may be gone.
 trace_* (...) { assigns \nothing; }

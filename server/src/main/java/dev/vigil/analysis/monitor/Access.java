@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import java.util.Collections;
 
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.analysis.monitor.Memory.Doubt;
@@ -30,7 +31,7 @@ final class Access {
   final Set<Term> escaped = new LinkedHashSet<>();
 
   private final Run run;
-  private final Set<Term> exposed = new HashSet<>();
+  private final Set<Term> exposed = new LinkedHashSet<>();
   private final Map<Term, Boolean> telling = new HashMap<>();
   private List<State> peers = List.of();
   private boolean anyWrapped;
@@ -47,7 +48,12 @@ final class Access {
     }
   }
 
-  Term read(State state, Term address, int bits, boolean isVolatile) {
+  /** The function's own objects that some path has handed on, in that order. */
+Set<Term> exposed() {
+  return Collections.unmodifiableSet(exposed);
+}
+
+Term read(State state, Term address, int bits, boolean isVolatile) {
     Cell cell = state.memory.at(address);
     Term value = valueOf(state, address, bits, isVolatile);
     if (cell == null || cell.doubt() != Doubt.NONE || !cell.value().equals(value)) {

@@ -32,7 +32,7 @@ record Dependencies(
   static Dependencies of(Body body, Specs specs, List<Monitor> monitors) {
     Dependencies found =
         new Dependencies(new LinkedHashMap<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
-    Set<Integer> indirectArities = new LinkedHashSet<>();
+    boolean callsIndirectly = false;
     for (Block block : body.blocks()) {
       for (Instruction instruction : block.instructions()) {
         if (instruction instanceof Instruction.Call call) {
@@ -43,7 +43,7 @@ record Dependencies(
                     call, found.add(direct.signature(), false, count, specs, monitors));
             case Callee.Virtual virtual ->
                 found.add(virtual.signature(), true, count, specs, monitors);
-            case Callee.Indirect _ -> indirectArities.add(count);
+            case Callee.Indirect _ -> callsIndirectly = true;
           }
         } else if (instruction instanceof Instruction.Load load
             && load.place().steps().isEmpty()
@@ -53,24 +53,18 @@ record Dependencies(
         }
       }
     }
-    for (Block block : indirectArities.isEmpty() ? List.<Block>of() : body.blocks()) {
+        for (Block block : body.blocks()) {
       for (Instruction instruction : block.instructions()) {
-        Operands.forEach(
-            instruction,
-            expr -> {
-              if (expr instanceof Expr.FunctionAddress address
-                  && indirectArities.contains(address.function().parameters().size())) {
-                found.add(
-                    address.function(),
-                    false,
-                    address.function().parameters().size(),
-                    specs,
-                    monitors);
-              }
-            });
+        if (instruction instanceof Instruction.Call || callsIndirectly) {
+          Operands.forEach(instruction, expr -> {
+            if (expr instanceof Expr.FunctionAddress address) {
+              found.add(address.function(), false, address.function().parameters().size(), specs, monitors);
+            }
+          });
+        }
       }
     }
-    return found;
+return found;
   }
 
   private Callable add(

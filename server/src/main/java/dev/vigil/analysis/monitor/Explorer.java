@@ -89,7 +89,7 @@ final class Explorer {
               null));
     }
     boolean complete = stepsLeft >= 0 && !steps.metOpaqueCode;
-    Obligations obligations = new Obligations(run, tracker, reporter, exits, complete);
+    Obligations obligations = new Obligations(run, access, tracker, reporter, exits, complete);
     List<FunctionResult.Handover> handovers = obligations.judge();
     Summary summary =
         new Summarizer(run, access).summarize(exits, tracker.requirements.toList(), complete);
@@ -121,6 +121,7 @@ final class Explorer {
       return;
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
+int exposedBefore = access.exposed().size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       runBlock(tree.head(), widening.admit(take(tree.head())), widening);
@@ -128,6 +129,13 @@ final class Explorer {
         visit(inner, depth + 1);
       }
     } while (waiting.containsKey(tree.head()));
+// What a loop hands on is not lost just because the loop might not have run at all.
+List<Term> handedOn = access.exposed().stream().skip(exposedBefore).toList();
+for (int next : body.blocks().get(tree.head()).terminator().targets()) {
+  for (State state : waiting.getOrDefault(next, List.of())) {
+    handedOn.forEach(object -> access.escape(state, object));
+  }
+}
   }
 
   private List<State> take(int block) {
@@ -147,8 +155,12 @@ final class Explorer {
     }
     cancellation.check();
     Block block = body.blocks().get(index);
-    for (State state : runAll(block, block.instructions(), arriving)) {
-      switch (block.terminator()) {
+        List<State> states = runAll(block, block.instructions(), arriving);
+    if (block.terminator() instanceof Terminator.Branch branch) {
+      Beliefs.beforeNullTest(branch.condition(), states, evaluator);
+    }
+    for (State state : states) {
+switch (block.terminator()) {
         case Terminator.Jump jump -> send(state, jump.target());
         case Terminator.Branch branch -> branch(state, branch, loop);
         case Terminator.Return exit -> leave(state, exit);
@@ -253,25 +265,13 @@ final class Explorer {
     Expr value = exit.value();
     Term result =
         value == null || !Evaluator.isModelled(value.type()) ? null : evaluator.value(state, value);
-    if (result != null
-        && body.result() instanceof Type.Pointer
-        && isDereferenced(state, result.base())) {
-      State valid = state.copy();
-      state = valid.restrict(result, Ranges.ALL.minus(Results.INVALID_POINTER)) ? valid : state;
+        if (result != null && body.result() instanceof Type.Pointer) {
+      Beliefs.noteUse(state, result);
     }
     exits.add(new Exit(state, exit.span(), result, null));
   }
 
-  private static boolean isDereferenced(State state, Term object) {
-    return state.memory.cells().stream().anyMatch(cell -> cell.address().base().equals(object))
-        || state.instances.stream()
-            .anyMatch(
-                instance ->
-                    instance.monitor().scope == Monitor.Scope.ADDRESS
-                        && Regions.passesThrough(instance.region(), object));
-  }
-
-  private void raise(State state, Block block, Terminator.Throw thrown) {
+private void raise(State state, Block block, Terminator.Throw thrown) {
     Term value = evaluator.value(state, thrown.exception());
     Exceptions.Kind inFlight = exceptions.kindOf(value);
     // A temporary is what a finally block throws on; anything else is the user's own statement.

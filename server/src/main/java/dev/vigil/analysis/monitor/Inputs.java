@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param constants the values of read-only globals, by symbol
  * @param startsThread whether it begins with every monitor in its thread-start state
+ * @param encapsulated see {@link dev.vigil.ir.Program#isEncapsulated}
  * @param implicitException what any call may throw without declaring it
  */
 record Inputs(
     Map<Site, Target> targets,
     Map<String, Long> constants,
-    boolean startsThread,
+    boolean startsThread, boolean encapsulated,
     Type.@Nullable Instance implicitException) {
   /** What makes two calls of one function differ in what they run. */
   record Site(String symbol, List<String> specNames, boolean virtual, int argumentCount) {

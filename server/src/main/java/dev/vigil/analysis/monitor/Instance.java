@@ -44,7 +44,7 @@ record Instance(
 
   /** Freed or closed, say: finished with, and not as the function found it. */
   boolean isSpent() {
-    return !isUncertain() && !isUnfinished() && !isIdle();
+    return !isIdle() && !isUnfinished() && monitor.finishes(mapping);
   }
 
   boolean watches(Monitor other, Term otherRegion) {

@@ -9,13 +9,16 @@ import org.jspecify.annotations.Nullable;
  * compose in order, so one walk of a function serves all its callers, at any depth.
  */
 final class Mapping {
-  /** The state is not known, or a fault has been reported; nothing more is said of the region. */
+  /** The state is not known, and nothing more is said of the region. */
   static final int UNCERTAIN = -1;
 
   /** The path cannot be taken. */
   static final int IMPOSSIBLE = -2;
 
-  private final byte[] targets;
+  /** An error state. Once that is reported, the region is uncertain. */
+static final int FAULT = -3;
+
+private final byte[] targets;
 
   private Mapping(byte[] targets) {
     this.targets = targets;
@@ -30,11 +33,11 @@ final class Mapping {
   }
 
   int at(int state) {
-    return state < 0 ? state : targets[state];
+    return targets[state] == FAULT ? UNCERTAIN : targets[state];
   }
 
   Mapping then(Mapping next) {
-    return of(targets.length, state -> next.at(targets[state]));
+    return of(targets.length, state -> targets[state] < 0 ? targets[state] : next.targets[targets[state]]);
   }
 
   /** The states that end in one of the given ones. */
@@ -51,7 +54,7 @@ final class Mapping {
   /** Whether each state stays as it is, unless it meets a fault. */
   boolean movesNothing() {
     for (int state = 0; state < targets.length; state++) {
-      if (targets[state] != state && targets[state] != UNCERTAIN) {
+      if (targets[state] != state && targets[state] != FAULT) {
         return false;
       }
     }

@@ -26,6 +26,8 @@ public final class Monitor {
     OWNERSHIP,
     /** If the function is plainly meant to leave it so. */
     PURPOSE,
+/** Also if the last return leaves it so on success, whatever the others do. */
+SUCCESS,
     NEVER
   }
 
@@ -110,7 +112,17 @@ public final class Monitor {
     return includes(states.idle(), state) || (state == states.start() && mapping.movesNothing());
   }
 
-  static boolean includes(long states, int state) {
+  /** Whether code that does this to a region can finish what its caller began. */
+boolean finishes(Mapping mapping) {
+  for (int state = 0; state < states.count(); state++) {
+    if (isUnfinished(state) && includes(states.accepting(), mapping.at(state))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static boolean includes(long states, int state) {
     return state >= 0 && (states >> state & 1) != 0;
   }
 }

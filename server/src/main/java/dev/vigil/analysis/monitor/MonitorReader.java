@@ -122,7 +122,7 @@ public final class MonitorReader {
               String target = targets.get(state);
               if (target != null && root.path("errors").has(target)) {
                 faulty.merge(target, 1L << state, (a, b) -> a | b);
-                return Mapping.UNCERTAIN;
+                return Mapping.FAULT;
               }
               return target == null
                   ? state

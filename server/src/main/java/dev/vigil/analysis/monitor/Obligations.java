@@ -23,15 +23,17 @@ final class Obligations {
   private record Debt(Exit exit, Instance instance) {}
 
   private final Run run;
-  private final Tracker tracker;
+  private final Access access;
+private final Tracker tracker;
   private final Reporter reporter;
   private final List<Exit> exits;
   private final boolean complete;
   private final Type resultType;
   private final List<Handover> handovers = new ArrayList<>();
 
-  Obligations(Run run, Tracker tracker, Reporter reporter, List<Exit> exits, boolean complete) {
+  Obligations(Run run, Access access, Tracker tracker, Reporter reporter, List<Exit> exits, boolean complete) {
     this.run = run;
+this.access = access;
     this.tracker = tracker;
     this.reporter = reporter;
     this.exits = exits;
@@ -93,7 +95,11 @@ final class Obligations {
       blame(debts, finished.isEmpty());
       return;
     }
-    List<Debt> forgotten =
+    if (rule.handover() == Monitor.Handover.SUCCESS && debts.stream().anyMatch(this::succeedsAtTheEnd)) {
+  blame(debts.stream().filter(debt -> debt.exit().thrown() != null).toList(), true);
+  return;
+}
+List<Debt> forgotten =
         debts.stream().filter(debt -> isForgotten(debt, debts, finished)).toList();
     boolean blamed =
         blame(forgotten.stream().filter(debt -> debt.exit().thrown() == null).toList(), false);
@@ -104,8 +110,8 @@ final class Obligations {
     List<Debt> thrown = forgotten.stream().filter(debt -> debt.exit().thrown() != null).toList();
     boolean plain =
         left.isEmpty()
-            || !complete
-            || rule.wrapperNames().matcher(run.function.name()).find()
+            || !complete || isConsistent(left, finished)
+            || rule.wrapperNames().matcher(simpleName()).find()
             || left.stream().allMatch(Obligations::returnsItsObject);
     List<Draft> drafts = plain ? List.of() : examine(left, finished.isEmpty());
     // If the normal way out is at fault too, an exception adds nothing to that.
@@ -136,7 +142,21 @@ final class Obligations {
         && alike.stream().noneMatch(other -> other.isUnfinished() || other.isUncertain());
   }
 
-  private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
+  private boolean succeedsAtTheEnd(Debt debt) {
+  return !debt.exit().isFailure(resultType) && exits.stream().noneMatch(other -> other.thrown() == null && other.span().line() > debt.exit().span().line());
+}
+
+/** Nobody forgets at every one of several returns, unless one statement serves them all. */
+private boolean isConsistent(List<Debt> left, List<Exit> finished) {
+  return !run.inputs.encapsulated() && finished.isEmpty() && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
+}
+
+private String simpleName() {
+  String name = run.function.name();
+  return name.substring(name.lastIndexOf('.') + 1);
+}
+
+private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
     Exit exit = debt.exit();
     if (exit.thrown() != null) {
       return true;
@@ -205,8 +225,8 @@ final class Obligations {
   private void judgeRelease(Instance released) {
     Monitor monitor = released.monitor();
     Monitor.Unfinished rule = monitor.unfinished;
-    if (rule == null || rule.handover() != Monitor.Handover.PURPOSE || run.inputs.startsThread()) {
-      return;
+    if (rule == null || rule.handover() != Monitor.Handover.PURPOSE || run.inputs.startsThread() || !surelyBeganEarlier(released)) {
+return;
     }
     List<Exit> releasing = new ArrayList<>();
     List<Exit> keeping = new ArrayList<>();
@@ -253,7 +273,12 @@ final class Obligations {
     }
   }
 
-  private boolean blame(List<Debt> debts, boolean once) {
+  /** Whether neither this function nor any that it cannot see into may have taken the region. */
+private boolean surelyBeganEarlier(Instance released) {
+  return !tracker.begun.contains(released.monitor()) && access.clobbered.stream().noneMatch(object -> Regions.passesThrough(released.region(), object));
+}
+
+private boolean blame(List<Debt> debts, boolean once) {
     List<Draft> drafts = examine(debts, once);
     tracker.drafts.addAll(drafts);
     debts.forEach(this::settle);

@@ -5,15 +5,15 @@ import dev.vigil.smt.Ranges;
 
 /** The conventions by which a return value tells failure from success. */
 final class Results {
-  /** Null, and the error numbers that Linux returns in a pointer. */
-  static final Ranges INVALID_POINTER = Ranges.between(-4095, 0);
+  /** Addresses count as positive, apart from null and the error numbers that Linux keeps in pointers. */
+  static final Ranges VALID_POINTER = Ranges.between(1, Long.MAX_VALUE);
 
   private Results() {}
 
   /** A negative number, one known only not to be zero, or a pointer to nothing. */
   static boolean isFailure(Type type, Ranges result) {
     if (type instanceof Type.Pointer) {
-      return INVALID_POINTER.containsAll(result);
+      return !VALID_POINTER.overlaps(result);
     }
     return Evaluator.isSigned(type) && !result.contains(0) && result.overlaps(Ranges.NEGATIVE);
   }

@@ -79,7 +79,11 @@ final class Steps {
     Term address = touch(state, "write", store.place(), store.span());
     Type type = store.place().type();
     if (Type.isScalar(type)) {
-      access.write(state, address, narrowed(value, store.place()));
+      if (store.place().steps().stream().anyMatch(step -> step instanceof Place.Index index && !(index.index() instanceof Expr.Constant))) {
+  // The loops that fill and empty an array are followed for a few turns only.
+  access.escape(state, value);
+}
+access.write(state, address, narrowed(value, store.place()));
     } else {
       access.overwrite(
           state, new Memory.Extent(address, Type.sizeOf(type)), store.value() instanceof Expr.Zero);

@@ -52,7 +52,7 @@ record Summary(
     boolean writesOtherThan(Outcome other) {
       for (Write mine : writes) {
         for (Write theirs : other.writes) {
-          if (mine.address().equals(theirs.address())
+          if (mine.isSignal() && theirs.isSignal() && mine.address().equals(theirs.address())
               && !facts.rangeOf(mine.value()).overlaps(other.facts.rangeOf(theirs.value()))) {
             return true;
           }
@@ -82,9 +82,19 @@ record Summary(
     }
   }
 
-  record Write(Term address, Term value) {}
+  record Write(Term address, Term value) {
+  /** A value made from what memory held, such as a reference count, says nothing of the outcome. */
+  boolean isSignal() {
+    return value.isConstant() || value.op().isUninterpreted();
+  }
+}
 
-  boolean changesRegions() {
+  boolean mayFinish(Instance instance) {
+  return outcomes.stream().flatMap(outcome -> outcome.changes().stream())
+      .anyMatch(change -> change.monitor().equals(instance.monitor()) && !change.monitor().isUnfinished(change.mapping().at(instance.state())) && change.label().mayAlias(instance.label()));
+}
+
+boolean changesRegions() {
     return outcomes.stream().anyMatch(outcome -> !outcome.changes().isEmpty());
   }
 }

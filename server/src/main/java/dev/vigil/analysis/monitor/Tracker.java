@@ -57,7 +57,10 @@ final class Tracker {
 
   final List<Draft> drafts = new ArrayList<>();
   final Requirements requirements = new Requirements();
-  final Set<Claim> redeemed = new HashSet<>();
+  /** The monitors that have been in a state that is not accepting. */
+final Set<Monitor> begun = new HashSet<>();
+
+final Set<Claim> redeemed = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
 
   /** Set while operands run in an order other than the usual one. */
@@ -243,7 +246,7 @@ final class Tracker {
   private static boolean mustBeDecided(Demand demand, Facts.Fact condition) {
     boolean nullTest =
         condition.term().bits() == 64
-            && condition.ranges().containsAll(Ranges.between(1, Long.MAX_VALUE));
+            && condition.ranges().containsAll(Results.VALID_POINTER);
     return demand.monitor().filter.dropsUndecided() && !nullTest;
   }
 
@@ -334,7 +337,10 @@ final class Tracker {
     if (before != null && before.isUncertain()) {
       return;
     }
-    boolean stillUnfinished = before != null && before.isUnfinished() && monitor.isUnfinished(now);
+    if (monitor.isUnfinished(now)) {
+begun.add(monitor);
+}
+boolean stillUnfinished = before != null && before.isUnfinished() && monitor.isUnfinished(now);
     if (before != null && !stillUnfinished) {
       redeem(before);
     }

@@ -22,8 +22,7 @@ final class Verdicts {
       handovers.addAll(result.handovers());
       for (Summary.Outcome outcome : result.summary().outcomes()) {
         for (Summary.Change change : outcome.changes()) {
-          int state = change.mapping().at(change.monitor().states.start());
-          if (state >= 0 && !change.monitor().isUnfinished(state)) {
+          if (change.monitor().finishes(change.mapping())) {
             counterparts.add(List.of(change.monitor(), change.label().key()));
           }
         }

@@ -1,0 +1,114 @@
+#include "kernel.h"
+
+void frees_the_owner_first(struct dev *d) {
+  kfree(d);
+  kfree(d->buf); // use-after-free: 'd' is used after it was freed
+  d->count = 0;
+}
+
+void passes_a_member(struct dev *d) {
+  kfree(d);
+  list_del(&d->list); // use-after-free
+}
+
+void passes_it_on(struct dev *d) {
+  kfree(d);
+  work(d); // use-after-free
+}
+
+int prints_and_compares(struct dev *d, struct dev *other) {
+  kfree(d);
+  printk("%p", d);
+  return d == other;
+}
+
+int frees_on_both_routes(struct dev *d) {
+  int ret;
+  d->buf = kmalloc(8, GFP_KERNEL);
+  if (!d->buf)
+    return -ENOMEM;
+  ret = work(d);
+  if (ret) {
+    kfree(d->buf);
+    goto fail;
+  }
+  return 0;
+fail:
+  kfree(d->buf); // double-free: 'd->buf'
+  return ret;
+}
+
+static void drop_buffer(struct dev *d) {
+  kfree(d->buf);
+  d->buf = NULL;
+}
+
+void frees_then_clears(struct dev *d) {
+  drop_buffer(d);
+  drop_buffer(d);
+  kfree(d->buf);
+  kfree(NULL);
+  kfree(NULL);
+}
+
+static void destroy(struct dev *d) {
+  if (!d)
+    return;
+  drop_buffer(d);
+  kfree(d);
+}
+
+void destroys_twice(struct dev *d) {
+  destroy(d);
+  destroy(d); // use-after-free
+}
+
+static void put(struct dev *d) {
+  if (--d->refs == 0)
+    kfree(d);
+}
+
+void holds_another_reference(struct dev *d) {
+  put(d);
+  work(d);
+  put(d);
+}
+
+void empties_a_list(struct list_head *head) {
+  while (!list_empty(head)) {
+    struct dev *d = container_of(head->next, struct dev, list);
+    list_del(&d->list);
+    kfree(d);
+  }
+}
+
+void walks_safely(struct dev *d) {
+  for (struct dev *next; d; d = next) {
+    next = d->next;
+    kfree(d);
+  }
+}
+
+void walks_unsafely(struct dev *d) {
+  for (; d; d = d->next) // use-after-free
+    kfree(d);
+}
+
+void is_refilled_elsewhere(struct dev *d) {
+  kfree(d->buf);
+  work(d);
+  d->buf[0] = 0;
+}
+
+static int consume(struct dev *d) {
+  if (maybe()) {
+    kfree(d);
+    return -EINVAL;
+  }
+  return 0;
+}
+
+void frees_what_the_callee_freed(struct dev *d) {
+  if (consume(d))
+    kfree(d); // double-free
+}

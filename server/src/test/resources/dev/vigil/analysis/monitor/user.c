@@ -1,0 +1,156 @@
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <threads.h>
+#include <unistd.h>
+
+struct box { char *text; struct box *next; };
+void keep(void *);
+int maybe(void);
+
+int leaks_on_error(const char *s) {
+  char *copy = strdup(s);
+  if (!copy)
+    return -1;
+  if (strlen(copy) > 8)
+    return -1; // memory-leak: 'copy'
+  free(copy);
+  return 0;
+}
+
+static struct box *make(const char *s) {
+  struct box *b = malloc(sizeof *b);
+  if (b == NULL)
+    return NULL;
+  b->text = strdup(s);
+  return b;
+}
+
+static void unmake(struct box *b) {
+  free(b->text);
+  free(b);
+}
+
+void through_a_constructor(void) {
+  struct box *b = make("a");
+  if (b)
+    unmake(b);
+}
+
+void forgets_the_member(void) {
+  struct box *b = make("a");
+  free(b);
+} // memory-leak
+
+void hands_it_on(struct box *list, char **out) {
+  keep(malloc(1));
+  list->next->text = malloc(1);
+  *out = malloc(1);
+}
+
+static int fill(char **out) {
+  *out = malloc(4);
+  return *out ? 0 : -1;
+}
+
+void through_an_out_parameter(void) {
+  char *p;
+  if (fill(&p) == 0)
+    p[0] = 0;
+} // memory-leak
+
+void builds_and_frees_a_list(int n) {
+  struct box *head = NULL;
+  for (int i = 0; i < n; i++) {
+    struct box *b = malloc(sizeof *b);
+    if (!b)
+      abort();
+    b->next = head;
+    head = b;
+  }
+  while (head) {
+    struct box *next = head->next;
+    free(head);
+    head = next;
+  }
+}
+
+char *grows(char *p) {
+  char *q = realloc(p, 16);
+  if (!q)
+    return p;
+  p[0] = 0; // use-after-free
+  return q;
+}
+
+void prints_freed_text(char *p) {
+  free(p);
+  printf("%p", (void *)p);
+  printf("%s", p); // use-after-free
+}
+
+int stream(const char *name) {
+  FILE *f = fopen(name, "r");
+  if (!f)
+    return -1;
+  if (fgetc(f) == EOF)
+    return 0; // resource-leak: 'f' is not closed
+  fclose(f);
+  return fgetc(f); // use-after-close
+}
+
+int descriptor(const char *name) {
+  char c;
+  int fd = open(name, O_RDONLY);
+  if (fd < 0)
+    return -1;
+  if (read(fd, &c, 1) != 1)
+    return -1; // resource-leak
+  close(fd);
+  return close(fd); // use-after-close
+}
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed;
+static int count;
+
+static void *routine(void *unused) {
+  pthread_mutex_unlock(&mutex); // double-unlock
+  return unused;
+}
+
+void waits(void) {
+  if (pthread_mutex_lock(&mutex) != 0)
+    return;
+  while (!count)
+    pthread_cond_wait(&changed, &mutex);
+  pthread_mutex_unlock(&mutex);
+}
+
+static pthread_mutex_t statistics;
+
+void bump(void) {
+  pthread_mutex_lock(&statistics);
+  count++;
+} // lock-held-at-return
+
+static mtx_t nesting;
+
+void recursive(void) {
+  mtx_init(&nesting, mtx_plain | mtx_recursive);
+  mtx_lock(&nesting);
+  mtx_lock(&nesting);
+  mtx_unlock(&nesting);
+  mtx_unlock(&nesting);
+}
+
+static void lock_all(void) { pthread_mutex_lock(&mutex); }
+
+int main(void) {
+  pthread_t id;
+  pthread_create(&id, NULL, routine, NULL);
+  lock_all();
+  return 0; // lock-held-at-return
+}
