@@ -5,16 +5,19 @@ vigil-spec 1
 // ---- Spinlocks and read-write spinlocks ----
 
 spin_lock, _raw_spin_lock, _raw_spin_lock_nested, _raw_spin_lock_nest_lock, __raw_spin_lock,
-_raw_write_lock, _raw_write_lock_nested, __raw_write_lock,
-spin_lock_bh, _raw_spin_lock_bh, __raw_spin_lock_bh, _raw_write_lock_bh, __raw_write_lock_bh (l, ...)
+_raw_write_lock, _raw_write_lock_nested, __raw_write_lock (l, ...)
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), yield; }
+spin_lock_bh, _raw_spin_lock_bh, __raw_spin_lock_bh, _raw_write_lock_bh, __raw_write_lock_bh (l)
+  { assigns \nothing; effect write(l), lock(l), enter_atomic(l), enter_atomic(&local_bh), yield; }
 spin_lock_irq, _raw_spin_lock_irq, __raw_spin_lock_irq, _raw_write_lock_irq, __raw_write_lock_irq (l)
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), irqs_off, yield; }
 _raw_spin_lock_irqsave, _raw_spin_lock_irqsave_nested, __raw_spin_lock_irqsave,
 _raw_write_lock_irqsave, __raw_write_lock_irqsave (l, ...)
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), irqs_save, yield; }
 
-_raw_read_lock, __raw_read_lock, _raw_read_lock_bh, __raw_read_lock_bh (l)
+_raw_read_lock_bh, __raw_read_lock_bh (l)
+  { assigns \nothing; effect write(l), lock_nested(l), enter_atomic(l), enter_atomic(&local_bh), yield; }
+_raw_read_lock, __raw_read_lock (l)
   { assigns \nothing; effect write(l), lock_nested(l), enter_atomic(l), yield; }
 _raw_read_lock_irq, __raw_read_lock_irq (l)
   { assigns \nothing; effect write(l), lock_nested(l), enter_atomic(l), irqs_off, yield; }
@@ -26,7 +29,7 @@ _raw_read_unlock, __raw_read_unlock (l)
   { assigns \nothing; effect write(l), unlock(l), leave_atomic(l); }
 spin_unlock_bh, _raw_spin_unlock_bh, __raw_spin_unlock_bh, _raw_write_unlock_bh, __raw_write_unlock_bh,
 _raw_read_unlock_bh, __raw_read_unlock_bh (l)
-  { assigns \nothing; effect write(l), unlock(l), leave_atomic(l), bh_on; }
+  { assigns \nothing; effect write(l), unlock(l), leave_atomic(l), leave_atomic(&local_bh), bh_on; }
 spin_unlock_irq, _raw_spin_unlock_irq, __raw_spin_unlock_irq, _raw_write_unlock_irq,
 __raw_write_unlock_irq, _raw_read_unlock_irq, __raw_read_unlock_irq (l)
   { assigns \nothing; effect write(l), unlock(l), leave_atomic(l), irqs_on; }
@@ -36,8 +39,13 @@ __raw_read_unlock_irqrestore (l, flags)
   { assigns \nothing; effect write(l), unlock(l), leave_atomic(l), irqs_restore; }
 
 // Trying a lock that is held fails; it does not deadlock.
-spin_trylock, _raw_spin_trylock, __raw_spin_trylock, spin_trylock_bh, _raw_spin_trylock_bh,
-__raw_spin_trylock_bh, _raw_write_trylock, __raw_write_trylock (l) {
+spin_trylock_bh, _raw_spin_trylock_bh, __raw_spin_trylock_bh (l) {
+  assigns \nothing; effect write(l);
+  behavior taken: ensures \result == 1;
+    effect is_free(l), lock(l), enter_atomic(l), enter_atomic(&local_bh), yield;
+  behavior busy: ensures \result == 0;
+}
+spin_trylock, _raw_spin_trylock, __raw_spin_trylock, _raw_write_trylock, __raw_write_trylock (l) {
   assigns \nothing; effect write(l);
   behavior taken: ensures \result == 1; effect is_free(l), lock(l), enter_atomic(l), yield;
   behavior busy: ensures \result == 0;

@@ -42,5 +42,5 @@ pthread_create (id, attributes, routine, argument) { effect thread(routine), esc
 thrd_create (id, routine, argument) { effect thread(routine), escape(argument); }
 
 // A function with no known body whose name speaks of locks may take or drop any that it can reach.
-fallback *_lock, *_lock_*, lock_*, *_unlock, *_unlock_*, unlock_*, *_trylock, *_relock (...)
+fallback *_lock, *_lock_*, lock_*, *_unlock, *_unlock_*, unlock_*, *_trylock, *_trylock_*, trylock_*, *_relock (...)
   { effect forget(...), escape(...), yield; }

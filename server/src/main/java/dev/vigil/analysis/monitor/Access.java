@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import java.util.ArrayList;
 import java.util.Collections;
 
 import dev.vigil.analysis.monitor.Memory.Cell;
@@ -30,8 +31,12 @@ final class Access {
 
   final Set<Term> escaped = new LinkedHashSet<>();
 
-  private final Run run;
-  private final Set<Term> exposed = new LinkedHashSet<>();
+  /** The function's own objects, each time that some path hands one on. */
+final List<Term> handedOn = new ArrayList<>();
+
+private final Run run;
+  private final Set<Term> givenAway = new HashSet<>();
+private final Set<Term> exposed = new HashSet<>();
   private final Map<Term, Boolean> telling = new HashMap<>();
   private List<State> peers = List.of();
   private boolean anyWrapped;
@@ -48,15 +53,10 @@ final class Access {
     }
   }
 
-  /** The function's own objects that some path has handed on, in that order. */
-Set<Term> exposed() {
-  return Collections.unmodifiableSet(exposed);
-}
-
-Term read(State state, Term address, int bits, boolean isVolatile) {
+  Term read(State state, Term address, int bits, boolean isVolatile) {
     Cell cell = state.memory.at(address);
     Term value = valueOf(state, address, bits, isVolatile);
-    if (cell == null || cell.doubt() != Doubt.NONE || !cell.value().equals(value)) {
+    if (cell == null || cell.doubt() != Doubt.NONE || !cell.everywhere() || !cell.value().equals(value)) {
       state.memory =
           state.memory.with(new Cell(address, value, cell != null && cell.stored(), Doubt.NONE));
     }
@@ -83,8 +83,10 @@ Term read(State state, Term address, int bits, boolean isVolatile) {
     if (isSpent(state, value)) {
       return cell.doubt() == Doubt.WRITTEN || isVolatile ? run.unknown(bits) : value;
     }
-    boolean mayLeadSomewhere = bits == 64 && !state.facts.rangeOf(value).isSingle();
-    return mayLeadSomewhere || isWatched(state, value) || tellsStatesApart(state, cell)
+    Ranges range = state.facts.rangeOf(value);
+boolean onlyTested = !range.contains(0) && !state.memory.hasTouched(value.base());
+boolean mayLeadSomewhere = bits == 64 && !range.isSingle() && !onlyTested && !isListLink(state, cell);
+return mayLeadSomewhere || (isWatched(state, value) && !value.base().equals(address.base())) || tellsStatesApart(state, cell)
         ? value
         : run.unknown(bits);
   }
@@ -156,7 +158,8 @@ Term read(State state, Term address, int bits, boolean isVolatile) {
       return;
     }
     noteIfVisible(clobbered, object);
-    Cell target = state.memory.at(pointer);
+    givenAway.add(object);
+Cell target = state.memory.at(pointer);
     if (target != null && object.op() == Op.LOCAL && target.value().bits() == 64) {
       state.memory = state.memory.with(new Cell(pointer, run.unknown(64), true, Doubt.NONE));
     }
@@ -219,7 +222,12 @@ Term read(State state, Term address, int bits, boolean isVolatile) {
     }
   }
 
-  /** Whether unknown code may have changed a pointer on the route to the region. */
+  /** Whether unknown code has been given an object on the route to the region. */
+boolean wasGivenAway(Term region) {
+  return givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
+}
+
+/** Whether unknown code may have changed a pointer on the route to the region. */
   boolean mayHaveBeenReplaced(Term region) {
     for (Term step = region.base(); step.op() == Op.CELL; step = step.left().base()) {
       Term holder = step.left().base();
@@ -250,6 +258,7 @@ Term read(State state, Term address, int bits, boolean isVolatile) {
     }
     if (object.op() == Op.LOCAL || object.op() == Op.FRESH) {
       exposed.add(object);
+handedOn.add(object);
     }
     noteEscape(object);
     for (Instance instance : state.instances) {
@@ -297,8 +306,14 @@ Term read(State state, Term address, int bits, boolean isVolatile) {
   }
 
   private static boolean isWatched(State state, Term value) {
-    return state.instances.stream().anyMatch(instance -> instance.region().equals(value));
-  }
+  return state.instances.stream().anyMatch(instance -> Regions.passesThrough(instance.region(), value.base()));
+}
+
+/** A pointer that leads back to its own object, or was compared with another: "is the list empty?" */
+private static boolean isListLink(State state, Cell cell) {
+  return cell.value().base().equals(cell.address().base())
+      || state.facts.all().stream().anyMatch(fact -> fact.term().op() == Op.EQUAL && fact.term().operands().contains(cell.value()));
+}
 
   private boolean tellsStatesApart(State state, Cell cell) {
     if (peers.size() < 2) {

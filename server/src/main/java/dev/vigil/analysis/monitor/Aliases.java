@@ -19,10 +19,8 @@ final class Aliases {
       return null;
     }
     for (Instance other : state.instances.reversed()) {
-      if (other.monitor() == monitor
-          && !other.isIdle()
-          && monitor.isIdle(other.mapping().then(change.mapping()))
-          && mayBeEqual(other, change)) {
+      boolean mayRest = other.monitor() == monitor && (change.mapping().equals(monitor.uncertain) ? other.isUnfinished() && other.label().key().equals(change.label().key()) : !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping())));
+if (mayRest && mayBeEqual(other, change)) {
         return other;
       }
     }

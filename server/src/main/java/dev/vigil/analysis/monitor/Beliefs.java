@@ -1,44 +1,73 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.Terminator;
+import dev.vigil.ir.Body;
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.Variable;
 
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.List;
 
-/** What the code shows its author to believe of a pointer, though no test has established it. */
+/** What the code shows its author to believe of its values, though no test has established it. */
 final class Beliefs {
   private Beliefs() {}
 
   /** A pointer that has been followed is valid. */
   static void noteUse(State state, Term pointer) {
     Term object = pointer.base();
-    if (state.memory.cells().stream().anyMatch(cell -> cell.address().base().equals(object))
-        || state.instances.stream().anyMatch(instance -> instance.monitor().scope == Monitor.Scope.ADDRESS && Regions.passesThrough(instance.region(), object))) {
-      assumeValid(state, pointer);
+    if (pointer.isConstant()) {
+  return;
+}
+boolean used = state.memory.hasTouched(object);
+for (Instance instance : state.instances) {
+  used |= instance.monitor().scope == Monitor.Scope.ADDRESS && instance.guard().isEmpty() && !instance.isUncertain() && Regions.passesThrough(instance.region(), object);
+}
+if (used) {
+assumeValid(state, pointer);
     }
   }
 
-  /**
-   * Where some paths set a pointer to null, a test of it asks which path was taken: on the others it
-   * is not null, if it was followed or merely copied from memory.
+    /**
+   * Where other paths have set a variable to null, a test of it asks which path was taken: a pointer
+   * that was merely copied into it from memory is not null.
    */
-  static void beforeNullTest(Expr condition, List<State> states, Evaluator evaluator) {
-    if (states.size() < 2 || !(condition instanceof Expr.Binary(_, Expr pointer, Expr.Constant(long value, Type.Pointer _), _)) || value != 0) {
+  static void beforeNullTest(Expr condition, List<State> states, Evaluator evaluator, Labels labels) {
+    if (!(condition instanceof Expr.Binary(_, Expr pointer, Expr.Constant(long value, Type.Pointer _), _)) || value != 0) {
       return;
     }
-    if (states.stream().anyMatch(state -> evaluator.value(state, pointer).isConstant())) {
-      for (State state : states) {
-        Term tested = evaluator.value(state, pointer);
-        if (tested.op() == Term.Op.CELL) {
-          assumeValid(state, tested);
-        } else if (!tested.isConstant()) {
-          noteUse(state, tested);
-        }
+    boolean sentinel = pointer instanceof Variable variable && labels.isSetToNull(variable);
+    for (State state : states) {
+      Term tested = evaluator.value(state, pointer);
+      if (sentinel && tested.op() == Term.Op.CELL && states.stream().anyMatch(other -> isOtherNull(other, evaluator.value(other, pointer), tested))) {
+        assumeValid(state, tested);
+      } else {
+        noteUse(state, tested);
       }
     }
   }
 
-  private static void assumeValid(State state, Term pointer) {
+  /**
+ * Whether the branch is a macro's warning whose result nobody uses, as in {@code WARN_ON(c);}, which
+ * says that the condition is false. It is known by its shape: the macro's own variable is tested,
+ * and one side is some assembly that falls into the other.
+ */
+static boolean isUnusedWarning(Terminator.Branch branch, Body body, Liveness liveness) {
+  Block warning = body.blocks().get(branch.ifTrue());
+  return branch.condition() instanceof Expr.Binary(_, Variable tested, _, _)
+      && tested.name().startsWith("__")
+      && !liveness.liveAt(branch.ifFalse()).get(liveness.slotOf(tested))
+      && warning.terminator().targets().equals(List.of(branch.ifFalse()))
+      && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
+}
+
+private static boolean isOtherNull(State state, Term value, Term tested) {
+    return !value.equals(tested) && state.facts.rangeOf(value).contains(0);
+  }
+
+private static void assumeValid(State state, Term pointer) {
     if (state.facts.restrict(pointer, Results.VALID_POINTER) != null) {
       state.restrict(pointer, Results.VALID_POINTER);
     }

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a call by its contract. */
 final class ContractCalls {
-  private final Run run;
+  /** Code keeps small numbers in pointers as markers, since nothing is ever allocated there. */
+private static final Ranges NOT_FIRST_PAGE = Ranges.ALL.minus(Ranges.between(1, 4095));
+
+private final Run run;
   private final Access access;
   private final Tracker tracker;
 
@@ -155,8 +158,12 @@ final class ContractCalls {
     /** Makes a postcondition true, by giving the result or a cell that very value where it can. */
     void establish(SpecExpr condition) {
       switch (condition) {
-        case SpecExpr.Fresh(SpecExpr.Result _) ->
-            result = result == null ? run.fresh(site.resultBits()) : result;
+        case SpecExpr.Fresh(SpecExpr.Result _) -> {
+  result = result == null ? run.fresh(site.resultBits()) : result;
+  if (result.bits() == 64) {
+    state.restrict(result, NOT_FIRST_PAGE);
+  }
+}
         case SpecExpr.Fresh(SpecExpr.Deref(SpecExpr pointer)) ->
             access.write(state, value(pointer), run.fresh(bitsAt(pointer)));
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr.Result _, SpecExpr value)

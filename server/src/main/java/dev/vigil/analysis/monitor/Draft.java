@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A feasible fault in one function, with no absolute position yet.
  *
+ * @param since the step that put the region in the state that makes it a fault
  * @param claim the callee that left the region unfinished; if that is blamed, this merely follows
  */
 record Draft(
     Monitor monitor,
     Monitor.Fault fault,
-    Span span,
+    Span span, Span since,
     String message,
     Label label,
     List<Cause> trace,

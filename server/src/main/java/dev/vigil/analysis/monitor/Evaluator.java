@@ -48,7 +48,12 @@ final class Evaluator {
         || (type instanceof Type.Int integer && integer.bits() <= 64);
   }
 
-  void assign(State state, @Nullable Variable target, Term value) {
+  /** Such a struct is followed by its first word, which is where a scope guard keeps its lock. */
+static boolean isSmallAggregate(Type type) {
+  return type instanceof Type.Aggregate aggregate && aggregate.size() >= 8 && aggregate.size() <= 24;
+}
+
+void assign(State state, @Nullable Variable target, Term value) {
     if (target != null) {
       int bits = bitsOf(target.type());
       state.registers[liveness.slotOf(target)] =

@@ -71,7 +71,7 @@ final class Explorer {
     for (Variable parameter : body.parameters()) {
       Term argument =
           Term.numbered(Term.Op.INPUT, parameter.index(), Evaluator.bitsOf(parameter.type()));
-      if (inMemory.contains(parameter) && Type.isScalar(parameter.type())) {
+      if (inMemory.contains(parameter) && (Type.isScalar(parameter.type()) || Evaluator.isSmallAggregate(parameter.type()))) {
         access.write(entry, Evaluator.local(parameter), argument);
       } else {
         evaluator.assign(entry, parameter, argument);
@@ -95,7 +95,7 @@ final class Explorer {
         new Summarizer(run, access).summarize(exits, tracker.requirements.toList(), complete);
     return new FunctionResult(
         summary,
-        List.copyOf(tracker.drafts),
+        tracker.drafts.stream().filter(draft -> !tracker.sites.isExcused(draft.since())).toList(),
         handovers,
         Set.copyOf(tracker.redeemed),
         Set.copyOf(tracker.exemptions),
@@ -121,16 +121,18 @@ final class Explorer {
       return;
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
-int exposedBefore = access.exposed().size();
+int exposedBefore = access.handedOn.size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
-      runBlock(tree.head(), widening.admit(take(tree.head())), widening);
+      List<State> atHead = take(tree.head());
+atHead.forEach(tracker.sites::noteLoopHead);
+runBlock(tree.head(), widening.admit(atHead), widening);
       for (LoopTree inner : tree.inside()) {
         visit(inner, depth + 1);
       }
     } while (waiting.containsKey(tree.head()));
 // What a loop hands on is not lost just because the loop might not have run at all.
-List<Term> handedOn = access.exposed().stream().skip(exposedBefore).toList();
+List<Term> handedOn = access.handedOn.stream().skip(exposedBefore).distinct().toList();
 for (int next : body.blocks().get(tree.head()).terminator().targets()) {
   for (State state : waiting.getOrDefault(next, List.of())) {
     handedOn.forEach(object -> access.escape(state, object));
@@ -157,7 +159,7 @@ for (int next : body.blocks().get(tree.head()).terminator().targets()) {
     Block block = body.blocks().get(index);
         List<State> states = runAll(block, block.instructions(), arriving);
     if (block.terminator() instanceof Terminator.Branch branch) {
-      Beliefs.beforeNullTest(branch.condition(), states, evaluator);
+      Beliefs.beforeNullTest(branch.condition(), states, evaluator, run.labels);
     }
     for (State state : states) {
 switch (block.terminator()) {
@@ -235,7 +237,11 @@ switch (block.terminator()) {
     stepsLeft--;
     Term condition = Terms.isNonZero(evaluator.value(state, branch.condition()));
     Ranges decision = state.facts.rangeOf(condition);
-    if (decision.isSingle()) {
+    if (Beliefs.isUnusedWarning(branch, body, liveness)) {
+  follow(state, Terms.not(condition), branch, false, loop);
+  return;
+}
+if (decision.isSingle()) {
       send(state, decision.min() != 0 ? branch.ifTrue() : branch.ifFalse());
       return;
     }
@@ -264,7 +270,7 @@ switch (block.terminator()) {
   private void leave(State state, Terminator.Return exit) {
     Expr value = exit.value();
     Term result =
-        value == null || !Evaluator.isModelled(value.type()) ? null : evaluator.value(state, value);
+        value == null ? null : evaluator.value(state, value);
         if (result != null && body.result() instanceof Type.Pointer) {
       Beliefs.noteUse(state, result);
     }

@@ -25,7 +25,14 @@ final class Memory {
     WRITTEN
   }
 
-  record Cell(Term address, Term value, boolean stored, Doubt doubt) {}
+  /**
+ * @param everywhere whether every path to here has touched it
+ */
+record Cell(Term address, Term value, boolean stored, Doubt doubt, boolean everywhere) {
+  Cell(Term address, Term value, boolean stored, Doubt doubt) {
+    this(address, value, stored, doubt, true);
+  }
+}
 
   /** Bytes of one object. */
   record Extent(Term start, long size) {
@@ -66,7 +73,17 @@ final class Memory {
     return Term.cell(address, bits);
   }
 
-  Memory with(Cell cell) {
+  /** Whether every path to here has read or written something in the object. */
+boolean hasTouched(Term object) {
+  for (Cell cell : cells) {
+    if (cell.everywhere() && cell.address().base().equals(object)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Memory with(Cell cell) {
     int index = indexOf(cell.address());
     Cell[] changed = Arrays.copyOf(cells, cells.length + (index < 0 ? 1 : 0));
     if (index < 0) {
@@ -83,7 +100,7 @@ final class Memory {
       Cell cell = cells[i];
       if (cell.doubt().compareTo(doubt) < 0 && affected.test(cell)) {
         changed = changed == cells ? cells.clone() : changed;
-        changed[i] = new Cell(cell.address(), cell.value(), cell.stored(), doubt);
+        changed[i] = new Cell(cell.address(), cell.value(), cell.stored(), doubt, cell.everywhere());
       }
     }
     return changed == cells ? this : new Memory(changed, zeroed);
@@ -154,7 +171,7 @@ final class Memory {
             ? mine.value()
             : either.apply(mine.value(), theirs.value());
     Doubt doubt = mine.doubt().compareTo(theirs.doubt()) < 0 ? theirs.doubt() : mine.doubt();
-    return new Cell(mine.address(), value, mine.stored() || theirs.stored(), doubt);
+    return new Cell(mine.address(), value, mine.stored() || theirs.stored(), doubt, mine.everywhere() && theirs.everywhere());
   }
 
   private Cell counterpart(Cell cell) {
@@ -163,10 +180,9 @@ final class Memory {
       return mine;
     }
     // A value that the other path merely read may as well have been here too.
-    return cell.stored()
-        ? new Cell(cell.address(), initial(cell.address(), cell.value().bits()), false, Doubt.NONE)
-        : cell;
-  }
+    Term value = cell.stored() ? initial(cell.address(), cell.value().bits()) : cell.value();
+return new Cell(cell.address(), value, false, Doubt.NONE, false);
+}
 
   /** The cell's index, or the complement of where it belongs. */
   private int indexOf(Term address) {

@@ -100,15 +100,12 @@ final class Merger {
             || (exact && (leadsToRegion(first, mine) || leadsToRegion(second, theirs)))) {
           return false;
         }
-        if (level == Level.EXACT
-            && returned.get(slot)
-            && Results.areOfDifferentClasses(
-                first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
-          return false;
         }
-      }
-    }
-    if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
+if (level == Level.EXACT && mine != null && theirs != null && returned.get(slot) && Results.areOfDifferentClasses(first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
+  return false;
+}
+}
+if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
       return false;
     }
     return level != Level.EXACT
@@ -176,7 +173,11 @@ final class Merger {
       if (mine == null || theirs == null) {
         first.registers[slot] = mine == null ? theirs : mine;
       } else if (!mine.equals(theirs)) {
-        first.registers[slot] = either(first, mine, second, theirs, merged);
+        if (mine.bits() == 64 && theirs.bits() == 64) {
+Beliefs.noteUse(first, mine);
+Beliefs.noteUse(second, theirs);
+}
+first.registers[slot] = either(first, mine, second, theirs, merged);
       }
     }
     first.memory =
@@ -195,6 +196,7 @@ final class Merger {
   /** A new symbol that is the one value on the first path and the other on the second. */
   private Term either(State first, Term mine, State second, Term theirs, List<Facts.Fact> merged) {
     Term either = run.unknown(mine.bits());
+
     if (mine.bits() == theirs.bits()) {
       Ranges ranges = first.facts.rangeOf(mine).union(second.facts.rangeOf(theirs));
       if (!ranges.equals(Ranges.full(mine.bits()))) {

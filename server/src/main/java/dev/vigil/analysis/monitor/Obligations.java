@@ -85,8 +85,13 @@ this.access = access;
     if (rule == null) {
       return;
     }
-    List<Exit> finished =
-        exits.stream().filter(exit -> exit.state().alive && finishes(exit, sample, debts)).toList();
+    if (!run.inputs.startsThread() && tracker.sites.isExcused(sample.since().span())) {
+  debts.forEach(this::settle);
+  return;
+}
+boolean namedWrapper = rule.wrapperNames().matcher(simpleName()).find();
+// A wrapper may well choose between two locks.
+List<Exit> finished = exits.stream().filter(exit -> exit.state().alive && finishes(exit, sample, debts) && !(namedWrapper && holdsAnother(exit, sample))).toList();
     if (rule.handover() == Monitor.Handover.OWNERSHIP) {
       blame(debts.stream().filter(debt -> !isHandedOn(debt)).toList(), finished.isEmpty());
       return;
@@ -99,8 +104,9 @@ this.access = access;
   blame(debts.stream().filter(debt -> debt.exit().thrown() != null).toList(), true);
   return;
 }
-List<Debt> forgotten =
-        debts.stream().filter(debt -> isForgotten(debt, debts, finished)).toList();
+List<Debt> suspect = debts.stream().filter(debt -> isForgotten(debt, debts, finished)).toList();
+// A wrapper with no result may lock on some paths only, but then something must unlock.
+List<Debt> forgotten = namedWrapper && resultType instanceof Type.Nothing && debts.stream().anyMatch(this::succeedsAtTheEnd) ? suspect.stream().filter(debt -> debt.exit().thrown() != null).toList() : suspect;
     boolean blamed =
         blame(forgotten.stream().filter(debt -> debt.exit().thrown() == null).toList(), false);
     List<Debt> left =
@@ -111,7 +117,7 @@ List<Debt> forgotten =
     boolean plain =
         left.isEmpty()
             || !complete || isConsistent(left, finished)
-            || rule.wrapperNames().matcher(simpleName()).find()
+            || (namedWrapper && suspect.size() == forgotten.size())
             || left.stream().allMatch(Obligations::returnsItsObject);
     List<Draft> drafts = plain ? List.of() : examine(left, finished.isEmpty());
     // If the normal way out is at fault too, an exception adds nothing to that.
@@ -151,6 +157,10 @@ private boolean isConsistent(List<Debt> left, List<Exit> finished) {
   return !run.inputs.encapsulated() && finished.isEmpty() && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
 }
 
+private static boolean holdsAnother(Exit exit, Instance sample) {
+  return exit.state().instances.stream().anyMatch(other -> other.monitor().equals(sample.monitor()) && other.isUnfinished());
+}
+
 private String simpleName() {
   String name = run.function.name();
   return name.substring(name.lastIndexOf('.') + 1);
@@ -172,28 +182,21 @@ private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
     return false;
   }
 
-  private static boolean showsDifference(Exit first, Exit second) {
-    return !first.resultRange().overlaps(second.resultRange())
-        || first.state().memory.cells().stream().anyMatch(cell -> isSignal(cell, first, second))
-        || second.state().memory.cells().stream().anyMatch(cell -> isSignal(cell, second, first));
-  }
+  private static boolean showsDifference(Exit owing, Exit other) {
+  return !owing.resultRange().overlaps(other.resultRange()) || owing.state().memory.cells().stream().anyMatch(cell -> isSignal(cell, owing, other));
+}
 
-  /** Whether the cell is an out-parameter that holds on one exit what it cannot on the other. */
-  private static boolean isSignal(Memory.Cell cell, Exit exit, Exit other) {
-    if (!cell.stored() || cell.address().op() != Term.Op.INPUT) {
-      return false;
-    }
-    Memory.Cell theirs = other.state().memory.at(cell.address());
-    return theirs != null
-        && theirs.stored()
-        && !exit.state()
-            .facts
-            .rangeOf(cell.value())
-            .overlaps(other.state().facts.rangeOf(theirs.value()));
+/** Whether the cell is an out-parameter that holds on one exit what it does not on the other. */
+private static boolean isSignal(Memory.Cell cell, Exit exit, Exit other) {
+  if (!cell.stored() || cell.address().op() != Term.Op.INPUT) {
+    return false;
   }
+  Memory.Cell theirs = other.state().memory.at(cell.address());
+  return theirs == null || !theirs.stored() ? cell.value().bits() == 64 : !exit.state().facts.rangeOf(cell.value()).overlaps(other.state().facts.rangeOf(theirs.value()));
+}
 
-  /** Whether a flag argument, and nothing else, chooses between keeping and finishing. */
-  private boolean isChosenByArgument(Exit exit, Exit other, List<Debt> debts) {
+/** Whether a flag argument, and nothing else, chooses between keeping and finishing. */
+private boolean isChosenByArgument(Exit exit, Exit other, List<Debt> debts) {
     return !exit.isFailure(resultType)
         && debts.stream()
             .allMatch(
@@ -275,7 +278,7 @@ return;
 
   /** Whether neither this function nor any that it cannot see into may have taken the region. */
 private boolean surelyBeganEarlier(Instance released) {
-  return !tracker.begun.contains(released.monitor()) && access.clobbered.stream().noneMatch(object -> Regions.passesThrough(released.region(), object));
+  return !tracker.begun.contains(released.monitor()) && !access.wasGivenAway(released.region());
 }
 
 private boolean blame(List<Debt> debts, boolean once) {
@@ -287,7 +290,8 @@ private boolean blame(List<Debt> debts, boolean once) {
 
   /** Keeps what follows from a reported fault out of this function's summary, for all monitors. */
   private void settle(Debt debt) {
-    State state = debt.exit().state();
+    tracker.requirements.withdraw(debt.instance().region());
+State state = debt.exit().state();
     for (Instance instance : state.instances) {
       if (instance.region().equals(debt.instance().region())
           || instance.since().span().equals(debt.instance().since().span())) {

@@ -71,7 +71,7 @@ final class Steps {
     if (!Type.isScalar(type)) {
       access.shareContents(state, address);
     }
-    evaluator.assign(state, load.target(), run.unknown(64));
+    evaluator.assign(state, load.target(), Evaluator.isSmallAggregate(type) ? access.read(state, address, 64, false) : run.unknown(64));
   }
 
   private void store(State state, Instruction.Store store) {
@@ -87,6 +87,9 @@ access.write(state, address, narrowed(value, store.place()));
     } else {
       access.overwrite(
           state, new Memory.Extent(address, Type.sizeOf(type)), store.value() instanceof Expr.Zero);
+if (Evaluator.isSmallAggregate(type) && store.value() instanceof Variable) {
+  access.write(state, address, value);
+}
     }
   }
 

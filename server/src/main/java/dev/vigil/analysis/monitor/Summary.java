@@ -24,14 +24,13 @@ record Summary(
    * A fault that waits for a caller: it happens if the region is in one of the states on entry.
    *
    * @param region null for every region
+ * @param guesses how many of the functions on the way reach it under conditions that are not their arguments'
    */
   record Requirement(
       Monitor monitor,
       @Nullable Term region,
       Monitor.Trigger trigger,
-      Facts condition,
-      Label label,
-      Cause cause) {}
+      Facts condition, int guesses, Label label, Cause cause) {}
 
   /**
    * One class of ways to leave the function.

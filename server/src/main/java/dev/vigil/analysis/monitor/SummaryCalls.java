@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.smt.Ranges;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
@@ -48,7 +49,11 @@ final class SummaryCalls {
         Binding binding = new Binding(only ? state : state.copy(), site, true);
         for (Facts.Fact fact : outcome.facts().all()) {
           if (binding.state.alive) {
-            binding.state.restrict(binding.apply(fact.term()), fact.ranges());
+            Term term = binding.apply(fact.term());
+if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
+  Beliefs.noteUse(binding.state, term);
+}
+binding.state.restrict(term, fact.ranges());
           }
         }
         if (binding.state.alive) {
@@ -86,7 +91,7 @@ final class SummaryCalls {
                 requirement.condition().all().stream()
                     .map(fact -> new Facts.Fact(binding.apply(fact.term()), fact.ranges()))
                     .toList(),
-            () -> binding.apply(requirement.label()),
+            requirement.guesses(), () -> binding.apply(requirement.label()),
             () -> binding.apply(requirement.cause())));
   }
 
@@ -143,11 +148,7 @@ final class SummaryCalls {
       Change change, Option option, Option other, List<Change> others) {
     return change.region().op() == Term.Op.FRESH
         || others.stream().anyMatch(change::doesTheSameAs)
-        || option
-            .outcome()
-            .facts()
-            .excludes(
-                other.outcome().facts(), term -> Regions.passesThrough(change.region(), term));
+        || (change.monitor().scope == Monitor.Scope.OBJECT && option.outcome().facts().excludes(other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
   }
 
   private Ending finish(Option option, List<Change> changes) {
@@ -159,7 +160,7 @@ final class SummaryCalls {
         outcome.result() == null
             ? run.unknown(binding.site.resultBits())
             : binding.apply(outcome.result());
-    List<Change> bound = changes.stream().map(binding::apply).toList();
+    List<Change> bound = changes.stream().map(change -> binding.apply(change, outcome.result())).toList();
     List<Summary.Write> writes =
         outcome.writes().stream()
             .map(
@@ -239,12 +240,10 @@ final class SummaryCalls {
       return run.cause(site.call().span(), "call to '" + site.name() + "'", cause);
     }
 
-    Change apply(Change change) {
+    Change apply(Change change, @Nullable Term result) {
       Term region = tracker.regionFor(state, change.monitor(), apply(change.region()));
       Label label =
-          change.region().op() == Term.Op.FRESH && site.call().target() != null
-              ? run.labels.resultOf(site.call())
-              : apply(change.label());
+          change.region().equals(result) ? run.labels.resultOf(site.call()) : apply(change.label());
       return new Change(
           change.monitor(),
           region == null ? change.region() : region,
