@@ -95,7 +95,8 @@ public final class Terms {
     if (left.withoutOffset().equals(right.withoutOffset())) {
       return truth(left.offset() == right.offset());
     }
-    if ((isStorage(left) && (isStorage(right) || right.op() == Op.FRESH)) || (isStorage(right) && left.op() == Op.FRESH)) {
+    if ((isStorage(left) && (isStorage(right) || right.op() == Op.FRESH))
+        || (isStorage(right) && left.op() == Op.FRESH)) {
       return Term.FALSE;
     }
     return left.hashCode() <= right.hashCode()

@@ -1,6 +1,4 @@
 package dev.vigil.analysis.monitor;
-import java.util.ArrayList;
-import java.util.Collections;
 
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.analysis.monitor.Memory.Doubt;
@@ -8,6 +6,7 @@ import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,11 +31,11 @@ final class Access {
   final Set<Term> escaped = new LinkedHashSet<>();
 
   /** The function's own objects, each time that some path hands one on. */
-final List<Term> handedOn = new ArrayList<>();
+  final List<Term> handedOn = new ArrayList<>();
 
-private final Run run;
+  private final Run run;
   private final Set<Term> givenAway = new HashSet<>();
-private final Set<Term> exposed = new HashSet<>();
+  private final Set<Term> exposed = new HashSet<>();
   private final Map<Term, Boolean> telling = new HashMap<>();
   private List<State> peers = List.of();
   private boolean anyWrapped;
@@ -56,7 +55,10 @@ private final Set<Term> exposed = new HashSet<>();
   Term read(State state, Term address, int bits, boolean isVolatile) {
     Cell cell = state.memory.at(address);
     Term value = valueOf(state, address, bits, isVolatile);
-    if (cell == null || cell.doubt() != Doubt.NONE || !cell.everywhere() || !cell.value().equals(value)) {
+    if (cell == null
+        || cell.doubt() != Doubt.NONE
+        || !cell.everywhere()
+        || !cell.value().equals(value)) {
       state.memory =
           state.memory.with(new Cell(address, value, cell != null && cell.stored(), Doubt.NONE));
     }
@@ -84,9 +86,12 @@ private final Set<Term> exposed = new HashSet<>();
       return cell.doubt() == Doubt.WRITTEN || isVolatile ? run.unknown(bits) : value;
     }
     Ranges range = state.facts.rangeOf(value);
-boolean onlyTested = !range.contains(0) && !state.memory.hasTouched(value.base());
-boolean mayLeadSomewhere = bits == 64 && !range.isSingle() && !onlyTested && !isListLink(state, cell);
-return mayLeadSomewhere || (isWatched(state, value) && !value.base().equals(address.base())) || tellsStatesApart(state, cell)
+    boolean onlyTested = !range.contains(0) && !state.memory.hasTouched(value.base());
+    boolean mayLeadSomewhere =
+        bits == 64 && !range.isSingle() && !onlyTested && !isListLink(state, cell);
+    return mayLeadSomewhere
+            || (isWatched(state, value) && !value.base().equals(address.base()))
+            || tellsStatesApart(state, cell)
         ? value
         : run.unknown(bits);
   }
@@ -159,7 +164,7 @@ return mayLeadSomewhere || (isWatched(state, value) && !value.base().equals(addr
     }
     noteIfVisible(clobbered, object);
     givenAway.add(object);
-Cell target = state.memory.at(pointer);
+    Cell target = state.memory.at(pointer);
     if (target != null && object.op() == Op.LOCAL && target.value().bits() == 64) {
       state.memory = state.memory.with(new Cell(pointer, run.unknown(64), true, Doubt.NONE));
     }
@@ -223,11 +228,11 @@ Cell target = state.memory.at(pointer);
   }
 
   /** Whether unknown code has been given an object on the route to the region. */
-boolean wasGivenAway(Term region) {
-  return givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
-}
+  boolean wasGivenAway(Term region) {
+    return givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
+  }
 
-/** Whether unknown code may have changed a pointer on the route to the region. */
+  /** Whether unknown code may have changed a pointer on the route to the region. */
   boolean mayHaveBeenReplaced(Term region) {
     for (Term step = region.base(); step.op() == Op.CELL; step = step.left().base()) {
       Term holder = step.left().base();
@@ -258,7 +263,7 @@ boolean wasGivenAway(Term region) {
     }
     if (object.op() == Op.LOCAL || object.op() == Op.FRESH) {
       exposed.add(object);
-handedOn.add(object);
+      handedOn.add(object);
     }
     noteEscape(object);
     for (Instance instance : state.instances) {
@@ -306,14 +311,20 @@ handedOn.add(object);
   }
 
   private static boolean isWatched(State state, Term value) {
-  return state.instances.stream().anyMatch(instance -> Regions.passesThrough(instance.region(), value.base()));
-}
+    return state.instances.stream()
+        .anyMatch(instance -> Regions.passesThrough(instance.region(), value.base()));
+  }
 
-/** A pointer that leads back to its own object, or was compared with another: "is the list empty?" */
-private static boolean isListLink(State state, Cell cell) {
-  return cell.value().base().equals(cell.address().base())
-      || state.facts.all().stream().anyMatch(fact -> fact.term().op() == Op.EQUAL && fact.term().operands().contains(cell.value()));
-}
+  /**
+   * A pointer that leads back to its own object, or was compared with another: "is the list empty?"
+   */
+  private static boolean isListLink(State state, Cell cell) {
+    return cell.value().base().equals(cell.address().base())
+        || state.facts.all().stream()
+            .anyMatch(
+                fact ->
+                    fact.term().op() == Op.EQUAL && fact.term().operands().contains(cell.value()));
+  }
 
   private boolean tellsStatesApart(State state, Cell cell) {
     if (peers.size() < 2) {

@@ -19,8 +19,14 @@ final class Aliases {
       return null;
     }
     for (Instance other : state.instances.reversed()) {
-      boolean mayRest = other.monitor() == monitor && (change.mapping().equals(monitor.uncertain) ? other.isUnfinished() && other.label().key().equals(change.label().key()) : !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping())));
-if (mayRest && mayBeEqual(other, change)) {
+      boolean mayRest =
+          other.monitor() == monitor
+              && (change.mapping().equals(monitor.uncertain)
+                  ? !other.isIdle()
+                      && !other.isUncertain()
+                      && other.label().key().equals(change.label().key())
+                  : !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping())));
+      if (mayRest && mayBeEqual(other, change)) {
         return other;
       }
     }

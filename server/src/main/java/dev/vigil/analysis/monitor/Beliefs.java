@@ -1,13 +1,13 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.Terminator;
-import dev.vigil.ir.Body;
-import dev.vigil.ir.Block;
-import dev.vigil.ir.Instruction;
-import dev.vigil.ir.flow.Liveness;
-import dev.vigil.ir.Variable;
 
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.Liveness;
 import dev.vigil.smt.Term;
 import java.util.List;
 
@@ -19,29 +19,39 @@ final class Beliefs {
   static void noteUse(State state, Term pointer) {
     Term object = pointer.base();
     if (pointer.isConstant()) {
-  return;
-}
-boolean used = state.memory.hasTouched(object);
-for (Instance instance : state.instances) {
-  used |= instance.monitor().scope == Monitor.Scope.ADDRESS && instance.guard().isEmpty() && !instance.isUncertain() && Regions.passesThrough(instance.region(), object);
-}
-if (used) {
-assumeValid(state, pointer);
+      return;
+    }
+    boolean used = state.memory.hasTouched(object);
+    for (Instance instance : state.instances) {
+      used |=
+          instance.monitor().scope == Monitor.Scope.ADDRESS
+              && instance.guard().isEmpty()
+              && !instance.isUncertain()
+              && Regions.passesThrough(instance.region(), object);
+    }
+    if (used) {
+      assumeValid(state, pointer);
     }
   }
 
-    /**
-   * Where other paths have set a variable to null, a test of it asks which path was taken: a pointer
-   * that was merely copied into it from memory is not null.
+  /**
+   * Where other paths have set a variable to null, a test of it asks which path was taken: a
+   * pointer that was merely copied into it from memory is not null.
    */
-  static void beforeNullTest(Expr condition, List<State> states, Evaluator evaluator, Labels labels) {
-    if (!(condition instanceof Expr.Binary(_, Expr pointer, Expr.Constant(long value, Type.Pointer _), _)) || value != 0) {
+  static void beforeNullTest(
+      Expr condition, List<State> states, Evaluator evaluator, Labels labels) {
+    if (!(condition
+            instanceof Expr.Binary(_, Expr pointer, Expr.Constant(long value, Type.Pointer _), _))
+        || value != 0) {
       return;
     }
     boolean sentinel = pointer instanceof Variable variable && labels.isSetToNull(variable);
     for (State state : states) {
       Term tested = evaluator.value(state, pointer);
-      if (sentinel && tested.op() == Term.Op.CELL && states.stream().anyMatch(other -> isOtherNull(other, evaluator.value(other, pointer), tested))) {
+      if (sentinel
+          && tested.op() == Term.Op.CELL
+          && states.stream()
+              .anyMatch(other -> isOtherNull(other, evaluator.value(other, pointer), tested))) {
         assumeValid(state, tested);
       } else {
         noteUse(state, tested);
@@ -50,24 +60,24 @@ assumeValid(state, pointer);
   }
 
   /**
- * Whether the branch is a macro's warning whose result nobody uses, as in {@code WARN_ON(c);}, which
- * says that the condition is false. It is known by its shape: the macro's own variable is tested,
- * and one side is some assembly that falls into the other.
- */
-static boolean isUnusedWarning(Terminator.Branch branch, Body body, Liveness liveness) {
-  Block warning = body.blocks().get(branch.ifTrue());
-  return branch.condition() instanceof Expr.Binary(_, Variable tested, _, _)
-      && tested.name().startsWith("__")
-      && !liveness.liveAt(branch.ifFalse()).get(liveness.slotOf(tested))
-      && warning.terminator().targets().equals(List.of(branch.ifFalse()))
-      && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
-}
+   * Whether the branch is a macro's warning whose result nobody uses, as in {@code WARN_ON(c);},
+   * which says that the condition is false. It is known by its shape: the macro's own variable is
+   * tested, and one side is some assembly that falls into the other.
+   */
+  static boolean isUnusedWarning(Terminator.Branch branch, Body body, Liveness liveness) {
+    Block warning = body.blocks().get(branch.ifTrue());
+    return branch.condition() instanceof Expr.Binary(_, Variable tested, _, _)
+        && tested.name().startsWith("__")
+        && !liveness.liveAt(branch.ifFalse()).get(liveness.slotOf(tested))
+        && warning.terminator().targets().equals(List.of(branch.ifFalse()))
+        && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
+  }
 
-private static boolean isOtherNull(State state, Term value, Term tested) {
+  private static boolean isOtherNull(State state, Term value, Term tested) {
     return !value.equals(tested) && state.facts.rangeOf(value).contains(0);
   }
 
-private static void assumeValid(State state, Term pointer) {
+  private static void assumeValid(State state, Term pointer) {
     if (state.facts.restrict(pointer, Results.VALID_POINTER) != null) {
       state.restrict(pointer, Results.VALID_POINTER);
     }

@@ -73,7 +73,7 @@ final class Calls {
             && (!signature.exceptions().isEmpty()
                 || (handled && run.inputs.implicitException() != null));
     arguments.forEach(argument -> allowForCallback(state, argument));
-State before = mayThrow ? state.copy() : state;
+    State before = mayThrow ? state.copy() : state;
 
     List<Ending> endings;
     Contract contract = target.contract();
@@ -126,21 +126,28 @@ State before = mayThrow ? state.copy() : state;
   }
 
   /** A function that is passed along may be called, and let go of the locks that it lets go of. */
-private void allowForCallback(State state, Term argument) {
-  Signature callback = argument.op() == Term.Op.GLOBAL ? evaluator.functionAt(argument) : null;
-  if (callback == null) {
-    return;
-  }
-  for (Summary summary : run.inputs.targets().getOrDefault(Inputs.Site.of(callback, false, callback.parameters().size()), Target.UNKNOWN).bodies()) {
-    for (Instance instance : state.instances) {
-      if (instance.monitor().scope != Monitor.Scope.OBJECT && instance.isUnfinished() && summary.mayFinish(instance)) {
-        tracker.forget(state, instance);
+  private void allowForCallback(State state, Term argument) {
+    Signature callback = argument.op() == Term.Op.GLOBAL ? evaluator.functionAt(argument) : null;
+    if (callback == null) {
+      return;
+    }
+    for (Summary summary :
+        run.inputs
+            .targets()
+            .getOrDefault(
+                Inputs.Site.of(callback, false, callback.parameters().size()), Target.UNKNOWN)
+            .bodies()) {
+      for (Instance instance : state.instances) {
+        if (instance.monitor().scope != Monitor.Scope.OBJECT
+            && instance.isUnfinished()
+            && summary.mayFinish(instance)) {
+          tracker.forget(state, instance);
+        }
       }
     }
   }
-}
 
-private List<Ending> add(List<Ending> endings, CallSite site, Contract contract) {
+  private List<Ending> add(List<Ending> endings, CallSite site, Contract contract) {
     List<Ending> extended = new ArrayList<>();
     for (Ending ending : endings) {
       extended.addAll(

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Runs a call by its contract. */
 final class ContractCalls {
   /** Code keeps small numbers in pointers as markers, since nothing is ever allocated there. */
-private static final Ranges NOT_FIRST_PAGE = Ranges.ALL.minus(Ranges.between(1, 4095));
+  private static final Ranges NOT_FIRST_PAGE = Ranges.ALL.minus(Ranges.between(1, 4095));
 
-private final Run run;
+  private final Run run;
   private final Access access;
   private final Tracker tracker;
 
@@ -159,11 +159,11 @@ private final Run run;
     void establish(SpecExpr condition) {
       switch (condition) {
         case SpecExpr.Fresh(SpecExpr.Result _) -> {
-  result = result == null ? run.fresh(site.resultBits()) : result;
-  if (result.bits() == 64) {
-    state.restrict(result, NOT_FIRST_PAGE);
-  }
-}
+          result = result == null ? run.fresh(site.resultBits()) : result;
+          if (result.bits() == 64) {
+            state.restrict(result, NOT_FIRST_PAGE);
+          }
+        }
         case SpecExpr.Fresh(SpecExpr.Deref(SpecExpr pointer)) ->
             access.write(state, value(pointer), run.fresh(bitsAt(pointer)));
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr.Result _, SpecExpr value)

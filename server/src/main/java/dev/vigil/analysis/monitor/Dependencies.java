@@ -53,18 +53,25 @@ record Dependencies(
         }
       }
     }
-        for (Block block : body.blocks()) {
+    for (Block block : body.blocks()) {
       for (Instruction instruction : block.instructions()) {
         if (instruction instanceof Instruction.Call || callsIndirectly) {
-          Operands.forEach(instruction, expr -> {
-            if (expr instanceof Expr.FunctionAddress address) {
-              found.add(address.function(), false, address.function().parameters().size(), specs, monitors);
-            }
-          });
+          Operands.forEach(
+              instruction,
+              expr -> {
+                if (expr instanceof Expr.FunctionAddress address) {
+                  found.add(
+                      address.function(),
+                      false,
+                      address.function().parameters().size(),
+                      specs,
+                      monitors);
+                }
+              });
         }
       }
     }
-return found;
+    return found;
   }
 
   private Callable add(

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 record Draft(
     Monitor monitor,
     Monitor.Fault fault,
-    Span span, Span since,
+    Span span,
+    Span since,
     String message,
     Label label,
     List<Cause> trace,

@@ -49,11 +49,13 @@ final class Evaluator {
   }
 
   /** Such a struct is followed by its first word, which is where a scope guard keeps its lock. */
-static boolean isSmallAggregate(Type type) {
-  return type instanceof Type.Aggregate aggregate && aggregate.size() >= 8 && aggregate.size() <= 24;
-}
+  static boolean isSmallAggregate(Type type) {
+    return type instanceof Type.Aggregate aggregate
+        && aggregate.size() >= 8
+        && aggregate.size() <= 24;
+  }
 
-void assign(State state, @Nullable Variable target, Term value) {
+  void assign(State state, @Nullable Variable target, Term value) {
     if (target != null) {
       int bits = bitsOf(target.type());
       state.registers[liveness.slotOf(target)] =

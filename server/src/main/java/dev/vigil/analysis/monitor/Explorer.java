@@ -71,7 +71,8 @@ final class Explorer {
     for (Variable parameter : body.parameters()) {
       Term argument =
           Term.numbered(Term.Op.INPUT, parameter.index(), Evaluator.bitsOf(parameter.type()));
-      if (inMemory.contains(parameter) && (Type.isScalar(parameter.type()) || Evaluator.isSmallAggregate(parameter.type()))) {
+      if (inMemory.contains(parameter)
+          && (Type.isScalar(parameter.type()) || Evaluator.isSmallAggregate(parameter.type()))) {
         access.write(entry, Evaluator.local(parameter), argument);
       } else {
         evaluator.assign(entry, parameter, argument);
@@ -121,23 +122,23 @@ final class Explorer {
       return;
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
-int exposedBefore = access.handedOn.size();
+    int exposedBefore = access.handedOn.size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
-atHead.forEach(tracker.sites::noteLoopHead);
-runBlock(tree.head(), widening.admit(atHead), widening);
+      atHead.forEach(tracker.sites::noteLoopHead);
+      runBlock(tree.head(), widening.admit(atHead), widening);
       for (LoopTree inner : tree.inside()) {
         visit(inner, depth + 1);
       }
     } while (waiting.containsKey(tree.head()));
-// What a loop hands on is not lost just because the loop might not have run at all.
-List<Term> handedOn = access.handedOn.stream().skip(exposedBefore).distinct().toList();
-for (int next : body.blocks().get(tree.head()).terminator().targets()) {
-  for (State state : waiting.getOrDefault(next, List.of())) {
-    handedOn.forEach(object -> access.escape(state, object));
-  }
-}
+    // What a loop hands on is not lost just because the loop might not have run at all.
+    List<Term> handedOn = access.handedOn.stream().skip(exposedBefore).distinct().toList();
+    for (int next : body.blocks().get(tree.head()).terminator().targets()) {
+      for (State state : waiting.getOrDefault(next, List.of())) {
+        handedOn.forEach(object -> access.escape(state, object));
+      }
+    }
   }
 
   private List<State> take(int block) {
@@ -157,12 +158,12 @@ for (int next : body.blocks().get(tree.head()).terminator().targets()) {
     }
     cancellation.check();
     Block block = body.blocks().get(index);
-        List<State> states = runAll(block, block.instructions(), arriving);
+    List<State> states = runAll(block, block.instructions(), arriving);
     if (block.terminator() instanceof Terminator.Branch branch) {
       Beliefs.beforeNullTest(branch.condition(), states, evaluator, run.labels);
     }
     for (State state : states) {
-switch (block.terminator()) {
+      switch (block.terminator()) {
         case Terminator.Jump jump -> send(state, jump.target());
         case Terminator.Branch branch -> branch(state, branch, loop);
         case Terminator.Return exit -> leave(state, exit);
@@ -238,10 +239,10 @@ switch (block.terminator()) {
     Term condition = Terms.isNonZero(evaluator.value(state, branch.condition()));
     Ranges decision = state.facts.rangeOf(condition);
     if (Beliefs.isUnusedWarning(branch, body, liveness)) {
-  follow(state, Terms.not(condition), branch, false, loop);
-  return;
-}
-if (decision.isSingle()) {
+      follow(state, Terms.not(condition), branch, false, loop);
+      return;
+    }
+    if (decision.isSingle()) {
       send(state, decision.min() != 0 ? branch.ifTrue() : branch.ifFalse());
       return;
     }
@@ -269,15 +270,14 @@ if (decision.isSingle()) {
 
   private void leave(State state, Terminator.Return exit) {
     Expr value = exit.value();
-    Term result =
-        value == null ? null : evaluator.value(state, value);
-        if (result != null && body.result() instanceof Type.Pointer) {
+    Term result = value == null ? null : evaluator.value(state, value);
+    if (result != null && body.result() instanceof Type.Pointer) {
       Beliefs.noteUse(state, result);
     }
     exits.add(new Exit(state, exit.span(), result, null));
   }
 
-private void raise(State state, Block block, Terminator.Throw thrown) {
+  private void raise(State state, Block block, Terminator.Throw thrown) {
     Term value = evaluator.value(state, thrown.exception());
     Exceptions.Kind inFlight = exceptions.kindOf(value);
     // A temporary is what a finally block throws on; anything else is the user's own statement.

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 record Inputs(
     Map<Site, Target> targets,
     Map<String, Long> constants,
-    boolean startsThread, boolean encapsulated,
+    boolean startsThread,
+    boolean encapsulated,
     Type.@Nullable Instance implicitException) {
   /** What makes two calls of one function differ in what they run. */
   record Site(String symbol, List<String> specNames, boolean virtual, int argumentCount) {

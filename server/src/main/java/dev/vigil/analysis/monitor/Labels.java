@@ -25,7 +25,7 @@ final class Labels {
   private final @Nullable Instruction[] definitions;
   private final BitSet redefined = new BitSet();
   private final BitSet read = new BitSet();
-private final BitSet setToNull = new BitSet();
+  private final BitSet setToNull = new BitSet();
   private final Map<Integer, Label> results = new HashMap<>();
   private final Map<Integer, Place> destinations = new HashMap<>();
   private final IdentityHashMap<Expr, Label> known = new IdentityHashMap<>();
@@ -49,10 +49,12 @@ private final BitSet setToNull = new BitSet();
             && uncast(store.value()) instanceof Variable source) {
           noteDestination(source, store.place());
         }
-        if (instruction instanceof Instruction.Assign(Variable target, Expr.Constant(long value, _), _) && value == 0) {
-  setToNull.set(target.index());
-}
-if (!(instruction instanceof Instruction.Declare)) {
+        if (instruction
+                instanceof Instruction.Assign(Variable target, Expr.Constant(long value, _), _)
+            && value == 0) {
+          setToNull.set(target.index());
+        }
+        if (!(instruction instanceof Instruction.Declare)) {
           for (Variable variable : Operands.written(instruction)) {
             redefined.set(variable.index(), definitions[variable.index()] != null);
             definitions[variable.index()] = instruction;
@@ -64,10 +66,10 @@ if (!(instruction instanceof Instruction.Declare)) {
   }
 
   boolean isSetToNull(Variable variable) {
-return setToNull.get(variable.index());
-}
+    return setToNull.get(variable.index());
+  }
 
-boolean isRead(Variable variable) {
+  boolean isRead(Variable variable) {
     return read.get(variable.index());
   }
 

@@ -16,9 +16,9 @@ final class Mapping {
   static final int IMPOSSIBLE = -2;
 
   /** An error state. Once that is reported, the region is uncertain. */
-static final int FAULT = -3;
+  static final int FAULT = -3;
 
-private final byte[] targets;
+  private final byte[] targets;
 
   private Mapping(byte[] targets) {
     this.targets = targets;
@@ -37,7 +37,9 @@ private final byte[] targets;
   }
 
   Mapping then(Mapping next) {
-    return of(targets.length, state -> targets[state] < 0 ? targets[state] : next.targets[targets[state]]);
+    return of(
+        targets.length,
+        state -> targets[state] < 0 ? targets[state] : next.targets[targets[state]]);
   }
 
   /** The states that end in one of the given ones. */

@@ -26,13 +26,13 @@ final class Memory {
   }
 
   /**
- * @param everywhere whether every path to here has touched it
- */
-record Cell(Term address, Term value, boolean stored, Doubt doubt, boolean everywhere) {
-  Cell(Term address, Term value, boolean stored, Doubt doubt) {
-    this(address, value, stored, doubt, true);
+   * @param everywhere whether every path to here has touched it
+   */
+  record Cell(Term address, Term value, boolean stored, Doubt doubt, boolean everywhere) {
+    Cell(Term address, Term value, boolean stored, Doubt doubt) {
+      this(address, value, stored, doubt, true);
+    }
   }
-}
 
   /** Bytes of one object. */
   record Extent(Term start, long size) {
@@ -74,16 +74,16 @@ record Cell(Term address, Term value, boolean stored, Doubt doubt, boolean every
   }
 
   /** Whether every path to here has read or written something in the object. */
-boolean hasTouched(Term object) {
-  for (Cell cell : cells) {
-    if (cell.everywhere() && cell.address().base().equals(object)) {
-      return true;
+  boolean hasTouched(Term object) {
+    for (Cell cell : cells) {
+      if (cell.everywhere() && cell.address().base().equals(object)) {
+        return true;
+      }
     }
+    return false;
   }
-  return false;
-}
 
-Memory with(Cell cell) {
+  Memory with(Cell cell) {
     int index = indexOf(cell.address());
     Cell[] changed = Arrays.copyOf(cells, cells.length + (index < 0 ? 1 : 0));
     if (index < 0) {
@@ -100,7 +100,8 @@ Memory with(Cell cell) {
       Cell cell = cells[i];
       if (cell.doubt().compareTo(doubt) < 0 && affected.test(cell)) {
         changed = changed == cells ? cells.clone() : changed;
-        changed[i] = new Cell(cell.address(), cell.value(), cell.stored(), doubt, cell.everywhere());
+        changed[i] =
+            new Cell(cell.address(), cell.value(), cell.stored(), doubt, cell.everywhere());
       }
     }
     return changed == cells ? this : new Memory(changed, zeroed);
@@ -171,7 +172,12 @@ Memory with(Cell cell) {
             ? mine.value()
             : either.apply(mine.value(), theirs.value());
     Doubt doubt = mine.doubt().compareTo(theirs.doubt()) < 0 ? theirs.doubt() : mine.doubt();
-    return new Cell(mine.address(), value, mine.stored() || theirs.stored(), doubt, mine.everywhere() && theirs.everywhere());
+    return new Cell(
+        mine.address(),
+        value,
+        mine.stored() || theirs.stored(),
+        doubt,
+        mine.everywhere() && theirs.everywhere());
   }
 
   private Cell counterpart(Cell cell) {
@@ -181,8 +187,8 @@ Memory with(Cell cell) {
     }
     // A value that the other path merely read may as well have been here too.
     Term value = cell.stored() ? initial(cell.address(), cell.value().bits()) : cell.value();
-return new Cell(cell.address(), value, false, Doubt.NONE, false);
-}
+    return new Cell(cell.address(), value, false, Doubt.NONE, false);
+  }
 
   /** The cell's index, or the complement of where it belongs. */
   private int indexOf(Term address) {

@@ -100,12 +100,17 @@ final class Merger {
             || (exact && (leadsToRegion(first, mine) || leadsToRegion(second, theirs)))) {
           return false;
         }
-        }
-if (level == Level.EXACT && mine != null && theirs != null && returned.get(slot) && Results.areOfDifferentClasses(first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
-  return false;
-}
-}
-if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
+      }
+      if (level == Level.EXACT
+          && mine != null
+          && theirs != null
+          && returned.get(slot)
+          && Results.areOfDifferentClasses(
+              first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
+        return false;
+      }
+    }
+    if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
       return false;
     }
     return level != Level.EXACT
@@ -174,10 +179,10 @@ if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
         first.registers[slot] = mine == null ? theirs : mine;
       } else if (!mine.equals(theirs)) {
         if (mine.bits() == 64 && theirs.bits() == 64) {
-Beliefs.noteUse(first, mine);
-Beliefs.noteUse(second, theirs);
-}
-first.registers[slot] = either(first, mine, second, theirs, merged);
+          Beliefs.noteUse(first, mine);
+          Beliefs.noteUse(second, theirs);
+        }
+        first.registers[slot] = either(first, mine, second, theirs, merged);
       }
     }
     first.memory =

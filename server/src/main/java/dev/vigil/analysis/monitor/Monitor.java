@@ -26,8 +26,8 @@ public final class Monitor {
     OWNERSHIP,
     /** If the function is plainly meant to leave it so. */
     PURPOSE,
-/** Also if the last return leaves it so on success, whatever the others do. */
-SUCCESS,
+    /** Also if the last return leaves it so on success, whatever the others do. */
+    SUCCESS,
     NEVER
   }
 
@@ -113,16 +113,16 @@ SUCCESS,
   }
 
   /** Whether code that does this to a region can finish what its caller began. */
-boolean finishes(Mapping mapping) {
-  for (int state = 0; state < states.count(); state++) {
-    if (isUnfinished(state) && includes(states.accepting(), mapping.at(state))) {
-      return true;
+  boolean finishes(Mapping mapping) {
+    for (int state = 0; state < states.count(); state++) {
+      if (isUnfinished(state) && includes(states.accepting(), mapping.at(state))) {
+        return true;
+      }
     }
+    return false;
   }
-  return false;
-}
 
-static boolean includes(long states, int state) {
+  static boolean includes(long states, int state) {
     return state >= 0 && (states >> state & 1) != 0;
   }
 }

@@ -230,7 +230,12 @@ public final class MonitorAnalysis {
           name.equals("main")
               || name.endsWith(".main")
               || threadRoutines.contains(node.function().symbol());
-      return new Inputs(targets, constants, startsThread, program.isEncapsulated(), program.implicitException().orElse(null));
+      return new Inputs(
+          targets,
+          constants,
+          startsThread,
+          program.isEncapsulated(),
+          program.implicitException().orElse(null));
     }
   }
 

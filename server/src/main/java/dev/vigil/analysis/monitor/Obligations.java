@@ -24,16 +24,22 @@ final class Obligations {
 
   private final Run run;
   private final Access access;
-private final Tracker tracker;
+  private final Tracker tracker;
   private final Reporter reporter;
   private final List<Exit> exits;
   private final boolean complete;
   private final Type resultType;
   private final List<Handover> handovers = new ArrayList<>();
 
-  Obligations(Run run, Access access, Tracker tracker, Reporter reporter, List<Exit> exits, boolean complete) {
+  Obligations(
+      Run run,
+      Access access,
+      Tracker tracker,
+      Reporter reporter,
+      List<Exit> exits,
+      boolean complete) {
     this.run = run;
-this.access = access;
+    this.access = access;
     this.tracker = tracker;
     this.reporter = reporter;
     this.exits = exits;
@@ -86,12 +92,19 @@ this.access = access;
       return;
     }
     if (!run.inputs.startsThread() && tracker.sites.isExcused(sample.since().span())) {
-  debts.forEach(this::settle);
-  return;
-}
-boolean namedWrapper = rule.wrapperNames().matcher(simpleName()).find();
-// A wrapper may well choose between two locks.
-List<Exit> finished = exits.stream().filter(exit -> exit.state().alive && finishes(exit, sample, debts) && !(namedWrapper && holdsAnother(exit, sample))).toList();
+      debts.forEach(this::settle);
+      return;
+    }
+    boolean namedWrapper = rule.wrapperNames().matcher(simpleName()).find();
+    // A wrapper may well choose between two locks.
+    List<Exit> finished =
+        exits.stream()
+            .filter(
+                exit ->
+                    exit.state().alive
+                        && finishes(exit, sample, debts)
+                        && !(namedWrapper && holdsAnother(exit, sample)))
+            .toList();
     if (rule.handover() == Monitor.Handover.OWNERSHIP) {
       blame(debts.stream().filter(debt -> !isHandedOn(debt)).toList(), finished.isEmpty());
       return;
@@ -100,13 +113,19 @@ List<Exit> finished = exits.stream().filter(exit -> exit.state().alive && finish
       blame(debts, finished.isEmpty());
       return;
     }
-    if (rule.handover() == Monitor.Handover.SUCCESS && debts.stream().anyMatch(this::succeedsAtTheEnd)) {
-  blame(debts.stream().filter(debt -> debt.exit().thrown() != null).toList(), true);
-  return;
-}
-List<Debt> suspect = debts.stream().filter(debt -> isForgotten(debt, debts, finished)).toList();
-// A wrapper with no result may lock on some paths only, but then something must unlock.
-List<Debt> forgotten = namedWrapper && resultType instanceof Type.Nothing && debts.stream().anyMatch(this::succeedsAtTheEnd) ? suspect.stream().filter(debt -> debt.exit().thrown() != null).toList() : suspect;
+    if (rule.handover() == Monitor.Handover.SUCCESS
+        && debts.stream().anyMatch(this::succeedsAtTheEnd)) {
+      blame(debts.stream().filter(debt -> debt.exit().thrown() != null).toList(), true);
+      return;
+    }
+    List<Debt> suspect = debts.stream().filter(debt -> isForgotten(debt, debts, finished)).toList();
+    // A wrapper with no result may lock on some paths only, but then something must unlock.
+    List<Debt> forgotten =
+        namedWrapper
+                && resultType instanceof Type.Nothing
+                && debts.stream().anyMatch(this::succeedsAtTheEnd)
+            ? suspect.stream().filter(debt -> debt.exit().thrown() != null).toList()
+            : suspect;
     boolean blamed =
         blame(forgotten.stream().filter(debt -> debt.exit().thrown() == null).toList(), false);
     List<Debt> left =
@@ -116,7 +135,8 @@ List<Debt> forgotten = namedWrapper && resultType instanceof Type.Nothing && deb
     List<Debt> thrown = forgotten.stream().filter(debt -> debt.exit().thrown() != null).toList();
     boolean plain =
         left.isEmpty()
-            || !complete || isConsistent(left, finished)
+            || !complete
+            || isConsistent(left, finished)
             || (namedWrapper && suspect.size() == forgotten.size())
             || left.stream().allMatch(Obligations::returnsItsObject);
     List<Draft> drafts = plain ? List.of() : examine(left, finished.isEmpty());
@@ -149,24 +169,30 @@ List<Debt> forgotten = namedWrapper && resultType instanceof Type.Nothing && deb
   }
 
   private boolean succeedsAtTheEnd(Debt debt) {
-  return !debt.exit().isFailure(resultType) && exits.stream().noneMatch(other -> other.thrown() == null && other.span().line() > debt.exit().span().line());
-}
+    return !debt.exit().isFailure(resultType)
+        && exits.stream()
+            .noneMatch(
+                other -> other.thrown() == null && other.span().line() > debt.exit().span().line());
+  }
 
-/** Nobody forgets at every one of several returns, unless one statement serves them all. */
-private boolean isConsistent(List<Debt> left, List<Exit> finished) {
-  return !run.inputs.encapsulated() && finished.isEmpty() && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
-}
+  /** Nobody forgets at every one of several returns, unless one statement serves them all. */
+  private boolean isConsistent(List<Debt> left, List<Exit> finished) {
+    return !run.inputs.encapsulated()
+        && finished.isEmpty()
+        && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
+  }
 
-private static boolean holdsAnother(Exit exit, Instance sample) {
-  return exit.state().instances.stream().anyMatch(other -> other.monitor().equals(sample.monitor()) && other.isUnfinished());
-}
+  private static boolean holdsAnother(Exit exit, Instance sample) {
+    return exit.state().instances.stream()
+        .anyMatch(other -> other.monitor().equals(sample.monitor()) && other.isUnfinished());
+  }
 
-private String simpleName() {
-  String name = run.function.name();
-  return name.substring(name.lastIndexOf('.') + 1);
-}
+  private String simpleName() {
+    String name = run.function.name();
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
 
-private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
+  private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
     Exit exit = debt.exit();
     if (exit.thrown() != null) {
       return true;
@@ -183,20 +209,26 @@ private boolean isForgotten(Debt debt, List<Debt> debts, List<Exit> finished) {
   }
 
   private static boolean showsDifference(Exit owing, Exit other) {
-  return !owing.resultRange().overlaps(other.resultRange()) || owing.state().memory.cells().stream().anyMatch(cell -> isSignal(cell, owing, other));
-}
-
-/** Whether the cell is an out-parameter that holds on one exit what it does not on the other. */
-private static boolean isSignal(Memory.Cell cell, Exit exit, Exit other) {
-  if (!cell.stored() || cell.address().op() != Term.Op.INPUT) {
-    return false;
+    return !owing.resultRange().overlaps(other.resultRange())
+        || owing.state().memory.cells().stream().anyMatch(cell -> isSignal(cell, owing, other));
   }
-  Memory.Cell theirs = other.state().memory.at(cell.address());
-  return theirs == null || !theirs.stored() ? cell.value().bits() == 64 : !exit.state().facts.rangeOf(cell.value()).overlaps(other.state().facts.rangeOf(theirs.value()));
-}
 
-/** Whether a flag argument, and nothing else, chooses between keeping and finishing. */
-private boolean isChosenByArgument(Exit exit, Exit other, List<Debt> debts) {
+  /** Whether the cell is an out-parameter that holds on one exit what it does not on the other. */
+  private static boolean isSignal(Memory.Cell cell, Exit exit, Exit other) {
+    if (!cell.stored() || cell.address().op() != Term.Op.INPUT) {
+      return false;
+    }
+    Memory.Cell theirs = other.state().memory.at(cell.address());
+    return theirs == null || !theirs.stored()
+        ? cell.value().bits() == 64
+        : !exit.state()
+            .facts
+            .rangeOf(cell.value())
+            .overlaps(other.state().facts.rangeOf(theirs.value()));
+  }
+
+  /** Whether a flag argument, and nothing else, chooses between keeping and finishing. */
+  private boolean isChosenByArgument(Exit exit, Exit other, List<Debt> debts) {
     return !exit.isFailure(resultType)
         && debts.stream()
             .allMatch(
@@ -228,8 +260,11 @@ private boolean isChosenByArgument(Exit exit, Exit other, List<Debt> debts) {
   private void judgeRelease(Instance released) {
     Monitor monitor = released.monitor();
     Monitor.Unfinished rule = monitor.unfinished;
-    if (rule == null || rule.handover() != Monitor.Handover.PURPOSE || run.inputs.startsThread() || !surelyBeganEarlier(released)) {
-return;
+    if (rule == null
+        || rule.handover() != Monitor.Handover.PURPOSE
+        || run.inputs.startsThread()
+        || !surelyBeganEarlier(released)) {
+      return;
     }
     List<Exit> releasing = new ArrayList<>();
     List<Exit> keeping = new ArrayList<>();
@@ -277,11 +312,11 @@ return;
   }
 
   /** Whether neither this function nor any that it cannot see into may have taken the region. */
-private boolean surelyBeganEarlier(Instance released) {
-  return !tracker.begun.contains(released.monitor()) && !access.wasGivenAway(released.region());
-}
+  private boolean surelyBeganEarlier(Instance released) {
+    return !tracker.begun.contains(released.monitor()) && !access.wasGivenAway(released.region());
+  }
 
-private boolean blame(List<Debt> debts, boolean once) {
+  private boolean blame(List<Debt> debts, boolean once) {
     List<Draft> drafts = examine(debts, once);
     tracker.drafts.addAll(drafts);
     debts.forEach(this::settle);
@@ -291,7 +326,7 @@ private boolean blame(List<Debt> debts, boolean once) {
   /** Keeps what follows from a reported fault out of this function's summary, for all monitors. */
   private void settle(Debt debt) {
     tracker.requirements.withdraw(debt.instance().region());
-State state = debt.exit().state();
+    State state = debt.exit().state();
     for (Instance instance : state.instances) {
       if (instance.region().equals(debt.instance().region())
           || instance.since().span().equals(debt.instance().since().span())) {

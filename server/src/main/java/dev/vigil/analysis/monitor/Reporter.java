@@ -62,7 +62,9 @@ final class Reporter {
         new Draft(
             suspicion.monitor(),
             suspicion.fault(),
-            last.span(), (instance == null ? last : instance.since()).span(), message,
+            last.span(),
+            (instance == null ? last : instance.since()).span(),
+            message,
             suspicion.label(),
             trace(suspicion, witness),
             instance == null ? null : instance.claim()),

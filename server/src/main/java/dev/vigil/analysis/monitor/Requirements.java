@@ -16,8 +16,8 @@ final class Requirements {
   private static final int MAX_CONDITIONS = 3;
   private static final int MAX_REQUIREMENTS = 96;
 
-/** Behind more, some state that no caller can be seen to set nearly always rules the path out. */
-private static final int MAX_GUESSES = 2;
+  /** Behind more, some state that no caller can be seen to set nearly always rules the path out. */
+  private static final int MAX_GUESSES = 2;
 
   private record Key(Monitor monitor, @Nullable Term region, long states, String rule) {}
 
@@ -27,13 +27,19 @@ private static final int MAX_GUESSES = 2;
       Monitor monitor,
       @Nullable Term region,
       Monitor.Trigger trigger,
-      Facts facts, int guessesBelow, Supplier<Label> label,
+      Facts facts,
+      int guessesBelow,
+      Supplier<Label> label,
       Supplier<Cause> cause) {
-    int guesses = guessesBelow + (facts.all().stream().allMatch(fact -> Regions.isOfArgumentsAlone(fact.term())) ? 0 : 1);
-if (guesses > MAX_GUESSES) {
-  return;
-}
-List<Requirement> known =
+    int guesses =
+        guessesBelow
+            + (facts.all().stream().allMatch(fact -> Regions.isOfArgumentsAlone(fact.term()))
+                ? 0
+                : 1);
+    if (guesses > MAX_GUESSES) {
+      return;
+    }
+    List<Requirement> known =
         byKey.computeIfAbsent(
             new Key(monitor, region, trigger.states(), trigger.fault().rule()),
             _ -> new ArrayList<>());
@@ -46,15 +52,16 @@ List<Requirement> known =
     known.removeIf(requirement -> requirement.condition().implies(condition));
     Facts weakest =
         known.size() < MAX_CONDITIONS ? condition : known.removeLast().condition().join(condition);
-    known.add(new Requirement(monitor, region, trigger, weakest, guesses, label.get(), cause.get()));
+    known.add(
+        new Requirement(monitor, region, trigger, weakest, guesses, label.get(), cause.get()));
   }
 
   /** A fault about the region has been reported here; callers would only repeat it. */
-void withdraw(Term region) {
-  byKey.keySet().removeIf(key -> region.equals(key.region()));
-}
+  void withdraw(Term region) {
+    byKey.keySet().removeIf(key -> region.equals(key.region()));
+  }
 
-/** If there are too many, the uses of objects go first, from the far end of long routes. */
+  /** If there are too many, the uses of objects go first, from the far end of long routes. */
   List<Requirement> toList() {
     List<Requirement> all = new ArrayList<>();
     byKey.values().forEach(all::addAll);

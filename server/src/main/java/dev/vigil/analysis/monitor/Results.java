@@ -5,7 +5,10 @@ import dev.vigil.smt.Ranges;
 
 /** The conventions by which a return value tells failure from success. */
 final class Results {
-  /** Addresses count as positive, apart from null and the error numbers that Linux keeps in pointers. */
+  /**
+   * Addresses count as positive, apart from null and the error numbers that Linux keeps in
+   * pointers.
+   */
   static final Ranges VALID_POINTER = Ranges.between(1, Long.MAX_VALUE);
 
   private Results() {}

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Notices the calls whose counterpart is out of sight. Nobody writes a loop that locks on every turn
- * and never unlocks: either it locks many objects for a later loop to unlock, or a function with no
- * known body does the unlocking.
+ * Notices the calls whose counterpart is out of sight. Nobody writes a loop that locks on every
+ * turn and never unlocks: either it locks many objects for a later loop to unlock, or a function
+ * with no known body does the unlocking.
  */
 final class Sites {
   private final Set<Span> paired = new HashSet<>();
@@ -29,7 +29,10 @@ final class Sites {
     Set<Object> seen = new HashSet<>();
     for (Instance instance : state.instances) {
       Span site = instance.since().span();
-      if (instance.monitor().scope == Monitor.Scope.ADDRESS && instance.isUnfinished() && !seen.add(List.of(instance.monitor(), site, instance.label().key())) && !paired.contains(site)) {
+      if (instance.monitor().scope == Monitor.Scope.ADDRESS
+          && instance.isUnfinished()
+          && !seen.add(List.of(instance.monitor(), site, instance.label().key()))
+          && !paired.contains(site)) {
         gathering.add(site);
       }
     }

@@ -71,7 +71,12 @@ final class Steps {
     if (!Type.isScalar(type)) {
       access.shareContents(state, address);
     }
-    evaluator.assign(state, load.target(), Evaluator.isSmallAggregate(type) ? access.read(state, address, 64, false) : run.unknown(64));
+    evaluator.assign(
+        state,
+        load.target(),
+        Evaluator.isSmallAggregate(type)
+            ? access.read(state, address, 64, false)
+            : run.unknown(64));
   }
 
   private void store(State state, Instruction.Store store) {
@@ -79,17 +84,20 @@ final class Steps {
     Term address = touch(state, "write", store.place(), store.span());
     Type type = store.place().type();
     if (Type.isScalar(type)) {
-      if (store.place().steps().stream().anyMatch(step -> step instanceof Place.Index index && !(index.index() instanceof Expr.Constant))) {
-  // The loops that fill and empty an array are followed for a few turns only.
-  access.escape(state, value);
-}
-access.write(state, address, narrowed(value, store.place()));
+      if (store.place().steps().stream()
+          .anyMatch(
+              step ->
+                  step instanceof Place.Index index && !(index.index() instanceof Expr.Constant))) {
+        // The loops that fill and empty an array are followed for a few turns only.
+        access.escape(state, value);
+      }
+      access.write(state, address, narrowed(value, store.place()));
     } else {
       access.overwrite(
           state, new Memory.Extent(address, Type.sizeOf(type)), store.value() instanceof Expr.Zero);
-if (Evaluator.isSmallAggregate(type) && store.value() instanceof Variable) {
-  access.write(state, address, value);
-}
+      if (Evaluator.isSmallAggregate(type) && store.value() instanceof Variable) {
+        access.write(state, address, value);
+      }
     }
   }
 

@@ -24,13 +24,17 @@ record Summary(
    * A fault that waits for a caller: it happens if the region is in one of the states on entry.
    *
    * @param region null for every region
- * @param guesses how many of the functions on the way reach it under conditions that are not their arguments'
+   * @param guesses how many of the functions on the way reach it under conditions that are not
+   *     their arguments'
    */
   record Requirement(
       Monitor monitor,
       @Nullable Term region,
       Monitor.Trigger trigger,
-      Facts condition, int guesses, Label label, Cause cause) {}
+      Facts condition,
+      int guesses,
+      Label label,
+      Cause cause) {}
 
   /**
    * One class of ways to leave the function.
@@ -51,7 +55,9 @@ record Summary(
     boolean writesOtherThan(Outcome other) {
       for (Write mine : writes) {
         for (Write theirs : other.writes) {
-          if (mine.isSignal() && theirs.isSignal() && mine.address().equals(theirs.address())
+          if (mine.isSignal()
+              && theirs.isSignal()
+              && mine.address().equals(theirs.address())
               && !facts.rangeOf(mine.value()).overlaps(other.facts.rangeOf(theirs.value()))) {
             return true;
           }
@@ -82,18 +88,25 @@ record Summary(
   }
 
   record Write(Term address, Term value) {
-  /** A value made from what memory held, such as a reference count, says nothing of the outcome. */
-  boolean isSignal() {
-    return value.isConstant() || value.op().isUninterpreted();
+    /**
+     * A value made from what memory held, such as a reference count, says nothing of the outcome.
+     */
+    boolean isSignal() {
+      return value.isConstant() || value.op().isUninterpreted();
+    }
   }
-}
 
   boolean mayFinish(Instance instance) {
-  return outcomes.stream().flatMap(outcome -> outcome.changes().stream())
-      .anyMatch(change -> change.monitor().equals(instance.monitor()) && !change.monitor().isUnfinished(change.mapping().at(instance.state())) && change.label().mayAlias(instance.label()));
-}
+    return outcomes.stream()
+        .flatMap(outcome -> outcome.changes().stream())
+        .anyMatch(
+            change ->
+                change.monitor().equals(instance.monitor())
+                    && !change.monitor().isUnfinished(change.mapping().at(instance.state()))
+                    && change.label().mayAlias(instance.label()));
+  }
 
-boolean changesRegions() {
+  boolean changesRegions() {
     return outcomes.stream().anyMatch(outcome -> !outcome.changes().isEmpty());
   }
 }

@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.smt.Ranges;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
@@ -8,6 +7,7 @@ import dev.vigil.analysis.monitor.Summary.Requirement;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
@@ -50,10 +50,10 @@ final class SummaryCalls {
         for (Facts.Fact fact : outcome.facts().all()) {
           if (binding.state.alive) {
             Term term = binding.apply(fact.term());
-if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
-  Beliefs.noteUse(binding.state, term);
-}
-binding.state.restrict(term, fact.ranges());
+            if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
+              Beliefs.noteUse(binding.state, term);
+            }
+            binding.state.restrict(term, fact.ranges());
           }
         }
         if (binding.state.alive) {
@@ -91,7 +91,8 @@ binding.state.restrict(term, fact.ranges());
                 requirement.condition().all().stream()
                     .map(fact -> new Facts.Fact(binding.apply(fact.term()), fact.ranges()))
                     .toList(),
-            requirement.guesses(), () -> binding.apply(requirement.label()),
+            requirement.guesses(),
+            () -> binding.apply(requirement.label()),
             () -> binding.apply(requirement.cause())));
   }
 
@@ -148,7 +149,12 @@ binding.state.restrict(term, fact.ranges());
       Change change, Option option, Option other, List<Change> others) {
     return change.region().op() == Term.Op.FRESH
         || others.stream().anyMatch(change::doesTheSameAs)
-        || (change.monitor().scope == Monitor.Scope.OBJECT && option.outcome().facts().excludes(other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
+        || (change.monitor().scope == Monitor.Scope.OBJECT
+            && option
+                .outcome()
+                .facts()
+                .excludes(
+                    other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
   }
 
   private Ending finish(Option option, List<Change> changes) {
@@ -160,7 +166,8 @@ binding.state.restrict(term, fact.ranges());
         outcome.result() == null
             ? run.unknown(binding.site.resultBits())
             : binding.apply(outcome.result());
-    List<Change> bound = changes.stream().map(change -> binding.apply(change, outcome.result())).toList();
+    List<Change> bound =
+        changes.stream().map(change -> binding.apply(change, outcome.result())).toList();
     List<Summary.Write> writes =
         outcome.writes().stream()
             .map(

@@ -32,7 +32,8 @@ final class Tracker {
       Monitor monitor,
       @Nullable Term region,
       Monitor.Trigger trigger,
-      Supplier<List<Facts.Fact>> conditions, int guesses,
+      Supplier<List<Facts.Fact>> conditions,
+      int guesses,
       Supplier<Label> label,
       Supplier<Cause> cause) {}
 
@@ -57,20 +58,21 @@ final class Tracker {
 
   final List<Draft> drafts = new ArrayList<>();
   final Sites sites = new Sites();
-final Requirements requirements = new Requirements();
-  /** The monitors that have been in a state that is not accepting. */
-final Set<Monitor> begun = new HashSet<>();
+  final Requirements requirements = new Requirements();
 
-final Set<Claim> redeemed = new HashSet<>();
+  /** The monitors that have been in a state that is not accepting. */
+  final Set<Monitor> begun = new HashSet<>();
+
+  final Set<Claim> redeemed = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
 
   /** Set while operands run in an order other than the usual one. */
   boolean permuting;
 
   /** Whether some function that locks or unlocks has run unseen. */
-private boolean metUnknownLocking;
+  private boolean metUnknownLocking;
 
-private final Run run;
+  private final Run run;
   private final Access access;
   private final Reporter reporter;
   private final Set<List<Object>> reported = new HashSet<>();
@@ -102,7 +104,8 @@ private final Run run;
       if (Monitor.includes(trigger.states(), run.stateAfter(monitor, instance.mapping()))) {
         suspect(
             state,
-            new Demand(monitor, instance.region(), trigger, List::of, 0, instance::label, () -> cause),
+            new Demand(
+                monitor, instance.region(), trigger, List::of, 0, instance::label, () -> cause),
             instance.region(),
             instance);
       }
@@ -126,12 +129,14 @@ private final Run run;
     if (region != null && !exists(state, region, effect.valid())) {
       return;
     }
-    Supplier<Cause> cause = () -> run.cause(effect.span(), effect.label().get().describe(reaction.step()), null);
+    Supplier<Cause> cause =
+        () -> run.cause(effect.span(), effect.label().get().describe(reaction.step()), null);
     boolean decided = effect.guard().equals(Term.TRUE);
     List<Facts.Fact> conditions =
         decided ? List.of() : List.of(new Facts.Fact(effect.guard(), Ranges.of(1)));
     for (Monitor.Trigger trigger : reaction.triggers()) {
-      demand(state, new Demand(monitor, region, trigger, () -> conditions, 0, effect.label(), cause));
+      demand(
+          state, new Demand(monitor, region, trigger, () -> conditions, 0, effect.label(), cause));
     }
     if (reaction.mapping().equals(monitor.identity)) {
       exemptions.add(List.of(effect.name(), effect.label().get().key()));
@@ -213,8 +218,11 @@ private final Run run;
     boolean worthAsking =
         monitor.scope != Monitor.Scope.OBJECT
             || (region.size() <= MAX_OBJECT_SIZE && !access.mayHaveBeenReplaced(region));
-    boolean mayHaveBegunUnseen = instance == null && mayHaveBegunUnseen(monitor) && (states & ~monitor.states.accepting()) == 0;
-if (Regions.isVisible(region) && worthAsking && !mayHaveBegunUnseen) {
+    boolean mayHaveBegunUnseen =
+        instance == null
+            && mayHaveBegunUnseen(monitor)
+            && (states & ~monitor.states.accepting()) == 0;
+    if (Regions.isVisible(region) && worthAsking && !mayHaveBegunUnseen) {
       defer(
           state,
           demand,
@@ -241,15 +249,16 @@ if (Regions.isVisible(region) && worthAsking && !mayHaveBegunUnseen) {
         demand.monitor(),
         demand.region(),
         new Monitor.Trigger(entryStates, demand.trigger().fault()),
-        facts, demand.guesses(), demand.label(),
+        facts,
+        demand.guesses(),
+        demand.label(),
         demand.cause());
   }
 
   /** That a pointer is not null says nothing about the context that a function is meant for. */
   private static boolean mustBeDecided(Demand demand, Facts.Fact condition) {
     boolean nullTest =
-        condition.term().bits() == 64
-            && condition.ranges().containsAll(Results.VALID_POINTER);
+        condition.term().bits() == 64 && condition.ranges().containsAll(Results.VALID_POINTER);
     return demand.monitor().filter.dropsUndecided() && !nullTest;
   }
 
@@ -268,10 +277,13 @@ if (Regions.isVisible(region) && worthAsking && !mayHaveBegunUnseen) {
     }
     Cause cause = demand.cause().get();
     Monitor.Fault fault = demand.trigger().fault();
-    if (instance != null && monitor.scope == Monitor.Scope.ADDRESS && instance.since().span().equals(cause.span()) && access.wasGivenAway(region)) {
-  sites.noteRepeated(instance);
-}
-List<Object> site = List.of(fault.rule(), cause.span());
+    if (instance != null
+        && monitor.scope == Monitor.Scope.ADDRESS
+        && instance.since().span().equals(cause.span())
+        && access.wasGivenAway(region)) {
+      sites.noteRepeated(instance);
+    }
+    List<Object> site = List.of(fault.rule(), cause.span());
     // Every use of one freed object is the same fault; so is all that sleeps under one lock.
     boolean oncePerState =
         monitor.owns() || monitor.scope == Monitor.Scope.THREAD || demand.region() == null;
@@ -309,10 +321,11 @@ List<Object> site = List.of(fault.rule(), cause.span());
    * After a fault nothing more is said about its region, by any monitor if the fault was about it.
    */
   private void giveUp(State state, Monitor monitor, Term region, @Nullable Change own) {
-Instance faulty = state.instance(monitor, region);
+    Instance faulty = state.instance(monitor, region);
     for (Instance other : state.instances) {
       boolean follows = own != null && other.monitor().scope == monitor.scope;
-      if ((other.region().equals(region) && (other.monitor() == monitor || follows)) || (follows && faulty != null && other.since().span().equals(faulty.since().span()))) {
+      if ((other.region().equals(region) && (other.monitor() == monitor || follows))
+          || (follows && faulty != null && other.since().span().equals(faulty.since().span()))) {
         state.put(other.givenUp());
       }
     }
@@ -337,9 +350,9 @@ Instance faulty = state.instance(monitor, region);
       }
     }
     if (before == null && mayHaveBegunUnseen(monitor) && monitor.finishes(mapping)) {
-  mapping = monitor.uncertain;
-}
-int now = run.stateAfter(monitor, mapping);
+      mapping = monitor.uncertain;
+    }
+    int now = run.stateAfter(monitor, mapping);
     if (now == Mapping.IMPOSSIBLE) {
       state.alive = false;
       return;
@@ -347,14 +360,15 @@ int now = run.stateAfter(monitor, mapping);
     if (before != null && before.isUncertain()) {
       return;
     }
-    if (!Monitor.includes(monitor.states.accepting(), change.mapping().at(monitor.states.start()))) {
-begun.add(monitor);
-}
-boolean stillUnfinished = before != null && before.isUnfinished() && monitor.isUnfinished(now);
+    if (!Monitor.includes(
+        monitor.states.accepting(), change.mapping().at(monitor.states.start()))) {
+      begun.add(monitor);
+    }
+    boolean stillUnfinished = before != null && before.isUnfinished() && monitor.isUnfinished(now);
     if (before != null && !stillUnfinished) {
-if (monitor.isIdle(mapping)) {
-  sites.notePaired(before);
-}
+      if (monitor.isIdle(mapping)) {
+        sites.notePaired(before);
+      }
       redeem(before);
     }
     if (monitor.owns() && !monitor.isUnfinished(now)) {
@@ -386,7 +400,7 @@ if (monitor.isIdle(mapping)) {
 
   /** Stops saying anything about the regions in the object, or reached through it. */
   void forget(State state, Term object) {
-metUnknownLocking = true;
+    metUnknownLocking = true;
     for (Instance instance : state.instances) {
       if (Regions.passesThrough(instance.region(), object)
           || Regions.passesThrough(object, instance.region().base())) {
@@ -401,10 +415,10 @@ metUnknownLocking = true;
   }
 
   private boolean mayHaveBegunUnseen(Monitor monitor) {
-  return metUnknownLocking && monitor.scope == Monitor.Scope.ADDRESS;
-}
+    return metUnknownLocking && monitor.scope == Monitor.Scope.ADDRESS;
+  }
 
-private void redeem(Instance instance) {
+  private void redeem(Instance instance) {
     if (instance.claim() != null) {
       redeemed.add(instance.claim());
     }

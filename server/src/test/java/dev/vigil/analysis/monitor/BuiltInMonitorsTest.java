@@ -7,7 +7,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BuiltInMonitorsTest {
   @ParameterizedTest
-  @ValueSource(strings = {"locks.c", "conditional.c", "atomic.c", "memory.c", "user.c", "Locks.java", "Resources.java"})
+  @ValueSource(
+      strings = {
+        "locks.c",
+        "conditional.c",
+        "atomic.c",
+        "memory.c",
+        "user.c",
+        "Locks.java",
+        "Resources.java"
+      })
   void findsTheMarkedFaultsAndNoOthers(String name) throws IOException {
     Fixture.assertExpectationsHold(Fixture.analysis(Map.of()), Fixture.FOLDER.resolve(name));
   }

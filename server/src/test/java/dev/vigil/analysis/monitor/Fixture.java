@@ -21,10 +21,12 @@ import java.util.regex.Pattern;
 
 /** Checks a source file whose faulty lines end in {@code // rule} or {@code // rule: words}. */
 final class Fixture {
-  static final Path FOLDER = Path.of("src/test/resources/dev/vigil/analysis/monitor").toAbsolutePath();
+  static final Path FOLDER =
+      Path.of("src/test/resources/dev/vigil/analysis/monitor").toAbsolutePath();
 
   private static final Clang CLANG = Clang.load();
-  private static final Pattern EXPECTATION = Pattern.compile("\\S +// ([a-z]+(?:-[a-z]+)+)(?:: (.*))?$");
+  private static final Pattern EXPECTATION =
+      Pattern.compile("\\S +// ([a-z]+(?:-[a-z]+)+)(?:: (.*))?$");
 
   private Fixture() {}
 
@@ -36,7 +38,8 @@ final class Fixture {
 
   static MonitorAnalysis.Result check(MonitorAnalysis analysis, Path file) throws IOException {
     if (file.toString().endsWith(".java")) {
-      return new JavaLanguage(file.getParent(), List.of()).lower(file, lowered -> check(analysis, lowered));
+      return new JavaLanguage(file.getParent(), List.of())
+          .lower(file, lowered -> check(analysis, lowered));
     }
     try (CFile unit = new CFile(CLANG, file, FOLDER, List.of("-I", FOLDER.toString()), false)) {
       return check(analysis, unit.parse(Map.of()));
@@ -54,7 +57,9 @@ final class Fixture {
         expected.add((i + 1) + " " + expectation.group(1));
       }
     }
-    assertThat(result.findings()).map(finding -> finding.location().line() + " " + finding.rule()).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(result.findings())
+        .map(finding -> finding.location().line() + " " + finding.rule())
+        .containsExactlyInAnyOrderElementsOf(expected);
     for (Finding finding : result.findings()) {
       Matcher expectation = EXPECTATION.matcher(lines.get(finding.location().line() - 1));
       if (expectation.find() && expectation.group(2) != null) {
