@@ -25,15 +25,6 @@ import org.jspecify.annotations.Nullable;
  * of the latest {@link #update}. Results depend on those texts alone, not on what was asked before.
  */
 public final class JavaFrontEnd implements AutoCloseable {
-  private static final Type.Instance RUNTIME_EXCEPTION =
-      new Type.Instance(
-          "java.lang.RuntimeException",
-          Set.of(
-              "java.lang.RuntimeException",
-              "java.lang.Exception",
-              "java.lang.Throwable",
-              "java.lang.Object"));
-
   private final Libraries libraries = new Libraries();
 
   /** Soft, so that a build of many modules fits in any heap that fits a few of them. */
@@ -174,11 +165,6 @@ public final class JavaFrontEnd implements AutoCloseable {
     @Override
     public boolean isEncapsulated() {
       return true;
-    }
-
-    @Override
-    public Optional<Type.Instance> implicitException() {
-      return Optional.of(RUNTIME_EXCEPTION);
     }
   }
 }
