@@ -86,7 +86,7 @@ final class Allocations {
         && allocation.type.resolvedType instanceof ReferenceBinding type
         && type.isValidBinding()) {
       List<MethodBinding> overloads =
-          Calls.overloads(type, TypeConstants.INIT, Jdt.list(allocation.arguments).size());
+          Calls.overloads(type, TypeConstants.INIT, allocation.arguments);
       return overloads.size() == 1 ? overloads.getFirst() : null;
     }
     return null;

@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
+import org.eclipse.jdt.internal.compiler.lookup.TagBits;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ final class Calls {
     boolean isImplicit = call.receiver.isImplicitThis();
     Expr explicit =
         isImplicit || References.namesType(call.receiver) ? null : frame.value(call.receiver);
-    List<MethodBinding> candidates = candidates(call, operands.size());
+    List<MethodBinding> candidates = candidates(call);
     MethodBinding method = candidates.size() == 1 ? candidates.getFirst() : null;
     if (method != null && method.isStatic()) {
       return invoke(method, null, seen, arguments(method, operands), true, span);
@@ -72,9 +74,9 @@ final class Calls {
 
   /**
    * The method that is called. When an argument did not resolve JDT only guesses, so then all the
-   * overloads that take as many.
+   * overloads that the other arguments fit.
    */
-  private static List<MethodBinding> candidates(MessageSend call, int count) {
+  private static List<MethodBinding> candidates(MessageSend call) {
     if (isResolved(call.binding, call, call.arguments)) {
       return List.of(call.binding);
     }
@@ -83,7 +85,7 @@ final class Calls {
     if (!Jdt.isValid(guess) || !hasUnresolved(call.arguments)) {
       return List.of();
     }
-    return overloads(guess.declaringClass, call.selector, count);
+    return overloads(guess.declaringClass, call.selector, call.arguments);
   }
 
   static boolean isResolved(
@@ -101,10 +103,30 @@ final class Calls {
             a -> a.resolvedType == null ? !a.isPolyExpression() : !a.resolvedType.isValidBinding());
   }
 
-  static List<MethodBinding> overloads(ReferenceBinding owner, char[] selector, int count) {
+  static List<MethodBinding> overloads(
+      ReferenceBinding owner, char[] selector, Expression @Nullable [] given) {
+    List<Expression> arguments = Jdt.list(given);
     return Arrays.stream(owner.getMethods(selector))
-        .filter(method -> takes(method, count) && !method.isBridge())
+        .filter(method -> takes(method, arguments.size()) && !method.isBridge())
+        .filter(
+            method ->
+                IntStream.range(0, method.parameters.length - (method.isVarargs() ? 1 : 0))
+                    .allMatch(i -> mayFit(arguments.get(i).resolvedType, method.parameters[i])))
         .toList();
+  }
+
+  /** False only if a primitive or class type plainly cannot be passed. */
+  private static boolean mayFit(@Nullable TypeBinding argument, TypeBinding parameter) {
+    if (argument == null
+        || argument.isPolyType()
+        || !argument.isValidBinding()
+        || !parameter.isValidBinding()) {
+      return true;
+    }
+    return argument.isPrimitiveType() != parameter.isPrimitiveType()
+        ? argument.isPrimitiveType() || argument.isBoxedPrimitiveType()
+        : fits(argument, parameter)
+            || (argument.erasure().tagBits & TagBits.HierarchyHasProblems) != 0;
   }
 
   static boolean takes(MethodBinding method, int count) {
@@ -140,8 +162,8 @@ final class Calls {
     return frame.convert(operand.value().get(), type, operand.span());
   }
 
-  private static boolean fits(@Nullable TypeBinding argument, TypeBinding array) {
-    return argument != null && argument.erasure().isCompatibleWith(array.erasure());
+  private static boolean fits(@Nullable TypeBinding argument, TypeBinding parameter) {
+    return argument != null && argument.erasure().isCompatibleWith(parameter.erasure());
   }
 
   /**

@@ -47,7 +47,11 @@ record CompileError(Kind kind, Location location, String message) {
         .toList();
   }
 
-  static CompileError of(CategorizedProblem problem, Location location) {
+  /**
+   * @param syntaxErrors the offsets of the errors that the parser reported
+   */
+  static CompileError of(
+      CategorizedProblem problem, Location location, List<Integer> syntaxErrors) {
     return switch (problem.getID()) {
       case IProblem.ImportNotFound ->
           new CompileError(Kind.MISSING_IMPORT, location, problem.getArguments()[0]);
@@ -55,7 +59,7 @@ record CompileError(Kind kind, Location location, String message) {
           new CompileError(Kind.MISSING_TYPE, location, problem.getArguments()[0]);
       default ->
           new CompileError(
-              (problem.getID() & IProblem.Syntax) != 0 ? Kind.CERTAIN : Kind.RESOLUTION,
+              syntaxErrors.contains(problem.getSourceStart()) ? Kind.CERTAIN : Kind.RESOLUTION,
               location,
               problem.getMessage());
     };

@@ -70,7 +70,7 @@ final class FileLowering {
     for (CategorizedProblem problem : boundErrors) {
       int start = then.offsetIn(file.outline, problem.getSourceStart());
       int end = then.offsetIn(file.outline, problem.getSourceEnd());
-      declarationErrors.add(CompileError.of(problem, location(start, end)));
+      declarationErrors.add(CompileError.of(problem, location(start, end), outerSyntaxErrors));
     }
     if (earlier != null) {
       keep(earlier.lowered);
@@ -162,13 +162,14 @@ final class FileLowering {
     CompilationResult result = unit.compilationResult;
     int errorsBefore = result.problemCount;
     List<CompileError> errors = new ArrayList<>();
+    List<Integer> syntaxErrors = new ArrayList<>(outerSyntaxErrorsOf(member));
     MemberLowering lowering = new MemberLowering(compilation.symbols, file, member);
     try {
       result.recoveryScannerData = null;
       Parser parser = Jdt.parser(compilation.reporter(file));
       parser.scanner.setSource(result.getContents(), result);
       Graft.parseBody(member, parser, unit);
-      List<Integer> syntaxErrors = new ArrayList<>(outerSyntaxErrorsOf(member));
+
       syntaxErrors.addAll(offsets(CompileError.recorded(result, errorsBefore)));
       Graft.resolve(member);
       lowering.lower(syntaxErrors);
@@ -181,7 +182,8 @@ final class FileLowering {
     }
     for (CategorizedProblem problem : CompileError.recorded(result, errorsBefore)) {
       errors.add(
-          CompileError.of(problem, location(problem.getSourceStart(), problem.getSourceEnd())));
+          CompileError.of(
+              problem, location(problem.getSourceStart(), problem.getSourceEnd()), syntaxErrors));
     }
     if (member instanceof Member.Method method) {
       // The trees of a whole project's bodies would not fit in memory.

@@ -41,11 +41,18 @@ final class Hierarchy {
 
   private final Map<Query, List<String>> targets = new HashMap<>();
 
-  Hierarchy(SourceIndex index, Function<SourceFile, FileLowering> lowerings) {
+  /**
+   * @param withTests whether the classes of tests count; a mock says nothing of the code it stands
+   *     in for
+   */
+  Hierarchy(SourceIndex index, Function<SourceFile, FileLowering> lowerings, boolean withTests) {
     this.index = index;
     this.lowerings = lowerings;
     int lambdas = 0;
     for (SourceFile file : index.files()) {
+      if (file.set.isTest() && !withTests) {
+        continue;
+      }
       file.outline.supertypes().stream()
           .map(Outline.Mention::simpleName)
           .distinct()

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The Java sources of a workspace, as IR. Thread-safe, and so are its programs; they read the texts
@@ -33,7 +32,9 @@ public final class JavaFrontEnd implements AutoCloseable {
   private final Map<Path, Viewpoint> viewpoints = new HashMap<>();
   private SourceIndex index = new SourceIndex(List.of());
   private Set<Path> paths = Set.of();
-  private @Nullable Hierarchy hierarchy;
+
+  /** With and without the classes of tests. */
+  private final Map<Boolean, Hierarchy> hierarchies = new HashMap<>();
 
   /** Sets all the files. Passing the same instance for a file says that it has not changed. */
   public synchronized void update(Collection<SourceFile> files) {
@@ -52,7 +53,7 @@ public final class JavaFrontEnd implements AutoCloseable {
       paths = files.stream().map(file -> file.path).collect(Collectors.toUnmodifiableSet());
       compilations.clear();
       viewpoints.clear();
-      hierarchy = null;
+      hierarchies.clear();
     }
   }
 
@@ -66,7 +67,7 @@ public final class JavaFrontEnd implements AutoCloseable {
                   return compilation == null || !compilation.replace(file);
                 });
     if (lostBindings || !old.outline.hasSameClasses(file.outline)) {
-      hierarchy = null;
+      hierarchies.clear();
     }
   }
 
@@ -82,7 +83,8 @@ public final class JavaFrontEnd implements AutoCloseable {
         CompileError.report(lowering.errors(), file.set.incomplete(), index.usesLombok(file.set)));
     Type.Instance unchecked =
         Symbols.classOf(lowering.symbols().jdkType("java.lang.RuntimeException"));
-    return new Lowered(new FileProgram(functions, unchecked), List.copyOf(problems), paths);
+    return new Lowered(
+        new FileProgram(functions, unchecked, file.set.isTest()), List.copyOf(problems), paths);
   }
 
   private FileLowering lowering(SourceFile file) {
@@ -96,13 +98,6 @@ public final class JavaFrontEnd implements AutoCloseable {
     return compilation.lowering(file);
   }
 
-  private Hierarchy hierarchy() {
-    if (hierarchy == null) {
-      hierarchy = new Hierarchy(index, this::lowering);
-    }
-    return hierarchy;
-  }
-
   @Override
   public synchronized void close() {
     libraries.close();
@@ -111,10 +106,17 @@ public final class JavaFrontEnd implements AutoCloseable {
   private final class FileProgram implements Program {
     private final List<Function> functions;
     private final Type.Instance implicitException;
+    private final boolean isTest;
 
-    FileProgram(List<Function> functions, Type.Instance implicitException) {
+    FileProgram(List<Function> functions, Type.Instance implicitException, boolean isTest) {
+      this.isTest = isTest;
       this.functions = functions;
       this.implicitException = implicitException;
+    }
+
+    private Hierarchy hierarchy() {
+      return hierarchies.computeIfAbsent(
+          isTest, _ -> new Hierarchy(index, JavaFrontEnd.this::lowering, isTest));
     }
 
     @Override

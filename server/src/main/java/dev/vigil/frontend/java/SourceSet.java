@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param platform the Java version of its platform classes
  * @param jdk an installed JDK of that version, if it is not the one that runs this program
  * @param incomplete whether libraries are known to be missing, so that unresolved names are no news
+ * @param isTest whether its classes exist only while tests run
  */
 public record SourceSet(
     String name,
@@ -22,6 +23,7 @@ public record SourceSet(
     int level,
     int platform,
     @Nullable Path jdk,
-    boolean incomplete) {
+    boolean incomplete,
+    boolean isTest) {
   public static final int LATEST_LEVEL = 25;
 }

@@ -19,7 +19,14 @@ import java.util.stream.Stream;
 final class Build {
   static final SourceSet PLAIN =
       new SourceSet(
-          "", List.of(), List.of(), SourceSet.LATEST_LEVEL, SourceSet.LATEST_LEVEL, null, false);
+          "",
+          List.of(),
+          List.of(),
+          SourceSet.LATEST_LEVEL,
+          SourceSet.LATEST_LEVEL,
+          null,
+          false,
+          false);
 
   private final Remarks remarks = new Remarks();
   private final Map<Path, SourceSet> setsByRoot = new HashMap<>();
@@ -84,7 +91,8 @@ final class Build {
             .toList(),
         OptionalInt.empty(),
         OptionalInt.empty(),
-        built.stream().anyMatch(Sources::incomplete));
+        built.stream().anyMatch(Sources::incomplete),
+        false);
   }
 
   /** With a level but no platform, a build most likely runs on the oldest JDK that can do it. */
@@ -100,7 +108,8 @@ final class Build {
         level,
         platform,
         platform == running ? null : jdks.get(platform),
-        givenClassPath.isEmpty() && sources.incomplete());
+        givenClassPath.isEmpty() && sources.incomplete(),
+        sources.isTest());
   }
 
   SourceSet sourceSet(Path file) {

@@ -60,7 +60,8 @@ final class EclipseProject extends DefaultHandler {
             project.libraries,
             project.version,
             project.version,
-            project.incomplete));
+            project.incomplete,
+            false));
   }
 
   @Override

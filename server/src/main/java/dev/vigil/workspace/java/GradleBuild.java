@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -106,7 +107,8 @@ final class GradleBuild {
         libraries.jars(),
         version(project, LEVEL),
         version(project, PLATFORM),
-        !libraries.missing().isEmpty());
+        !libraries.missing().isEmpty(),
+        kind.toLowerCase(Locale.ROOT).contains(MavenModule.TEST));
   }
 
   private OptionalInt version(Path project, Pattern setting) {
@@ -136,7 +138,7 @@ final class GradleBuild {
           if (coordinates.find()) {
             declared.add(dependency(coordinates));
           } else if (!NOT_A_LIBRARY.matcher(line.group(2)).find()) {
-            missing.putIfAbsent(line.group(2).replaceAll("[\"']|[\\s){}]+$", ""), script);
+            missing.putIfAbsent(line.group(2).replaceAll("[\"']|[\\s(){}]+$", ""), script);
           }
         }
         DependencyClosure closure = new DependencyClosure(declared, Map.of(), poms);

@@ -76,7 +76,8 @@ final class MavenModule {
         closure.jars,
         release.isPresent() ? release : setting(isTest, "source", "testSource"),
         release.isPresent() ? release : toolchain(),
-        !closure.missing.isEmpty());
+        !closure.missing.isEmpty(),
+        isTest);
   }
 
   private List<Path> roots(boolean isTest) {

@@ -19,7 +19,8 @@ record Sources(
     List<Path> libraries,
     OptionalInt level,
     OptionalInt platform,
-    boolean incomplete) {
+    boolean incomplete,
+    boolean isTest) {
   static String name(Path module, String kind) {
     return module + ":" + kind;
   }

@@ -22,6 +22,7 @@ final class Sources implements AutoCloseable {
           SourceSet.LATEST_LEVEL,
           SourceSet.LATEST_LEVEL,
           null,
+          false,
           false);
 
   private final JavaFrontEnd frontEnd = new JavaFrontEnd();

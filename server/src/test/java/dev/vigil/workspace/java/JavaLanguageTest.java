@@ -3,6 +3,8 @@ package dev.vigil.workspace.java;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Instruction;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.Language;
@@ -130,6 +132,34 @@ class JavaLanguageTest {
       assertThat(language.notes(app)).isEmpty();
       assertThat(language.errors(app)).isEmpty();
     }
+  }
+
+  @Test
+  void onlyTestsSeeTheImplementationsInTests() throws IOException {
+    write("pom.xml", pom(coordinates("a", "1")));
+    String caller = "class %s extends Base { void m(Base base) { base.f(); } void f() {} }";
+    write("src/main/java/Base.java", "abstract class Base { abstract void f(); }");
+    Path main = write("src/main/java/Real.java", caller.formatted("Real"));
+    Path test = write("src/test/java/Mock.java", caller.formatted("Mock"));
+    Language language = open("");
+    assertThat(targets(lower(language, main))).containsExactly("Real.f()");
+    assertThat(targets(lower(language, test))).containsExactly("Mock.f()", "Real.f()");
+  }
+
+  private static List<String> targets(Lowered lowered) {
+    Instruction last =
+        lowered
+            .program()
+            .functions()
+            .getFirst()
+            .body()
+            .blocks()
+            .getFirst()
+            .instructions()
+            .getLast();
+    return lowered
+        .program()
+        .targets(((Callee.Virtual) ((Instruction.Call) last).callee()).signature());
   }
 
   @Test
