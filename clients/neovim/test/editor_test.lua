@@ -104,7 +104,7 @@ end)
 test('errors in settings, monitors and specs', function()
   expect_error_in('vigil.json', '{ "version": 1, "no such setting": true }')
   expect_error_in('new.monitor.json', '{}')
-  expect_error_in('new.spec', '}{')
+  expect_error_in('new.spec', 'vigil }{')
 end)
 
 test('other files are left alone', function()

@@ -113,7 +113,8 @@ export class PathView implements vscode.TreeDataProvider<Step>, vscode.Disposabl
   private display(shown: typeof this.shown): void {
     this.shown = shown;
     this.current = Math.max(0, Math.min(this.current, this.steps.length - 1));
-    this.view.message = shown && `${shown.trace.rule} in ${shown.trace.function}`;
+    this.view.message =
+      shown && `${shown.trace.rule} in ${shown.trace.function}: ${shown.trace.message}`;
     void vscode.commands.executeCommand("setContext", "vigil.hasPath", shown !== undefined);
     this.changed.fire();
     this.mark();

@@ -8,6 +8,9 @@ import { type Editor, openEditor, required } from "./codeServer";
 const workspace = required("WORKSPACE");
 const screenshots = join(__dirname, "screenshots");
 const impostorRan = join(workspace, ".vscode/ran");
+// Without problems, which half-typed text would have.
+const oneFinding = /Vigil: 1 finding\s*$/;
+const noFindings = /Vigil: no findings\s*$/;
 let editor: Editor | undefined;
 let page: Page;
 
@@ -34,12 +37,26 @@ void test("a fault in Java", async () => {
   await typeWalkAndUndo("Account.java", 9, "if (amount < 0) return;", "lock-held-at-return");
 });
 
+void test("a rule's name links to its page", async () => {
+  await typeFault("account.c", 18, "amount = balance_of(account);");
+  await page.keyboard.press("F8");
+  await page.locator(".marker-widget").getByText("double-lock").click();
+  await page.locator(".tab.active", { hasText: "double-lock.md" }).waitFor();
+});
+
+void test("a restarted server takes up the unsaved text", async () => {
+  await open("account.c");
+  await quickInput(">Vigil: Restart Server", "Restart Server");
+  await statusBarShows(oneFinding);
+  await undoAll();
+  await statusBarShows(noFindings);
+});
+
 void test("completion and errors in vigil.json", async () => {
   await open("vigil.json");
   await page.keyboard.press("Control+A");
-  await page.keyboard.insertText('{ "version": 1, }');
-  await page.keyboard.press("ArrowLeft");
-  await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+  await page.keyboard.insertText('{ "version": 1, ');
+  await statusBarShows("1 problem");
   // The schema loads in the background, so the first requests may find nothing.
   const suggestion = page.locator(".suggest-widget .monaco-list-row", { hasText: "exclude" });
   await repeatUntil(
@@ -57,16 +74,20 @@ void test("no pop-up was shown, and the workspace did not choose the server", as
   assert.equal(existsSync(impostorRan), false);
 });
 
-async function typeWalkAndUndo(file: string, line: number, text: string, rule: string) {
+const squiggle = () => page.locator(".squiggly-error, .squiggly-warning").first();
+
+async function typeFault(file: string, line: number, text: string): Promise<void> {
   await open(file);
-  await statusBarShows("Vigil: no findings");
+  await statusBarShows(noFindings);
   await quickInput(`:${line}`, `line ${line}`);
   await page.keyboard.press("End");
   await page.keyboard.type(`\n${text}`, { delay: 20 });
-  await statusBarShows("Vigil: 1 finding");
-  const squiggle = page.locator(".squiggly-error, .squiggly-warning");
-  await squiggle.first().waitFor({ state: "attached" });
+  await statusBarShows(oneFinding);
+  await squiggle().waitFor({ state: "attached" });
+}
 
+async function typeWalkAndUndo(file: string, line: number, text: string, rule: string) {
+  await typeFault(file, line, text);
   await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
   const panel = page.locator(".part.panel");
   await panel.getByText(`${rule} in`).waitFor();
@@ -83,6 +104,13 @@ async function typeWalkAndUndo(file: string, line: number, text: string, rule: s
     await screenshot(`${file} step ${index + 1}`);
   }
 
+  await undoAll();
+  await statusBarShows(noFindings);
+  await squiggle().waitFor({ state: "detached" });
+  await steps.first().waitFor({ state: "hidden" });
+}
+
+async function undoAll(): Promise<void> {
   await repeatUntil(
     async () => (await page.locator(".tab.active.dirty").count()) === 0,
     async () => {
@@ -90,9 +118,6 @@ async function typeWalkAndUndo(file: string, line: number, text: string, rule: s
       await page.waitForTimeout(200);
     },
   );
-  await statusBarShows("Vigil: no findings");
-  await squiggle.first().waitFor({ state: "detached" });
-  await steps.first().waitFor({ state: "hidden" });
 }
 
 async function open(file: string): Promise<void> {
@@ -107,7 +132,7 @@ async function quickInput(text: string, choice: string): Promise<void> {
   await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
 }
 
-async function statusBarShows(text: string): Promise<void> {
+async function statusBarShows(text: string | RegExp): Promise<void> {
   await page.locator(".statusbar-item", { hasText: text }).waitFor();
 }
 

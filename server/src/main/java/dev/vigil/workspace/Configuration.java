@@ -83,7 +83,12 @@ final class Configuration {
       inputs.add(above);
       inputs.add(above.resolve(".vigil"));
     }
-    List<Path> checkerFiles = Checkers.filesFor(folder.resolve(Settings.FILE_NAME), top);
+    Set<Path> checkerFiles =
+        new TreeSet<>(Checkers.filesFor(folder.resolve(Settings.FILE_NAME), top));
+    // A new one counts before it is first saved.
+    unsaved.keySet().stream()
+        .filter(file -> Checkers.isCheckerFile(file) && inputs.contains(file.getParent()))
+        .forEach(checkerFiles::add);
     inputs.addAll(checkerFiles);
     return new Setup(root, settings, readAll(checkerFiles, errors), List.copyOf(errors), inputs);
   }
