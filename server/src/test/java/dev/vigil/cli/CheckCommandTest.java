@@ -1,0 +1,159 @@
+package dev.vigil.cli;
+
+import static dev.vigil.Project.CLEAN;
+import static dev.vigil.Project.FAULTY;
+import static dev.vigil.Project.LOCK;
+import static dev.vigil.Project.UNLOCK;
+import static dev.vigil.Project.c;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vigil.Project;
+import dev.vigil.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckCommandTest {
+  private static final String FAULTY_IF_DEFINED = c(LOCK, "#ifdef TWICE", LOCK, "#endif", UNLOCK);
+
+  @TempDir Path root;
+  private Project project;
+
+  @BeforeEach
+  void createProject() {
+    project = new Project(root);
+  }
+
+  @Test
+  void exitsWithZeroOrOne() {
+    project.write("clean.c", CLEAN);
+    project.write("faulty.c", FAULTY);
+    assertThat(Run.of(root, "check", "clean.c"))
+        .isEqualTo(new Run(0, "0 findings in 1 function of 1 file\n", ""));
+    Run run = Run.of(root, "check", "--no-cache", "--only", "monitors");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out())
+        .startsWith("faulty.c:5:1: error: ")
+        .contains("[double-lock]", "    5 | " + LOCK, "faulty.c:4:1: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--only=shape, no 'shape' analysis",
+    "--only=monitor, unknown analysis 'monitor'",
+    "-j0, at least 1",
+    "--format=xml, --format",
+    "-ono/such/file, does not exist",
+    "--entry-points=g, no function 'g'",
+    "--frobnicate, Unknown option"
+  })
+  void rejectsWrongUsage(String option, String message) {
+    project.write("a.c", CLEAN);
+    Run run = Run.of(root, "check", option);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(message);
+  }
+
+  @Test
+  void runsWhatExistsOfTheAnalysesAskedFor() {
+    project.write("a.c", FAULTY);
+    Run run = Run.json(root, "--only", "monitors,safety");
+    assertThat(run.findings()).hasSize(1);
+    assertThat(run.err()).contains("no 'safety' analysis");
+  }
+
+  @Test
+  void saysWhyNothingWasAnalysed() {
+    project.write("notes.txt", "");
+    Run run = Run.json(root);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("nothing was analysed", "no .c, .i or .java file");
+  }
+
+  @Test
+  void skipsBadInputsAndAnalysesTheRest() {
+    project.write("a.c", FAULTY);
+    project.write("notes.txt", "");
+    project.write("prose.c", "This is not C at all.");
+    Run run = Run.json(root, "a.c", "gone.c", "notes.txt", "prose.c");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.findings()).containsExactly("a.c:5 double-lock");
+    assertThat(run.skipped())
+        .satisfiesExactly(
+            gone -> assertThat(gone).isEqualTo("gone.c: no such file or folder"),
+            notes -> assertThat(notes).startsWith("notes.txt: not a .c"),
+            prose -> assertThat(prose).startsWith("prose.c: no function could be read"));
+  }
+
+  @Test
+  void passesOverBuildOutputHeadersAndLinks() throws IOException {
+    for (String name :
+        new String[] {
+          "src/build/é b.c", "src/UPPER.C", "pre.i", "a.h", ".git/a.c", "out/a.c", "target/a.c"
+        }) {
+      project.write(name, FAULTY);
+    }
+    project.write("out/CMakeCache.txt", "");
+    project.write("pom.xml", "");
+    Files.createSymbolicLink(root.resolve("src/loop"), root);
+    Files.createSymbolicLink(root.resolve("alias.i"), root.resolve("pre.i"));
+    assertThat(Run.json(root).findings())
+        .containsExactly(
+            "pre.i:5 double-lock", "src/UPPER.C:5 double-lock", "src/build/é b.c:5 double-lock");
+    assertThat(Run.json(root, "a.h").findings()).containsExactly("a.h:5 double-lock");
+  }
+
+  @Test
+  void takesFilesAndFlagsFromADatabase() {
+    project.write("listed.c", FAULTY_IF_DEFINED);
+    project.write("unlisted.c", FAULTY);
+    project.write("elsewhere/compile_commands.json", project.database("listed.c", "-DTWICE"));
+    assertThat(Run.json(root, "-p", "elsewhere").findings())
+        .containsExactly("listed.c:6 double-lock");
+  }
+
+  @Test
+  void takesFlagsAfterTwoDashes() {
+    project.write("a.c", FAULTY_IF_DEFINED);
+    assertThat(Run.json(root).findings()).isEmpty();
+    assertThat(Run.json(root, "--", "-DTWICE").findings()).containsExactly("a.c:6 double-lock");
+  }
+
+  @Test
+  void reportsOnEntryPointsAlone() {
+    project.write("a.c", FAULTY + "void g(void) { " + LOCK + LOCK + UNLOCK + " }");
+    assertThat(Run.json(root, "--entry-points", "g").findings())
+        .containsExactly("a.c:8 double-lock");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "compile_commands.json, [",
+    "vigil.json, {",
+    "a.monitor.json, {",
+    ".vigil/a.spec, ''"
+  })
+  void failsOnBrokenConfigurationYetAnalyses(String name, String start) {
+    project.write("a.c", FAULTY);
+    project.write(name, start + "\n???\n");
+    Run run = Run.json(root);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.errors()).first().asString().startsWith(name + ":2 ");
+    assertThat(run.findings()).containsExactly("a.c:5 double-lock");
+  }
+
+  @Test
+  void writesTheSameOnAnyNumberOfThreads() throws IOException {
+    for (int i = 0; i < 12; i++) {
+      project.write(i + ".c", FAULTY);
+    }
+    assertThat(Run.json(root, "-j", "4", "-o", "report.json").out()).isEmpty();
+    assertThat(Files.readString(root.resolve("report.json")))
+        .isEqualTo(Run.json(root, "-j", "1").out());
+  }
+}

@@ -1,0 +1,187 @@
+package dev.vigil.lsp;
+
+import static dev.vigil.Project.FAULTY;
+import static dev.vigil.Project.LOCK;
+import static dev.vigil.Project.PRELUDE;
+import static dev.vigil.Project.UNLOCK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vigil.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Diagnostics follow everything that they depend on. */
+class FreshnessTest {
+  /** Has a double lock on line 4 if {@code step} locks. */
+  private static final String USER =
+      "#include \"step.h\"\nvoid f(void) {\n" + LOCK + "\nstep();\n" + UNLOCK + "\n}\n";
+
+  private static final String LOCKING = header(LOCK);
+
+  /** As long as {@link #LOCKING}, since clang tells changed headers by size and second. */
+  private static final String HARMLESS = header(" ".repeat(LOCK.length()));
+
+  @TempDir Path root;
+  private Project project;
+  private Editor editor;
+
+  private static String header(String body) {
+    return PRELUDE + "static inline void step(void) {\n" + body + "\n}\n";
+  }
+
+  @BeforeEach
+  void start() throws IOException {
+    project = new Project(root);
+    editor = new Editor(root);
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    editor.close();
+  }
+
+  @Test
+  void anUnsavedHeaderChangesItsIncludersUntilItIsClosed() throws IOException {
+    project.write("real/step.h", HARMLESS);
+    Files.createSymbolicLink(root.resolve("link"), root.resolve("real"));
+    editor.open("real/a.c", USER);
+    editor.open("link/step.h");
+    assertThat(editor.summary("real/a.c")).isEmpty();
+    editor.replace("link/step.h", LOCKING);
+    assertThat(editor.summary("real/a.c")).containsExactly("4 double-lock");
+    editor.close("link/step.h");
+    assertThat(editor.summary("real/a.c")).isEmpty();
+  }
+
+  @Test
+  void aHeaderGetsTheFlagsOfAnOpenIncluder() throws IOException {
+    project.write(
+        "include/step.h", header(LOCK + "\n#ifdef TWICE\n" + LOCK + "\n#endif\n" + UNLOCK));
+    project.write("include/neighbour.c", "");
+    project.write("src/a.c", "#include \"step.h\"\n");
+    project.write(
+        "compile_commands.json",
+        (project.database("include/neighbour.c", "")
+                + project.database("src/a.c", "-Iinclude -DTWICE"))
+            .replace("][", ","));
+    editor.open("include/step.h");
+    assertThat(editor.summary("include/step.h")).isEmpty();
+    editor.open("src/a.c");
+    assertThat(editor.summary("include/step.h")).containsExactly("6 double-lock");
+  }
+
+  @Test
+  void noticesAHeaderChangeUnprompted() throws InterruptedException {
+    project.write("step.h", HARMLESS);
+    editor.open("a.c", USER);
+    assertThat(editor.summary("a.c")).isEmpty();
+    project.write("step.h", LOCKING);
+    Editor.await(() -> editor.onShow("a.c").size() == 1);
+  }
+
+  @Test
+  void noticesHeadersThatComeAndGo() throws IOException {
+    Files.createDirectory(root.resolve("sub"));
+    editor.open("a.c", USER.replace("step.h", "sub/step.h"));
+    assertThat(editor.summary("a.c")).isNotEmpty().doesNotContain("4 double-lock");
+    Path header = project.write("sub/step.h", LOCKING);
+    assertThat(editor.summary("a.c")).containsExactly("4 double-lock");
+    Files.delete(header);
+    assertThat(editor.summary("a.c")).isNotEmpty().doesNotContain("4 double-lock");
+  }
+
+  @Test
+  void noticesTheDatabaseSettingsAndCheckers() throws IOException {
+    project.write("src/a.c", Project.c(LOCK, "#ifdef TWICE", LOCK, "#endif", UNLOCK));
+    editor.open("src/a.c");
+    assertThat(editor.summary("src/a.c")).isEmpty();
+
+    project.write("build/compile_commands.json", project.database("src/a.c", "-DTWICE"));
+    assertThat(editor.summary("src/a.c")).containsExactly("6 double-lock");
+
+    Path settings = project.write("vigil.json", "{\"rules\": {\"double-lock\": \"off\"}}");
+    assertThat(editor.summary("src/a.c")).isEmpty();
+    Files.delete(settings);
+    assertThat(editor.summary("src/a.c")).containsExactly("6 double-lock");
+
+    project.write(".vigil/a.spec", "???");
+    assertThat(editor.summary(".vigil/a.spec")).contains("1 Error");
+    project.write(".vigil/a.spec", "");
+    assertThat(editor.summary(".vigil/a.spec")).isEmpty();
+  }
+
+  @Test
+  void followsRenamingAndDeleting() throws IOException {
+    Path old = project.write("old.c", FAULTY);
+    editor.open("old.c");
+    Path renamed = Files.move(old, root.resolve("new.c"));
+    editor.close("old.c");
+    editor.open("new.c");
+    assertThat(editor.summary("old.c")).isEmpty();
+    assertThat(editor.summary("new.c")).containsExactly("5 double-lock");
+    Files.delete(renamed);
+    editor.replace("new.c", "\n" + FAULTY);
+    assertThat(editor.summary("new.c")).containsExactly("6 double-lock");
+  }
+
+  @Test
+  void keepsWorkspaceFoldersApart() {
+    project.write("one/vigil.json", "{\"rules\": {\"double-lock\": \"off\"}}");
+    project.write("two/a.spec", "???");
+    changeFolders(List.of(editor.folder("one")), List.of(editor.folder("")));
+    editor.open("one/src/a.c", FAULTY);
+    editor.open("two/src/a.c", FAULTY);
+    assertThat(editor.summary("one/src/a.c")).isEmpty();
+    assertThat(editor.summary("two/src/a.c")).containsExactly("5 double-lock");
+    assertThat(editor.summary("two/a.spec")).isEmpty();
+    changeFolders(List.of(editor.folder("two")), List.of());
+    assertThat(editor.summary("two/a.spec")).contains("1 Error");
+  }
+
+  private void changeFolders(List<WorkspaceFolder> added, List<WorkspaceFolder> removed) {
+    editor
+        .server
+        .getWorkspaceService()
+        .didChangeWorkspaceFolders(
+            new DidChangeWorkspaceFoldersParams(new WorkspaceFoldersChangeEvent(added, removed)));
+  }
+
+  @Test
+  void followsJavaCalleesAndThePom() throws IOException {
+    String helper =
+        "class Helper { static void release(java.util.concurrent.locks.Lock lock) { %s } }";
+    String pom = Files.readString(Project.demo("java-ledger/pom.xml"));
+    project.write("pom.xml", pom);
+    project.write("src/main/java/Helper.java", helper.formatted(""));
+    String user = "src/main/java/User.java";
+    project.write(
+        user,
+        """
+        class User {
+          void f(java.util.concurrent.locks.Lock lock, boolean early) {
+            lock.lock();
+            if (early) { Helper.release(lock); return; }
+            lock.unlock();
+          }
+        }
+        """);
+    editor.open(user);
+    assertThat(editor.summary(user)).containsExactly("4 lock-held-at-return");
+    project.write("src/main/java/Helper.java", helper.formatted("lock.unlock();"));
+    assertThat(editor.summary(user)).isEmpty();
+    editor.open("src/main/java/Helper.java", helper.formatted(""));
+    assertThat(editor.summary(user)).containsExactly("4 lock-held-at-return");
+
+    project.write("pom.xml", pom.replace("</groupId>", "</oops>"));
+    assertThat(editor.summary("pom.xml")).containsExactly("4 Error");
+  }
+}
