@@ -110,12 +110,12 @@ class DiagnosticsTest {
   void showsErrorsInConfigurationWhetherSavedOrNot() throws IOException {
     Project project = new Project(root);
     project.write("a.monitor.json", "{\n???");
-    project.write("a.spec", "");
+    project.write("a.spec", "vigil-spec 1");
     try (Editor editor = new Editor(root)) {
       editor.open("a.c", FAULTY);
       assertThat(editor.summary("a.monitor.json")).containsExactly("2 Error");
 
-      editor.open("a.spec", "\n\n???");
+      editor.open("a.spec", "vigil-spec 1\n\n???");
       assertThat(editor.summary("a.spec")).contains("3 Error");
       editor.close("a.spec");
       assertThat(editor.summary("a.spec")).isEmpty();

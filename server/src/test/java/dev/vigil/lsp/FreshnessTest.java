@@ -115,7 +115,7 @@ class FreshnessTest {
 
     project.write(".vigil/a.spec", "???");
     assertThat(editor.summary(".vigil/a.spec")).contains("1 Error");
-    project.write(".vigil/a.spec", "");
+    project.write(".vigil/a.spec", "vigil-spec 1");
     assertThat(editor.summary(".vigil/a.spec")).isEmpty();
   }
 
@@ -136,7 +136,7 @@ class FreshnessTest {
   @Test
   void keepsWorkspaceFoldersApart() {
     project.write("one/vigil.json", "{\"rules\": {\"double-lock\": \"off\"}}");
-    project.write("two/a.spec", "???");
+    project.write("two/a.spec", "vigil-spec 1 ???");
     changeFolders(List.of(editor.folder("one")), List.of(editor.folder("")));
     editor.open("one/src/a.c", FAULTY);
     editor.open("two/src/a.c", FAULTY);
