@@ -58,6 +58,7 @@ class RandomEditsTest {
     Random random = new Random(seed);
     int compared = 0;
     try (Editor editor = new Editor(root)) {
+ texts.keySet().forEach(name -> ensureOpen(editor, name));
       for (int round = 0; round < ROUNDS; round++) {
         for (int step = 0; step < STEPS_PER_ROUND; step++) {
           act(editor, random);
