@@ -1,7 +1,6 @@
 package dev.vigil.report;
 
 import dev.vigil.source.Problem;
-import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -19,8 +18,7 @@ public record FileResult(
     List<String> functions,
     List<Rated> findings,
     List<Problem> problems,
-    List<Problem> errors)
-    implements Serializable {
+    List<Problem> errors) {
 
   public enum Outcome {
     ANALYSED,
@@ -29,7 +27,7 @@ public record FileResult(
   }
 
   /** A finding with the severity that the settings give its rule. */
-  public record Rated(Finding finding, Severity severity) implements Serializable {}
+  public record Rated(Finding finding, Severity severity) {}
 
   public static FileResult skipped(String file, String reason) {
     return empty(file, Outcome.SKIPPED, reason);

@@ -1,7 +1,6 @@
 package dev.vigil.report;
 
 import dev.vigil.source.Location;
-import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -11,8 +10,7 @@ import java.util.List;
  * @param trace the path to the fault, in execution order; the last step is the fault itself
  */
 public record Finding(
-    String id, String rule, Location location, String function, String message, List<Step> trace)
-    implements Serializable {
+    String id, String rule, Location location, String function, String message, List<Step> trace) {
   /** One step of the path, {@code depth} calls below the finding's function. */
-  public record Step(Location location, String message, int depth) implements Serializable {}
+  public record Step(Location location, String message, int depth) {}
 }

@@ -2,11 +2,10 @@ package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
 import dev.vigil.source.Problem;
-import java.io.Serializable;
 import java.util.List;
 
 /** What the engine tells the front. */
-public sealed interface Event extends Serializable {
+public sealed interface Event {
   /**
    * The files to analyse.
    *

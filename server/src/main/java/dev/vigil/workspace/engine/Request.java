@@ -1,11 +1,10 @@
 package dev.vigil.workspace.engine;
 
-import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the front asks of the engine. Paths are absolute and normalised. */
-public sealed interface Request extends Serializable {
+public sealed interface Request {
   /**
    * What a command line says about a run.
    *
@@ -20,8 +19,7 @@ public sealed interface Request extends Serializable {
       @Nullable String database,
       List<String> cFlags,
       List<String> entryPoints,
-      int threads)
-      implements Serializable {}
+      int threads) {}
 
   /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */
   record Discover(Options options) implements Request {}
