@@ -1,5 +1,10 @@
 package dev.vigil.source;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
@@ -21,11 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed JSON text that can say where each of its values stands. */
 public final class JsonFile {
-  private static final JsonMapper MAPPER =
-      JsonMapper.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
+  private static final JsonFactory PARSERS =
+      JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
   private final Path file;
   private final String text;
@@ -40,15 +42,49 @@ public final class JsonFile {
 
   public static JsonFile parse(Path file, String text) {
     JsonFile json = new JsonFile(file, text);
-    try {
-      json.root = MAPPER.readTree(json.text);
-      if (json.root.isMissingNode()) {
+    try (JsonParser parser = PARSERS.createParser(json.text)) {
+      if (parser.nextToken() == null) {
         json.problems = List.of(json.problem("", "the file is empty, but must hold JSON"));
+        return json;
       }
+      JsonNode root = tree(parser);
+      if (parser.nextToken() != null) {
+        throw new JsonParseException(parser, "more follows the end of the value");
+      }
+      json.root = root;
     } catch (JsonProcessingException e) {
       json.problems = List.of(syntaxError(file, e));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return json;
+  }
+
+  /** Every start reads the built-in monitors, and an {@code ObjectMapper} is slow to set up. */
+  private static JsonNode tree(JsonParser parser) throws IOException {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        ObjectNode object = nodes.objectNode();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          object.set(name, tree(parser));
+        }
+        yield object;
+      }
+      case START_ARRAY -> {
+        ArrayNode array = nodes.arrayNode();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          array.add(tree(parser));
+        }
+        yield array;
+      }
+      case VALUE_STRING -> nodes.textNode(parser.getText());
+      case VALUE_NUMBER_INT -> parser.getNumberType() == JsonParser.NumberType.INT ? nodes.numberNode(parser.getIntValue()) : nodes.numberNode(parser.getBigIntegerValue());
+      case VALUE_NUMBER_FLOAT -> nodes.numberNode(parser.getDoubleValue());
+      case VALUE_TRUE, VALUE_FALSE -> nodes.booleanNode(parser.getBooleanValue());
+      default -> nodes.nullNode();
+    };
   }
 
   /**
@@ -103,7 +139,7 @@ public final class JsonFile {
   private Map<String, Location> locateValues() {
     SourceText source = new SourceText(file, text);
     Map<String, Location> found = new HashMap<>();
-    try (JsonParser parser = MAPPER.createParser(text.toCharArray())) {
+    try (JsonParser parser = PARSERS.createParser(text.toCharArray())) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         int start = (int) parser.currentTokenLocation().getCharOffset();
         String pointer = parser.getParsingContext().pathAsPointer().toString();

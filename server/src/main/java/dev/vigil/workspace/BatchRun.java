@@ -42,7 +42,12 @@ final class BatchRun implements AutoCloseable {
   }
 
   Event.Discovered discover() {
-    return Discovery.of(options.paths().stream().map(Path::of).toList(), configuration, languages);
+    List<Path> paths = options.paths().stream().map(Path::of).toList();
+    if (paths.stream().anyMatch(path -> FileKind.of(path) == FileKind.C)) {
+      // If loading fails, each file tries again and says why.
+      var _ = workers.submit(languages::clang);
+    }
+    return Discovery.of(paths, configuration, languages);
   }
 
   /** Returns once the work is queued. */

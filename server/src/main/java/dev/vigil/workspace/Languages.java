@@ -71,7 +71,7 @@ final class Languages {
     javaSides.clear();
   }
 
-  private Clang clang() {
+  Clang clang() {
     synchronized (clangLock) {
       if (clang == null) {
         clang = Clang.load();
