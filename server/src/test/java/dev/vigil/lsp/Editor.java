@@ -50,7 +50,10 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 
 /** A client of a real server process. Files are named relative to the root. */
 final class Editor implements AutoCloseable {
-  private static final int PATIENCE_SECONDS = 120;
+  /** Stands in for the folder that Vigil is installed in. */
+ static final String HOME = ".home";
+
+private static final int PATIENCE_SECONDS = 120;
 
   final Process process;
   final VigilServer server;
@@ -70,7 +73,7 @@ final class Editor implements AutoCloseable {
     this.root = root;
     List<String> command = new ArrayList<>(Installation.javaCommand());
     command.addAll(
-        List.of("-Dvigil.home=" + Path.of("..").toRealPath(), Main.class.getName(), "lsp"));
+        List.of("-Dvigil.home=" + root.resolve(HOME), Main.class.getName(), "lsp"));
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     Launcher<VigilServer> launcher =
         new Launcher.Builder<VigilServer>()

@@ -58,7 +58,7 @@ class RandomEditsTest {
     Random random = new Random(seed);
     int compared = 0;
     try (Editor editor = new Editor(root)) {
- texts.keySet().forEach(name -> ensureOpen(editor, name));
+      texts.keySet().forEach(name -> ensureOpen(editor, name));
       for (int round = 0; round < ROUNDS; round++) {
         for (int step = 0; step < STEPS_PER_ROUND; step++) {
           act(editor, random);
@@ -85,9 +85,10 @@ class RandomEditsTest {
   private void act(Editor editor, Random random) {
     String name = List.copyOf(texts.keySet()).get(random.nextInt(texts.size()));
     List<String> lines = texts.get(name);
-    List<Integer> statements =
+    // Leaving declarations alone keeps most of the code compiling, and so having findings.
+List<Integer> statements =
         IntStream.range(0, lines.size())
-            .filter(i -> lines.get(i).matches("(\t|    ).*;.*"))
+            .filter(i -> lines.get(i).matches("(\t|    )[^=]*;( /.*)?"))
             .boxed()
             .toList();
     int line = statements.isEmpty() ? 0 : statements.get(random.nextInt(statements.size()));

@@ -68,7 +68,12 @@ public final class CProject {
     List<String> arguments = new ArrayList<>();
     List<Problem> problems = new ArrayList<>(search.problems());
     Set<Path> inputs = new HashSet<>(search.lookedAt());
-    Path directory = entry.map(Entry::directory).filter(Files::isDirectory).orElseGet(() -> Folders.upFrom(folder).filter(Files::isDirectory).findFirst().orElse(folder));
+    Path directory =
+        entry
+            .map(Entry::directory)
+            .filter(Files::isDirectory)
+            .orElseGet(
+                () -> Folders.upFrom(folder).filter(Files::isDirectory).findFirst().orElse(folder));
     String hint;
     if (entry.isPresent()) {
       ResponseFiles command = ResponseFiles.expand(entry.get().command(), directory);
