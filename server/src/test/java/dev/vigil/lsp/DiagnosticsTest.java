@@ -37,7 +37,7 @@ class DiagnosticsTest {
   void showsATypedFaultWithItsPathAndWithdrawsIt() throws IOException {
     String name = "with space/é.c";
     new Project(root).write(name, CLEAN);
-Path page = new Project(root).write(Editor.HOME + "/docs/rules/double-lock.md", "");
+    Path page = new Project(root).write(Editor.HOME + "/docs/rules/double-lock.md", "");
     try (Editor editor = new Editor(root)) {
       editor.open(name);
       assertThat(editor.diagnostics(name)).isEmpty();
@@ -45,8 +45,7 @@ Path page = new Project(root).write(Editor.HOME + "/docs/rules/double-lock.md", 
       editor.edit(name, range(4, 0, 4, 0), LOCK + "\n");
       Diagnostic fault = editor.diagnostics(name).getFirst();
       assertThat(editor.summary(name)).containsExactly("5 double-lock");
-      assertThat(Path.of(URI.create(fault.getCodeDescription().getHref())))
-          .isEqualTo(page);
+      assertThat(Path.of(URI.create(fault.getCodeDescription().getHref()))).isEqualTo(page);
       assertThat(fault.getRelatedInformation())
           .map(step -> step.getLocation().getRange().getStart().getLine())
           .containsSubsequence(3, 4);

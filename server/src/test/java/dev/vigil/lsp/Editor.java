@@ -51,9 +51,9 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 /** A client of a real server process. Files are named relative to the root. */
 final class Editor implements AutoCloseable {
   /** Stands in for the folder that Vigil is installed in. */
- static final String HOME = ".home";
+  static final String HOME = ".home";
 
-private static final int PATIENCE_SECONDS = 120;
+  private static final int PATIENCE_SECONDS = 120;
 
   final Process process;
   final VigilServer server;
@@ -72,8 +72,7 @@ private static final int PATIENCE_SECONDS = 120;
   Editor(Path root, Consumer<InitializeParams> adjust) throws IOException {
     this.root = root;
     List<String> command = new ArrayList<>(Installation.javaCommand());
-    command.addAll(
-        List.of("-Dvigil.home=" + root.resolve(HOME), Main.class.getName(), "lsp"));
+    command.addAll(List.of("-Dvigil.home=" + root.resolve(HOME), Main.class.getName(), "lsp"));
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     Launcher<VigilServer> launcher =
         new Launcher.Builder<VigilServer>()

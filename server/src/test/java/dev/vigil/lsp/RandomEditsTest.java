@@ -58,17 +58,20 @@ class RandomEditsTest {
     Random random = new Random(seed);
     int compared = 0;
     try (Editor editor = new Editor(root)) {
-      texts.keySet().forEach(name -> ensureOpen(editor, name));
+
       for (int round = 0; round < ROUNDS; round++) {
+        texts.keySet().stream()
+            .filter(_ -> random.nextInt(4) > 0)
+            .forEach(name -> ensureOpen(editor, name));
         for (int step = 0; step < STEPS_PER_ROUND; step++) {
           act(editor, random);
         }
         compared += compare(editor);
+        while (!undo.isEmpty()) {
+          apply(editor, undo.pop());
+        }
+        compared += compare(editor);
       }
-      while (!undo.isEmpty()) {
-        apply(editor, undo.pop());
-      }
-      compared += compare(editor);
       for (String name : texts.keySet()) {
         assertThat(
                 editor
@@ -86,7 +89,7 @@ class RandomEditsTest {
     String name = List.copyOf(texts.keySet()).get(random.nextInt(texts.size()));
     List<String> lines = texts.get(name);
     // Leaving declarations alone keeps most of the code compiling, and so having findings.
-List<Integer> statements =
+    List<Integer> statements =
         IntStream.range(0, lines.size())
             .filter(i -> lines.get(i).matches("(\t|    )[^=]*;( /.*)?"))
             .boxed()
@@ -146,10 +149,7 @@ List<Integer> statements =
   /** Returns how many findings were compared. */
   private int compare(Editor editor) {
     texts.forEach((name, lines) -> new Project(cold).write(name, text(lines)));
-    texts.keySet().stream()
-        .filter(name -> !name.endsWith(".h"))
-        .limit(1)
-        .forEach(name -> ensureOpen(editor, name));
+
     List<JsonNode> findings =
         Run.json(cold, texts.keySet().toArray(String[]::new)).list("findings").toList();
     int compared = 0;
