@@ -53,7 +53,7 @@ public final class CFile implements AutoCloseable {
     this.arguments = ClangArguments.of(clang, this.file, this.directory, clangArguments);
     this.signedOverflow = ClangArguments.signedOverflow(clangArguments);
     this.editable = editable;
-    this.unit = new TranslationUnit(clang);
+    this.unit = new TranslationUnit(clang, editable);
   }
 
   /**
@@ -138,8 +138,8 @@ public final class CFile implements AutoCloseable {
     Map<Path, byte[]> texts = new HashMap<>();
     headers.forEach((path, header) -> texts.put(path, header.getBytes(UTF_8)));
     texts.put(file, text);
-    return unit.parse(file, arguments, texts, editable)
-        ? Tree.of(unit, file, directory, signedOverflow, editable)
+    return unit.parse(file, arguments, texts)
+        ? Tree.of(unit, new Positions(unit, file, directory, texts), signedOverflow)
         : null;
   }
 

@@ -20,7 +20,6 @@ enum ClangFunction {
   DISPOSE_TARGET("TargetInfo_dispose", "l:v"),
   INCLUSIONS("getInclusions", "lll:v"),
   FILE_NAME("getFileName", "l:2"),
-  FILE_CONTENTS("getFileContents", "lll:l"),
   STRING("getCString", "2:l"),
   DISPOSE_STRING("disposeString", "2:v"),
   DIAGNOSTIC_COUNT("getNumDiagnostics", "l:i"),

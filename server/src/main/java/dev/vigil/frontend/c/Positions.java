@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.source.Location;
 import dev.vigil.source.SourceText;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -30,8 +35,11 @@ final class Positions {
   private final Range mainRange;
   private final long mainFile;
   private final Map<Long, Path> paths = new HashMap<>();
+  private final Map<Path, byte[]> texts;
 
-  Positions(TranslationUnit unit, Path file, Path directory) {
+  /** {@code texts} are those that clang was given in place of files on disk. */
+  Positions(TranslationUnit unit, Path file, Path directory, Map<Path, byte[]> texts) {
+    this.texts = new HashMap<>(texts);
     this.unit = unit;
     this.directory = directory;
     mainExtent = unit.struct(ClangFunction.EXTENT, (Object) unit.root());
@@ -128,20 +136,43 @@ final class Positions {
 
   Set<Path> inputs() {
     Set<Path> inputs = new LinkedHashSet<>();
-    inputs.add(path(mainFile));
-    unit.files().forEach(file -> inputs.add(path(file)));
+    // libclang's own list lacks what the main file includes after its preamble.
+    parsedFileStarts().forEach(raw -> inputs.add(path(written(raw).file())));
+    if (unit.keepsPreamble()) {
+      unit.files().forEach(file -> inputs.add(path(file)));
+    }
     return inputs;
   }
 
-  /** Part of a file as clang read it, cut short at the file's end. */
+  /** Reads {@code SourceManager::LocalSLocEntryTable}, as {@link Node} reads the tree. */
+  private List<Integer> parsedFileStarts() {
+    long table = mainExtent[0] + 184;
+    long entries = NativeMemory.longAt(table);
+    List<Integer> starts = new ArrayList<>();
+    for (int i = 1, count = NativeMemory.intAt(table + Long.BYTES); i < count; i++) {
+      int raw = NativeMemory.intAt(entries + 24L * i);
+      if (raw >= 0) {
+        starts.add(raw);
+      }
+    }
+    return starts;
+  }
+
+  /** Part of a file, cut short at the file's end. */
   byte[] bytes(long file, int start, int end) {
-    long contents =
-        file == 0 ? 0 : unit.word(ClangFunction.FILE_CONTENTS, unit.handle(), file, unit.out(0));
-    if (contents == 0) {
+    byte[] all = texts.computeIfAbsent(path(file), Positions::read);
+    return Arrays.copyOfRange(
+        all, Math.clamp(start, 0, all.length), Math.clamp(Math.max(start, end), 0, all.length));
+  }
+
+  /** Asking libclang for a header's text would load every macro expansion in the preamble. */
+  private static byte[] read(Path header) {
+    try {
+      return Files.readAllBytes(header);
+    } catch (IOException _) {
+      // It was there a moment ago. Without its text, only columns are lost.
       return new byte[0];
     }
-    int length = (int) Math.min(end, unit.outLong(0)) - start;
-    return NativeMemory.bytesAt(contents + start, Math.max(length, 0));
   }
 
   Location locate(Position position) {

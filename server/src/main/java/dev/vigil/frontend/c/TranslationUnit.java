@@ -26,13 +26,19 @@ final class TranslationUnit implements AutoCloseable {
   private static final int UNEXPOSED_TYPE = 1;
 
   private final Clang clang;
+  private final boolean keepsPreamble;
   private final MemorySegment scratch = Arena.ofAuto().allocate(JAVA_LONG, 4);
   private final SegmentAllocator results = (_, _) -> scratch;
   private final Visitors visitors = new Visitors();
   private long handle;
 
-  TranslationUnit(Clang clang) {
+  TranslationUnit(Clang clang, boolean keepsPreamble) {
     this.clang = clang;
+    this.keepsPreamble = keepsPreamble;
+  }
+
+  boolean keepsPreamble() {
+    return keepsPreamble;
   }
 
   boolean isParsed() {
@@ -43,7 +49,7 @@ final class TranslationUnit implements AutoCloseable {
    * Parses, or parses again. Says whether there is a tree; there is none if clang rejects the
    * arguments.
    */
-  boolean parse(Path file, List<String> arguments, Map<Path, byte[]> texts, boolean keepPreamble) {
+  boolean parse(Path file, List<String> arguments, Map<Path, byte[]> texts) {
     try (Arena arena = Arena.ofConfined()) {
       List<Long> unsaved = new ArrayList<>();
       texts.forEach(
@@ -67,7 +73,7 @@ final class TranslationUnit implements AutoCloseable {
               words.size(),
               files,
               texts.size(),
-              KEEP_GOING | (keepPreamble ? PRECOMPILED_PREAMBLE | PREAMBLE_ON_FIRST_PARSE : 0),
+              KEEP_GOING | (keepsPreamble ? PRECOMPILED_PREAMBLE | PREAMBLE_ON_FIRST_PARSE : 0),
               out(0));
       handle = status == 0 ? longAt(out(0)) : 0;
       return isParsed();

@@ -2,7 +2,6 @@ package dev.vigil.frontend.c;
 
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * One parse of a file, valid until the next.
  *
  * @param signedOverflow what the flags make of it
- * @param editable whether the file will be parsed again
  */
 record Tree(
     TranslationUnit unit,
@@ -18,14 +16,11 @@ record Tree(
     CTypes types,
     Declarations declarations,
     List<CompileError> errors,
-    Expr.Overflow signedOverflow,
-    boolean editable) {
+    Expr.Overflow signedOverflow) {
   private static final int INTEGER_RESULT = 1;
   private static final int FLOAT_RESULT = 2;
 
-  static Tree of(
-      TranslationUnit unit, Path file, Path directory, Expr.Overflow overflow, boolean editable) {
-    Positions positions = new Positions(unit, file, directory);
+  static Tree of(TranslationUnit unit, Positions positions, Expr.Overflow overflow) {
     CTypes types = new CTypes(unit);
     return new Tree(
         unit,
@@ -33,8 +28,12 @@ record Tree(
         types,
         new Declarations(unit, positions, types),
         CompileError.all(unit, positions),
-        overflow,
-        editable);
+        overflow);
+  }
+
+  /** Whether the file will be parsed again. */
+  boolean editable() {
+    return unit.keepsPreamble();
   }
 
   /** The number that clang folds an expression to, if any. Side effects are ignored. */
