@@ -22,9 +22,13 @@ final class BrokenCode {
     this.lowering = lowering;
   }
 
-  void begin(Node body) {
+  void begin(Decl function, Node body) {
     entry = lowering.flow.mark().block();
     for (CompileError error : lowering.text.errors()) {
+      // A clash with an earlier declaration, as old code has, leaves the body whole.
+      if (error.offset() == lowering.text.offset(function.location())) {
+        continue;
+      }
       waiting.putIfAbsent(
           anchor(body, error.offset()),
           new Instruction.Opaque(

@@ -9,6 +9,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Lowers calls of the compiler's built-in functions. */
 final class Builtins {
   private static final String PREFIX = "__builtin_";
+  private static final Set<String> FENCES =
+      Set.of(
+          "__atomic_thread_fence",
+          "__atomic_signal_fence",
+          "__c11_atomic_thread_fence",
+          "__c11_atomic_signal_fence");
   private static final Pattern CHECKED_ARITHMETIC =
       Pattern.compile("[su]?(add|sub|mul)l{0,2}_overflow");
 
@@ -29,7 +36,10 @@ final class Builtins {
   }
 
   static boolean isBuiltin(String name) {
-    return name.startsWith(PREFIX) || name.startsWith(Atomics.SYNC_PREFIX) || name.equals("alloca");
+    return name.startsWith(PREFIX)
+        || name.startsWith(Atomics.SYNC_PREFIX)
+        || FENCES.contains(name)
+        || name.equals("alloca");
   }
 
   /** The condition in a hint such as {@code __builtin_expect}. */
@@ -60,6 +70,9 @@ final class Builtins {
   @Nullable Expr lower(String fullName, Node call, Type result, @Nullable Variable into) {
     if (fullName.startsWith(Atomics.SYNC_PREFIX)) {
       return lowering.atomics.sync(fullName, call);
+    }
+    if (FENCES.contains(fullName)) {
+      return Values.NOTHING;
     }
     String name = fullName.startsWith(PREFIX) ? fullName.substring(PREFIX.length()) : fullName;
     List<Node> arguments = call.arguments();

@@ -3,7 +3,6 @@ package dev.vigil.frontend.c;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.frontend.Lowered;
-import dev.vigil.ir.Expr.Overflow;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import java.io.IOException;
@@ -33,8 +32,7 @@ public final class CFile implements AutoCloseable {
 
   private final Path file;
   private final Path directory;
-  private final List<String> arguments;
-  private final Overflow signedOverflow;
+  private final ClangArguments arguments;
   private final boolean editable;
   private final TranslationUnit unit;
   private @Nullable Parse last;
@@ -50,14 +48,13 @@ public final class CFile implements AutoCloseable {
       Clang clang, Path file, Path directory, List<String> clangArguments, boolean editable) {
     this.directory = directory.toAbsolutePath().normalize();
     this.file = this.directory.resolve(file).normalize();
-    this.arguments = ClangArguments.of(clang, this.file, this.directory, clangArguments);
-    this.signedOverflow = ClangArguments.signedOverflow(clangArguments);
+    this.arguments = new ClangArguments(clang, this.file, this.directory, clangArguments);
     this.editable = editable;
     this.unit = new TranslationUnit(clang, editable);
   }
 
   /**
-   * Parses the file as it now is. If clang rejects the flags, there is a problem and no function.
+   * Parses the file as it now is. If clang cannot be made to start, there is a problem and no function.
    *
    * @param unsaved texts that stand in for files on disk
    * @throws UncheckedIOException if the file cannot be read
@@ -84,9 +81,12 @@ public final class CFile implements AutoCloseable {
     if (last != null) {
       return last.lowered();
     }
-    Problem rejected =
-        new Problem(Location.at(file.toString(), 1, 1), "clang rejects the compiler flags");
-    return new Lowered(new CProgram(null), List.of(rejected), Set.of(file));
+    Problem failure = problem("clang does not start with this file's flags in " + directory);
+    return new Lowered(new CProgram(null), List.of(failure), Set.of(file));
+  }
+
+  private Problem problem(String message) {
+    return new Problem(Location.at(file.toString(), 1, 1), message);
   }
 
   private @Nullable Parse parseAll(
@@ -102,7 +102,7 @@ public final class CFile implements AutoCloseable {
             : Includes.of(tree.positions().inputs(), file, headers, editable ? start : null);
     Definitions definitions = new Definitions(tree);
     List<LoweredFunction> own = new ArrayList<>();
-    for (Decl definition : definitions.own(ClangArguments.isPreprocessed(file))) {
+    for (Decl definition : definitions.own(arguments.isPreprocessed())) {
       LoweredFunction function = LoweredFunction.of(tree, definition);
       if (function != null) {
         own.add(function);
@@ -126,7 +126,7 @@ public final class CFile implements AutoCloseable {
     }
     Definitions definitions = new Definitions(tree);
     List<LoweredFunction> own =
-        edit.functions(tree, definitions.own(ClangArguments.isPreprocessed(file)));
+        edit.functions(tree, definitions.own(arguments.isPreprocessed()));
     if (own == null || hasErrorAtFileScope(tree, own)) {
       return null;
     }
@@ -138,13 +138,20 @@ public final class CFile implements AutoCloseable {
     Map<Path, byte[]> texts = new HashMap<>();
     headers.forEach((path, header) -> texts.put(path, header.getBytes(UTF_8)));
     texts.put(file, text);
-    return unit.parse(file, arguments, texts)
-        ? Tree.of(unit, new Positions(unit, file, directory, texts), signedOverflow)
+    boolean parsed =
+        unit.parse(file, arguments.forText(text), texts)
+            || (arguments.dropRejected() && unit.parse(file, arguments.forText(text), texts));
+    return parsed
+        ? Tree.of(unit, new Positions(unit, file, directory, texts), arguments.signedOverflow())
         : null;
   }
 
-  private static Parse finished(byte[] text, Includes includes, CProgram program, Tree tree) {
-    List<Problem> problems = tree.errors().stream().map(CompileError::problem).toList();
+  private Parse finished(byte[] text, Includes includes, CProgram program, Tree tree) {
+    List<Problem> problems = new ArrayList<>();
+    for (String flag : arguments.rejected()) {
+      problems.add(problem("clang does not accept " + flag + ", so it is left out"));
+    }
+    tree.errors().forEach(error -> problems.add(error.problem()));
     return new Parse(
         text, includes, program, tree, new Lowered(program, problems, includes.inputs()));
   }

@@ -2,8 +2,10 @@ package dev.vigil.frontend.c;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what one parse defines at file scope. */
@@ -28,12 +30,14 @@ final class Definitions {
    */
   List<Decl> own(boolean preprocessed) {
     Positions positions = tree.positions();
+    Set<String> names = new HashSet<>();
     List<Decl> own = new ArrayList<>();
     for (Decl decl : parsed) {
       if (decl.kind() == Decl.Kind.FUNCTION
           && !decl.isImplicit()
           && positions.isInMainFile(decl.location())
-          && decl.equals(tree.declarations().definition(decl))) {
+          && decl.equals(tree.declarations().definition(decl))
+          && names.add(decl.name())) {
         own.add(decl);
       }
     }

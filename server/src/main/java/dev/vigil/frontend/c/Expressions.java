@@ -193,6 +193,12 @@ final class Expressions {
   }
 
   private Expr compileTimeValue(Node node) {
+    if (node.syntax() == Syntax.SIZEOF
+        && !lowering.tree.errors().isEmpty()
+        && lowering.tree.types().of(node.measuredType()).ir() instanceof Type.Aggregate broken
+        && broken.size() < 0) {
+      return lowering.opaque(node, broken.name() + " has an error");
+    }
     Expr value = folded(node);
     if (value != null) {
       return value;

@@ -41,7 +41,7 @@ final class Lowering {
   Body function(Decl function, Node body) {
     List<Decl> parameters = tree.declarations().parameters(function);
     parameters.forEach(locals::variable);
-    broken.begin(body);
+    broken.begin(function, body);
     parameters.forEach(parameter -> locals.fixLengths(tree.types().of(parameter.type())));
     statements.lower(body);
     Type result = tree.types().prototype(function.type()).result();
