@@ -54,7 +54,8 @@ public final class CFile implements AutoCloseable {
   }
 
   /**
-   * Parses the file as it now is. If clang cannot be made to start, there is a problem and no function.
+   * Parses the file as it now is. If clang cannot be made to start, there is a problem and no
+   * function.
    *
    * @param unsaved texts that stand in for files on disk
    * @throws UncheckedIOException if the file cannot be read
@@ -125,8 +126,7 @@ public final class CFile implements AutoCloseable {
       return null;
     }
     Definitions definitions = new Definitions(tree);
-    List<LoweredFunction> own =
-        edit.functions(tree, definitions.own(arguments.isPreprocessed()));
+    List<LoweredFunction> own = edit.functions(tree, definitions.own(arguments.isPreprocessed()));
     if (own == null || hasErrorAtFileScope(tree, own)) {
       return null;
     }

@@ -178,7 +178,8 @@ final class CTypes {
 
   /** Clang names an anonymous record by its position, which must not get into a body. */
   private CType record(long[] type, QualifiedType qualified) {
-    boolean union = (int) declaration(type)[0] == UNION_CURSOR;
+    long[] declaration = declaration(type);
+    boolean union = (int) declaration[0] == UNION_CURSOR;
     String name = spell(type);
     if (name.contains("(")) {
       name =
@@ -186,7 +187,8 @@ final class CTypes {
               .map(Decl::name)
               .collect(Collectors.joining(", ", union ? "union {" : "struct {", "}"));
     }
-    Type aggregate = intern(new Type.Aggregate(name, size(type)));
+    long size = new Decl(declaration[1]).isInvalid() ? -1 : size(type);
+    Type aggregate = intern(new Type.Aggregate(name, size));
     return new CType(aggregate, union ? Form.UNION : Form.STRUCT, qualified, null);
   }
 

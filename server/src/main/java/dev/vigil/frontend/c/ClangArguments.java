@@ -35,6 +35,8 @@ final class ClangArguments {
   List<String> forText(byte[] text) {
     List<String> arguments = complete(flags);
     if (isPreprocessed()) {
+      // Macros such as "linux" have been expanded already, or are not meant as macros.
+      arguments.addAll(List.of("-Xclang", "-undef"));
       // These let clang read the glibc declarations that are there if gcc did the preprocessing.
       String source = new String(text, ISO_8859_1);
       arguments.addAll(List.of("-Xclang", "-D__malloc__(...)=__malloc__"));
