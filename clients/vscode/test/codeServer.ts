@@ -35,13 +35,19 @@ const browserFlags = [
 
 export interface Editor {
   page: Page;
+  setMachineSettings(settings: object): void;
   close(): Promise<void>;
 }
 
 /** Installs an extension into a fresh VS Code under `home`, and opens a folder in it. */
 export async function openEditor(vsix: string, home: string, folder: string): Promise<Editor> {
-  mkdirSync(join(home, "data/User"), { recursive: true });
-  writeFileSync(join(home, "data/User/settings.json"), JSON.stringify(userSettings));
+  const setter = (scope: string) => (settings: object) => {
+    mkdirSync(join(home, "data", scope), { recursive: true });
+    writeFileSync(join(home, "data", scope, "settings.json"), JSON.stringify(settings));
+  };
+  const setMachineSettings = setter("Machine");
+  setMachineSettings({});
+  setter("User")(userSettings);
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
   // The code-server launcher would split these paths at their spaces.
   const command = [
@@ -71,7 +77,7 @@ export async function openEditor(vsix: string, home: string, folder: string): Pr
     const page = await browser.newPage({ viewport: { width: 1100, height: 720 } });
     page.setDefaultTimeout(120_000);
     await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
-    return { page, close };
+    return { page, setMachineSettings, close };
   } catch (error) {
     await close();
     throw error;

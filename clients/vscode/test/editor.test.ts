@@ -44,9 +44,11 @@ void test("a rule's name links to its page", async () => {
   await page.locator(".tab.active", { hasText: "double-lock.md" }).waitFor();
 });
 
-void test("a restarted server takes up the unsaved text", async () => {
+void test("a missing server shows in the status, and a new one gets the unsaved text", async () => {
   await open("account.c");
-  await quickInput(">Vigil: Restart Server", "Restart Server");
+  editor?.setMachineSettings({ "vigil.server.path": join(workspace, "no such server") });
+  await statusBarShows("Vigil: stopped");
+  editor?.setMachineSettings({});
   await statusBarShows(oneFinding);
   await undoAll();
   await statusBarShows(noFindings);
@@ -130,6 +132,8 @@ async function quickInput(text: string, choice: string): Promise<void> {
   await page.locator(".quick-input-box input").fill(text);
   await page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click();
   await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  // Out of the way, or it would bring up tooltips that cover what is clicked next.
+  await page.mouse.move(180, 500);
 }
 
 async function statusBarShows(text: string | RegExp): Promise<void> {

@@ -5,6 +5,7 @@ local M = {}
 ---@field id string
 ---@field rule string
 ---@field function string
+---@field message string
 ---@field steps { location: lsp.Location, message: string, depth: integer }[]
 
 ---@param buffer integer
@@ -48,7 +49,7 @@ function M.show()
       return
     end
     vim.fn.setqflist({}, ' ', {
-      title = ('Vigil: %s in %s'):format(trace.rule, trace['function']),
+      title = ('%s in %s: %s'):format(trace.rule, trace['function'], trace.message),
       items = items,
       context = { vigil = { buffer = buffer, id = trace.id } },
     })

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class GccDifferentialTest {
   private static final String CSMITH_HEADERS = "-I/usr/include/csmith";
   private static final int TOOL_SECONDS = 300;
-  private static final long STEPS = 200_000_000;
+  private static final long STEPS = 2_000_000_000;
 
   /** Some random programs never end. */
   private static final int RANDOM_PROGRAM_SECONDS = 5;
