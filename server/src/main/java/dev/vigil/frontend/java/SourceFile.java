@@ -1,5 +1,6 @@
 package dev.vigil.frontend.java;
 
+import java.lang.ref.WeakReference;
 import dev.vigil.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +22,9 @@ public final class SourceFile implements ICompilationUnit {
 
   /** The qualified names of its top-level types. */
   final List<String> typeNames;
+
+  /** Asked for once for each body, and twice the size of the text. */
+  private WeakReference<char @Nullable []> contents = new WeakReference<>(null);
 
   public SourceFile(Path path, SourceSet set, String text) {
     this.path = path;
@@ -70,7 +74,12 @@ public final class SourceFile implements ICompilationUnit {
 
   @Override
   public char[] getContents() {
-    return code().toCharArray();
+    char[] chars = contents.get();
+    if (chars == null) {
+      chars = code().toCharArray();
+      contents = new WeakReference<>(chars);
+    }
+    return chars;
   }
 
   /** A module declaration has no code, and builds compile it at a level of its own. */
