@@ -18,4 +18,12 @@ public record Signature(
     String name,
     List<String> specNames,
     List<Type> parameters,
-    List<Type.Instance> exceptions) {}
+    List<Type.Instance> exceptions) {
+  /** How the symbol of a function starts whose declaration a front end could not find. */
+  public static final String UNRESOLVED = "?.";
+
+  /** If so, not even its spec is known: it may be the very function that unlocks its argument. */
+  public boolean isUnresolved() {
+    return symbol.startsWith(UNRESOLVED);
+  }
+}

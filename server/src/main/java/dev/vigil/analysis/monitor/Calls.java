@@ -187,8 +187,14 @@ final class Calls {
       }
     }
     access.clobberShared(state);
-    if (unfinished) {
-      state.instances.forEach(instance -> tracker.forget(state, instance));
+    for (Instance instance : state.instances) {
+      boolean isGiven =
+          signature != null
+              && signature.isUnresolved()
+              && site.arguments().contains(instance.region().base());
+      if (unfinished || isGiven) {
+        tracker.forget(state, instance);
+      }
     }
     return new Ending(state, run.unknown(site.resultBits()));
   }

@@ -54,7 +54,18 @@ final class Allocations {
         given.addAll(frame.closures.mentionedIn(allocation));
       }
       Type type = frame.symbols.type(allocation.type == null ? null : allocation.type.resolvedType);
-      return code.markNeverNull((Variable) code.unknownCall("new", List.of(), given, type, span));
+      Type.Instance created = Symbols.classOf(type);
+      Variable object = code.allocate(created, span);
+      given.addFirst(object);
+      // Which constructor it is does not matter to a spec that is written for all of them.
+      boolean isAmbiguous = anonymous == null && Calls.hasUnresolved(allocation.arguments);
+      code.unknownCall(
+          "new " + created.name().substring(created.name().lastIndexOf('.') + 1),
+          isAmbiguous ? Symbols.specNames(created, "new") : List.of(),
+          given,
+          Type.VOID,
+          span);
+      return object;
     }
     List<Expr> arguments = frame.calls.arguments(constructor, operands);
     ReferenceBinding type = constructor.declaringClass;

@@ -38,7 +38,10 @@ final class Calls {
         .toList();
   }
 
-  Expr lower(MessageSend call) {
+  /**
+   * @param expected the type to give its result if it does not resolve and that is a primitive
+   */
+  Expr lower(MessageSend call, Type expected) {
     Span span = frame.code.span(call);
     List<Operand> operands = operands(call.arguments);
     TypeBinding seen = call.actualReceiverType;
@@ -59,17 +62,33 @@ final class Calls {
     List<Expr> given = new ArrayList<>();
     if (explicit != null) {
       given.add(explicit);
+    } else if (isImplicit && frame.variables.hasReceiver()) {
+      given.add(frame.variables.thisFor(null));
     }
     operands.forEach(operand -> given.add(operand.value().get()));
+    String name = new String(call.selector);
+    if (given.size() == 1 && operands.isEmpty() && seen instanceof ReferenceBinding owner) {
+      // A generated getter hands out its field, to code that may unlock or close it.
+      given.addAll(
+          frame.references.fields(
+              given.getFirst(),
+              owner,
+              field -> name.equals(field) || name.equalsIgnoreCase("get" + field),
+              span));
+    }
     if (candidates.stream().anyMatch(Member::hasCode)) {
       frame.code.emit(new Instruction.Opaque(null, "cannot tell which overload is called", span));
     }
-    String name = new String(call.selector);
     List<String> specNames =
         candidates.isEmpty()
             ? List.of()
             : Symbols.specNames(Symbols.classOf(frame.symbols.type(seen)), name);
-    return frame.code.unknownCall(name, specNames, given, Symbols.UNKNOWN, span);
+    return frame.code.unknownCall(
+        name,
+        specNames,
+        given,
+        expected instanceof Type.Pointer ? Symbols.UNKNOWN : expected,
+        span);
   }
 
   /**
@@ -97,7 +116,7 @@ final class Calls {
         && !hasUnresolved(arguments);
   }
 
-  private static boolean hasUnresolved(Expression @Nullable [] arguments) {
+  static boolean hasUnresolved(Expression @Nullable [] arguments) {
     return Jdt.list(arguments).stream()
         .anyMatch(
             a -> a.resolvedType == null ? !a.isPolyExpression() : !a.resolvedType.isValidBinding());

@@ -8,6 +8,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.Argument;
@@ -143,8 +144,14 @@ final class Closures {
         "a lambda", List.of(), captured, Symbols.UNKNOWN, frame.code.span(function));
   }
 
-  /** The locals that code which did not resolve may capture. */
+  /** The values of the locals and fields that code which did not resolve may use. */
   List<Expr> mentionedIn(ASTNode closure) {
-    return List.copyOf(frame.variables.named(Scans.names(closure)));
+    Set<String> names = Scans.names(closure);
+    List<Expr> values = new ArrayList<>(frame.variables.named(names));
+    Expr self = frame.variables.hasReceiver() ? frame.variables.self() : null;
+    values.addAll(
+        frame.references.fields(
+            self, frame.variables.owner, names::contains, frame.code.span(closure)));
+    return values;
   }
 }

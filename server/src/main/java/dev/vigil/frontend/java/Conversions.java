@@ -116,7 +116,10 @@ final class Conversions {
     Primitive held = Primitive.of(value.type());
     Primitive wanted = Primitive.of(target);
     if (Symbols.isUnknown(value.type()) || wanted == null) {
-      return code.unknownValue(target, span);
+      // Nothing is known of it, except that it is the same each time.
+      return wanted == Primitive.BOOLEAN
+          ? Emitter.isNotNull(value)
+          : numeric(new Expr.Cast(value, Type.LONG), target);
     }
     Primitive boxed = held != null ? held : wanted;
     Expr box = held != null ? value : cast(value, symbols.jdkType(boxed.box), span);

@@ -189,7 +189,7 @@ final class Emitter {
   Expr unknownCall(String name, List<String> specNames, List<Expr> given, Type result, Span span) {
     List<Expr> arguments = given.stream().filter(value -> !value.equals(NOTHING)).toList();
     List<Type> parameters = arguments.stream().map(Expr::type).toList();
-    String symbol = Symbols.UNRESOLVED + "." + name;
+    String symbol = Signature.UNRESOLVED + name;
     return call(
         new Signature(symbol, name, specNames, parameters, List.of()), arguments, result, span);
   }

@@ -44,7 +44,7 @@ final class Expressions {
       return frame.conversions.constant(expression.constant, typeOf(expression));
     }
     return switch (expression) {
-      case MessageSend call -> frame.calls.lower(call);
+      case MessageSend call -> frame.calls.lower(call, Symbols.UNKNOWN);
       case ThisReference self -> self(self);
       case Reference reference -> frame.references.read(reference);
       case NullLiteral _ -> new Expr.Constant(0, frame.symbols.type(TypeBinding.NULL));

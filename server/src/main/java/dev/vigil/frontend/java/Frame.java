@@ -10,6 +10,7 @@ import dev.vigil.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
+import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,9 @@ final class Frame {
   }
 
   Expr value(Expression expression, Type type) {
-    return convert(value(expression), type, code.span(expression));
+    Expr value =
+        expression instanceof MessageSend call ? calls.lower(call, type) : value(expression);
+    return convert(value, type, code.span(expression));
   }
 
   Expr convert(Expr value, Type type, Span span) {

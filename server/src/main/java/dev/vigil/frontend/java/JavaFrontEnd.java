@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * The Java sources of a workspace, as IR. Thread-safe, and so are its programs; they read the texts
  * of the latest {@link #update}. Results depend on those texts alone, not on what was asked before.
  */
-public final class JavaFrontEnd implements AutoCloseable {
+public final class JavaFrontEnd {
   private final Libraries libraries = new Libraries();
 
   /** Soft, so that a build of many modules fits in any heap that fits a few of them. */
@@ -96,11 +96,6 @@ public final class JavaFrontEnd implements AutoCloseable {
       compilations.put(viewpoint, new SoftReference<>(compilation));
     }
     return compilation.lowering(file);
-  }
-
-  @Override
-  public synchronized void close() {
-    libraries.close();
   }
 
   private final class FileProgram implements Program {

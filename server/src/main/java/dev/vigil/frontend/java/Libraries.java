@@ -2,7 +2,6 @@ package dev.vigil.frontend.java;
 
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -23,12 +22,11 @@ import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
 import org.jspecify.annotations.Nullable;
 
 /** The JDKs and jars of a workspace, each opened once and shared by its source sets. */
-final class Libraries implements AutoCloseable {
+final class Libraries {
   private static final URI JRT = URI.create("jrt:/");
 
   private final Map<String, ClassRoot> roots = new HashMap<>();
   private final Map<String, ClassPath> classPaths = new HashMap<>();
-  private final List<Closeable> open = new ArrayList<>();
 
   @FunctionalInterface
   private interface Opener {
@@ -99,7 +97,7 @@ final class Libraries implements AutoCloseable {
     Path jdk = set.jdk();
     if (jdk != null && Files.exists(jdk.resolve("lib/modules"))) {
       Map<String, String> home = Map.of("java.home", jdk.toString());
-      add(classPath, jdk, "", () -> ClassRoot.image(keep(FileSystems.newFileSystem(JRT, home))));
+      add(classPath, jdk, "", () -> ClassRoot.image(FileSystems.newFileSystem(JRT, home)));
     } else if (jdk != null) {
       Stream.of("jre/lib/rt.jar", "jre/lib/jce.jar", "jre/lib/jsse.jar", "jre/lib/ext/jfxrt.jar")
           .map(jdk::resolve)
@@ -145,23 +143,8 @@ final class Libraries implements AutoCloseable {
     }
   }
 
-  private ZipFile zip(Path file) throws IOException {
-    return keep(new ZipFile(file.toFile()));
-  }
-
-  private <T extends Closeable> T keep(T resource) {
-    open.add(resource);
-    return resource;
-  }
-
-  @Override
-  public void close() {
-    try {
-      for (Closeable resource : open) {
-        resource.close();
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Closed when it is collected: programs may read from it for as long as anybody holds one. */
+  private static ZipFile zip(Path file) throws IOException {
+    return new ZipFile(file.toFile());
   }
 }

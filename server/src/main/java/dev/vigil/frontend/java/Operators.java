@@ -70,7 +70,8 @@ final class Operators {
       return Emitter.binary(
           op(operator), Conversions.retype(left, type), Conversions.retype(right, type));
     }
-    return binary.resolvedType == null
+    boolean hasUnknown = Symbols.isUnknown(left.type()) || Symbols.isUnknown(right.type());
+    return binary.resolvedType == null && !hasUnknown
         ? unknownResult(operator, span)
         : arithmetic(operator, left, right, span);
   }

@@ -2,11 +2,14 @@ package dev.vigil.frontend.java;
 
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Linkage;
 import dev.vigil.ir.Place;
+import dev.vigil.ir.Signature;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import java.util.List;
+import java.util.function.Predicate;
 import org.eclipse.jdt.internal.compiler.ast.ArrayReference;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.FieldReference;
@@ -16,6 +19,8 @@ import org.eclipse.jdt.internal.compiler.ast.TypeReference;
 import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.LocalVariableBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
+import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +51,13 @@ final class References {
     }
   }
 
-  private record Unresolved(Type type) implements Target {}
+  /** A field whose declaration is missing: its reads agree with each other, but cannot fail. */
+  private record Unresolved(Place place) implements Target {
+    @Override
+    public Type type() {
+      return place.type();
+    }
+  }
 
   private final Frame frame;
 
@@ -69,7 +80,7 @@ final class References {
       case Register(Variable variable, boolean isUnstable) ->
           isUnstable ? code.pin(variable, span) : variable;
       case Fixed(Expr value) -> value;
-      case Unresolved(Type type) -> code.unknownValue(type, span);
+      case Unresolved(Place place) -> code.load(place, span);
       case Memory(Place place, Type type, boolean isVolatile) -> {
         check(place, span);
         Variable value = code.body.temporary(type);
@@ -91,7 +102,8 @@ final class References {
         }
         frame.code.store(place, value, span);
       }
-      case Fixed _, Unresolved _ ->
+      case Unresolved(Place place) -> frame.code.store(place, value, span);
+      case Fixed _ ->
           frame.code.unknownCall("an assignment", List.of(), List.of(value), Type.VOID, span);
     }
   }
@@ -119,6 +131,7 @@ final class References {
           field(
               namesType(access.receiver) ? null : frame.value(access.receiver),
               access.binding,
+              access.token,
               span);
       case ArrayReference access -> element(access);
       default -> new Fixed(frame.value(reference));
@@ -131,22 +144,38 @@ final class References {
     }
     if (name.binding instanceof FieldBinding field && field.isValidBinding()) {
       return field(
-          field.isStatic() ? null : frame.variables.thisFor(name.actualReceiverType), field, span);
+          field.isStatic() ? null : frame.variables.thisFor(name.actualReceiverType),
+          field,
+          field.name,
+          span);
     }
-    return new Unresolved(Symbols.UNKNOWN);
+    return unresolved(null, name.getName()[0]);
+  }
+
+  private static Target unresolved(@Nullable Expr object, char[] name) {
+    String text = new String(name);
+    Place.Global global = new Place.Global(Signature.UNRESOLVED + text, text, Linkage.EXTERNAL);
+    return new Unresolved(
+        object != null && object.type() instanceof Type.Pointer
+            ? Emitter.field(object, Symbols.field(Symbols.UNRESOLVED, text), Symbols.UNKNOWN)
+            : new Place(global, List.of(), Symbols.UNKNOWN));
   }
 
   private Target qualified(QualifiedNameReference name, Span span) {
     Target target = first(name, span);
-    for (FieldBinding field : Jdt.list(name.otherBindings)) {
-      target = field(read(target, span), field, span);
+    List<FieldBinding> fields = Jdt.list(name.otherBindings);
+    int next = target instanceof Unresolved ? 1 : name.indexOfFirstFieldBinding;
+    for (int i = 0; next + i < name.tokens.length; i++) {
+      FieldBinding field = i < fields.size() ? fields.get(i) : null;
+      target = field(read(target, span), field, name.tokens[next + i], span);
     }
-    return name.resolvedType == null ? new Unresolved(Symbols.UNKNOWN) : target;
+    return target;
   }
 
-  private Target field(@Nullable Expr object, @Nullable FieldBinding field, Span span) {
+  private Target field(
+      @Nullable Expr object, @Nullable FieldBinding field, char[] name, Span span) {
     if (field == null || !field.isValidBinding()) {
-      return new Unresolved(Symbols.UNKNOWN);
+      return unresolved(object, name);
     }
     Type type = frame.symbols.type(field.type);
     if (Jdt.isConstant(field.constant())) {
@@ -159,13 +188,31 @@ final class References {
       return new Memory(frame.symbols.global(field), type, field.isVolatile());
     }
     if (object == null || !(object.type() instanceof Type.Pointer)) {
-      return new Unresolved(type);
+      return unresolved(null, name);
     }
     if (field.equals(ArrayBinding.ArrayLength)) {
       frame.code.checkNotNull(object, span);
       return new Fixed(new Expr.Length(object));
     }
     return new Memory(place(object, field), type, field.isVolatile());
+  }
+
+  /** Loads the references that a class of the workspace holds in fields with such names. */
+  List<Expr> fields(
+      @Nullable Expr object, ReferenceBinding owner, Predicate<String> named, Span span) {
+    return Symbols.supertypes(owner).stream()
+        .filter(type -> type.erasure() instanceof SourceTypeBinding)
+        .flatMap(type -> Jdt.list(type.fields()).stream())
+        .filter(field -> !field.type.isBaseType() && named.test(new String(field.name)))
+        .filter(field -> field.isStatic() || object != null)
+        .<Expr>map(
+            field ->
+                frame.code.load(
+                    object == null || field.isStatic()
+                        ? frame.symbols.global(field)
+                        : place(object, field),
+                    span))
+        .toList();
   }
 
   Place place(Expr object, FieldBinding field) {
@@ -178,6 +225,6 @@ final class References {
     Expr index = frame.value(access.position, Type.INT);
     return array.type() instanceof Type.Pointer(Type.Array(Type element, _), _)
         ? new Memory(Emitter.element(array, index, element), element, false)
-        : new Unresolved(Symbols.UNKNOWN);
+        : new Fixed(frame.code.unknownValue(Symbols.UNKNOWN, frame.code.span(access)));
   }
 }

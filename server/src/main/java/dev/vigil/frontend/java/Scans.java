@@ -8,6 +8,7 @@ import org.eclipse.jdt.internal.compiler.ASTVisitor;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.Assignment;
 import org.eclipse.jdt.internal.compiler.ast.CompoundAssignment;
+import org.eclipse.jdt.internal.compiler.ast.FieldReference;
 import org.eclipse.jdt.internal.compiler.ast.ForStatement;
 import org.eclipse.jdt.internal.compiler.ast.PostfixExpression;
 import org.eclipse.jdt.internal.compiler.ast.PrefixExpression;
@@ -40,6 +41,12 @@ final class Scans {
           @Override
           public boolean visit(SingleNameReference name, BlockScope scope) {
             names.add(new String(name.token));
+            return true;
+          }
+
+          @Override
+          public boolean visit(FieldReference field, BlockScope scope) {
+            names.add(new String(field.token));
             return true;
           }
 

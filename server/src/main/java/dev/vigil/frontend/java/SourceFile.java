@@ -1,7 +1,7 @@
 package dev.vigil.frontend.java;
 
-import java.lang.ref.WeakReference;
 import dev.vigil.source.SourceText;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -74,6 +74,11 @@ final class Variables {
     return byName.values().stream().filter(variable -> names.contains(variable.name())).toList();
   }
 
+  /** Whether this is an instance method's own code. */
+  boolean hasReceiver() {
+    return self != null && lambda == null;
+  }
+
   /** The object whose method this is, or the lambda. */
   Expr self() {
     return self != null ? self : code.unknownValue(symbols.type(owner), code.nameSpan);

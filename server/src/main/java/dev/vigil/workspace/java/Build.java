@@ -50,6 +50,7 @@ final class Build {
       }
     }
     loose = resolve(looseSources(top, tree, all));
+    remarks.files.addAll(loose.classPath());
   }
 
   private List<Sources> read(Path top, FileTree tree, Machine machine) {

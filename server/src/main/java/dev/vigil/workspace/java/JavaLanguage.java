@@ -6,11 +6,12 @@ import dev.vigil.source.Problem;
 import dev.vigil.workspace.Language;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -21,7 +22,9 @@ public final class JavaLanguage implements Language {
   private final Machine machine;
 
   /** Usually one; a file outside the root brings the project around it. */
-  private final List<JavaProject> projects = new ArrayList<>();
+  private final List<JavaProject> projects = new CopyOnWriteArrayList<>();
+
+  private final AtomicInteger openUnits = new AtomicInteger();
 
   private final Map<Path, JavaProject> projectsByFile = new HashMap<>();
 
@@ -57,7 +60,22 @@ public final class JavaLanguage implements Language {
 
   @Override
   public Unit open(Path file, List<Path> dependents) {
-    return (unsaved, cancellation) -> project(file).lower(file, unsaved, cancellation);
+    if (openUnits.getAndIncrement() == 0) {
+      // With no file open, nobody was watching the disk.
+      changedOnDisk(Set.of(file));
+    }
+    return new Unit() {
+      @Override
+      public Lowered parse(Map<Path, String> unsaved, Cancellation cancellation)
+          throws IOException {
+        return project(file).lower(file, unsaved, cancellation);
+      }
+
+      @Override
+      public void close() {
+        openUnits.decrementAndGet();
+      }
+    };
   }
 
   @Override
@@ -86,7 +104,7 @@ public final class JavaLanguage implements Language {
   }
 
   @Override
-  public synchronized void changedOnDisk(Set<Path> inputs) {
+  public void changedOnDisk(Set<Path> inputs) {
     projects.forEach(project -> project.changedOnDisk(inputs));
   }
 }

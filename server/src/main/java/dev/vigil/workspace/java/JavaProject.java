@@ -8,6 +8,8 @@ import dev.vigil.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,24 +20,34 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The Java files under one folder, as they are on disk and in the editor. */
 final class JavaProject {
+  private record Saved(SourceFile file, FileTime modified, long size) {}
+
   private final Path top;
-  private final Build build;
-  private final JavaFrontEnd frontEnd = new JavaFrontEnd();
-  private final Map<Path, SourceFile> saved = new ConcurrentHashMap<>();
+  private final List<Path> classPath;
+  private final Machine machine;
+  private final Map<Path, Saved> saved = new ConcurrentHashMap<>();
+
+  /** Noted without the lock, which lowering may hold for long. */
+  private final Set<Path> changed = ConcurrentHashMap.newKeySet();
 
   /** Files that were asked for although the search leaves them out. */
   private final Set<Path> included = new HashSet<>();
 
-  private Map<Path, SourceFile> edited = Map.of();
-  private Set<Path> inputs = Set.of();
   private FileTree tree;
-  private boolean isFrontEndCurrent;
+  private volatile Build build;
+  private JavaFrontEnd frontEnd = new JavaFrontEnd();
+  private Map<Path, SourceFile> current = Map.of();
+  private Set<Path> edited = Set.of();
+  private Set<Path> inputs = Set.of();
+  private boolean diskChanged;
 
   JavaProject(Path top, List<Path> classPath, Machine machine) {
     this.top = top;
+    this.classPath = classPath;
+    this.machine = machine;
     tree = FileTree.under(top);
     build = new Build(top, tree, classPath, machine);
-    load();
+    load(Set.of());
   }
 
   Path top() {
@@ -50,9 +62,14 @@ final class JavaProject {
     return saved.containsKey(file);
   }
 
+  /** Has the whole project compared with the disk before anything more is lowered. */
+  void changedOnDisk(Set<Path> paths) {
+    changed.addAll(paths);
+  }
+
   synchronized void include(Collection<Path> files) {
     if (included.addAll(files.stream().filter(file -> !lists(file)).toList())) {
-      load();
+      load(Set.of());
     }
   }
 
@@ -60,71 +77,96 @@ final class JavaProject {
       throws IOException {
     // A request for old text must not take the place of a newer one's.
     cancellation.check();
+    if (!changed.isEmpty()) {
+      searchAgain();
+    }
     include(List.of(file));
     if (!lists(file) && !unsaved.containsKey(file)) {
-      read(file);
+      read(file, true);
+      diskChanged = true;
     }
-    Map<Path, SourceFile> nowEdited = edited(unsaved);
-    if (!isFrontEndCurrent || !nowEdited.equals(edited)) {
-      Map<Path, SourceFile> all = new HashMap<>(saved);
-      all.putAll(nowEdited);
-      frontEnd.update(all.values());
-      edited = nowEdited;
-      isFrontEndCurrent = true;
-    }
+    update(unsaved);
     Lowered lowered = frontEnd.lower(file, cancellation);
     return new Lowered(lowered.program(), lowered.problems(), inputs);
   }
 
-  private Map<Path, SourceFile> edited(Map<Path, String> unsaved) {
-    Map<Path, SourceFile> now = new HashMap<>();
+  private void update(Map<Path, String> unsaved) {
+    Map<Path, SourceFile> open = new HashMap<>();
     unsaved.forEach(
         (path, text) -> {
-          SourceFile onDisk = saved.get(path);
-          if (onDisk == null ? included.contains(path) : !onDisk.text().equals(text)) {
-            SourceFile last = edited.get(path);
-            now.put(path, last != null && last.text().equals(text) ? last : version(path, text));
+          if (lists(path) || included.contains(path)) {
+            open.put(path, version(path, text));
           }
         });
-    return now;
+    if (diskChanged
+        || !open.keySet().equals(edited)
+        || !current.entrySet().containsAll(open.entrySet())) {
+      Map<Path, SourceFile> all = new HashMap<>();
+      saved.forEach((path, onDisk) -> all.put(path, onDisk.file()));
+      all.putAll(open);
+      frontEnd.update(all.values());
+      current = all;
+      edited = open.keySet();
+      diskChanged = false;
+    }
   }
 
-  synchronized void changedOnDisk(Set<Path> changed) {
-    if (changed.stream().noneMatch(inputs::contains)) {
-      return;
+  private void searchAgain() {
+    Set<Path> suspects = Set.copyOf(changed);
+    changed.removeAll(suspects);
+    FileTree before = tree;
+    tree = FileTree.under(top);
+    if (!tree.modules().equals(before.modules()) || !tree.jars().equals(before.jars())) {
+      build = new Build(top, tree, classPath, machine);
+      frontEnd = new JavaFrontEnd();
+      current = Map.of();
+      saved.clear();
     }
-    if (!changed.stream().allMatch(path -> lists(path) && Files.exists(path))) {
-      tree = FileTree.under(top);
-    }
-    saved.keySet().removeAll(changed);
-    load();
+    load(suspects);
   }
 
-  /** Reads the files that are new, and forgets those that are gone. */
-  private void load() {
+  /** Reads the files that are new, changed or suspected of it, and forgets those that are gone. */
+  private void load(Set<Path> suspects) {
     Set<Path> files = new HashSet<>(tree.sources());
     files.addAll(included);
     files.addAll(build.sourcesOutside());
     saved.keySet().retainAll(files);
-    files.stream().filter(file -> !lists(file)).toList().parallelStream().forEach(this::tryToRead);
+    List.copyOf(files).parallelStream()
+        .forEach(
+            file -> {
+              try {
+                read(file, suspects.contains(file));
+              } catch (IOException reportedWhenItIsAnalysed) {
+                saved.remove(file);
+              }
+            });
     files.addAll(tree.folders());
     inputs = Set.copyOf(files);
-    isFrontEndCurrent = false;
+    diskChanged = true;
   }
 
-  private void tryToRead(Path file) {
-    try {
-      read(file);
-    } catch (IOException reportedWhenItIsAnalysed) {
-      saved.remove(file);
+  private void read(Path file, boolean isSuspect) throws IOException {
+    BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+    Saved known = saved.get(file);
+    if (isSuspect
+        || known == null
+        || known.size() != now.size()
+        || !known.modified().equals(now.lastModifiedTime())) {
+      saved.put(
+          file,
+          new Saved(version(file, SourceText.read(file)), now.lastModifiedTime(), now.size()));
     }
   }
 
-  private void read(Path file) throws IOException {
-    saved.put(file, version(file, SourceText.read(file)));
-  }
-
+  /** The front end's own version if the text is the same, so that it has nothing to redo. */
   private SourceFile version(Path file, String text) {
-    return new SourceFile(file, build.sourceSet(file), text);
+    SourceFile known = current.get(file);
+    Saved onDisk = saved.get(file);
+    if (known == null && onDisk != null) {
+      known = onDisk.file();
+    }
+    return known != null && known.text().equals(text)
+        ? known
+        : new SourceFile(file, build.sourceSet(file), text);
   }
 }

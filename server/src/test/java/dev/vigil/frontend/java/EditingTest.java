@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -34,7 +33,7 @@ class EditingTest {
           "new Counter(1) { public String toString() { return null; } };",
           "Source added = () -> 1;");
 
-  @AutoClose private final Sources sources = new Sources();
+  private final Sources sources = new Sources();
 
   static IntStream seeds() {
     return IntStream.range(0, Integer.getInteger("vigil.seeds", 2));
@@ -73,17 +72,16 @@ class EditingTest {
           name, random.nextInt(3) == 0 ? Sources.fixture(name) : edit(texts.get(name), random));
       sources.put(name + ".java", texts.get(name));
       String watched = random.nextBoolean() ? name : FILES.get(random.nextInt(FILES.size()));
-      try (Sources cold = new Sources()) {
-        texts.forEach((each, text) -> cold.put(each + ".java", text));
-        List<Object> expected = observe(cold, watched);
-        List<Object> actual = observe(sources, watched);
-        for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
-          assertThat(actual.get(i)).as("step %d, %s", step, watched).isEqualTo(expected.get(i));
-        }
-        assertThat(actual).hasSameSizeAs(expected);
-        assertThat(cold.lower(watched + ".java").problems())
-            .noneMatch(problem -> problem.message().startsWith("cannot analyse"));
+      Sources cold = new Sources();
+      texts.forEach((each, text) -> cold.put(each + ".java", text));
+      List<Object> expected = observe(cold, watched);
+      List<Object> actual = observe(sources, watched);
+      for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
+        assertThat(actual.get(i)).as("step %d, %s", step, watched).isEqualTo(expected.get(i));
       }
+      assertThat(actual).hasSameSizeAs(expected);
+      assertThat(cold.lower(watched + ".java").problems())
+          .noneMatch(problem -> problem.message().startsWith("cannot analyse"));
     }
   }
 

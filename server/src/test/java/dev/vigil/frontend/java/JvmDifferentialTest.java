@@ -50,23 +50,24 @@ class JvmDifferentialTest {
   private void compare(String name, String program) throws Exception {
     String support = Sources.fixture("Support");
     List<String> expected = onJvm(name, program, support).lines().toList();
-    try (Sources sources = new Sources()) {
-      Lowered lowered =
-          sources.put("Support.java", support).put(name + ".java", program).lower(name + ".java");
-      assertThat(lowered.problems()).as("problems in %s", folder).isEmpty();
-      JdkHost host = new JdkHost();
-      Value log =
-          new Interpreter(lowered.program(), host, STEPS)
-              .call(Sources.function(lowered, name + ".run"), List.of());
-      assertThat(expected).hasSizeGreaterThan(10);
-      List<String> actual = host.text(log).lines().toList();
-      for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
-        assertThat(actual.get(i))
-            .as("line %d of the log of %s", i + 1, folder)
-            .isEqualTo(expected.get(i));
-      }
-      assertThat(actual).hasSameSizeAs(expected);
+    Lowered lowered =
+        new Sources()
+            .put("Support.java", support)
+            .put(name + ".java", program)
+            .lower(name + ".java");
+    assertThat(lowered.problems()).as("problems in %s", folder).isEmpty();
+    JdkHost host = new JdkHost();
+    Value log =
+        new Interpreter(lowered.program(), host, STEPS)
+            .call(Sources.function(lowered, name + ".run"), List.of());
+    assertThat(expected).hasSizeGreaterThan(10);
+    List<String> actual = host.text(log).lines().toList();
+    for (int i = 0; i < Math.min(actual.size(), expected.size()); i++) {
+      assertThat(actual.get(i))
+          .as("line %d of the log of %s", i + 1, folder)
+          .isEqualTo(expected.get(i));
     }
+    assertThat(actual).hasSameSizeAs(expected);
   }
 
   private String onJvm(String name, String program, String support) throws Exception {

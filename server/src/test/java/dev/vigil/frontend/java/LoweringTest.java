@@ -14,12 +14,11 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.source.Problem;
 import java.util.List;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** What analyses read from the IR, beyond what running it shows. */
 class LoweringTest {
-  @AutoClose private final Sources sources = new Sources();
+  private final Sources sources = new Sources();
 
   private Lowered lower(String text) {
     return sources.put("A.java", text).lower("A.java");

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A front end over texts in memory. */
-final class Sources implements AutoCloseable {
+final class Sources {
   private static final SourceSet SET =
       new SourceSet(
           "test",
@@ -61,10 +61,5 @@ final class Sources implements AutoCloseable {
         .filter(kind::isInstance)
         .map(kind::cast)
         .toList();
-  }
-
-  @Override
-  public void close() {
-    frontEnd.close();
   }
 }

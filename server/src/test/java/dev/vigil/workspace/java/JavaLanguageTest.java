@@ -35,7 +35,9 @@ class JavaLanguageTest {
   }
 
   private static Lowered lower(Language language, Path file) throws IOException {
-    return language.open(file, List.of()).parse(Map.of(), Cancellation.NEVER);
+    try (Language.Unit unit = language.open(file, List.of())) {
+      return unit.parse(Map.of(), Cancellation.NEVER);
+    }
   }
 
   private static List<String> messages(List<Problem> problems) {
@@ -253,6 +255,16 @@ class JavaLanguageTest {
         """);
     assertThat(lower(open(""), file).problems()).isEmpty();
     assertThat(open("").notes(file)).isEmpty();
+  }
+
+  @Test
+  void changesAreSeenThatHappenedWhileNothingWasOpen() throws IOException {
+    Path user = write("User.java", "class User { { Used.f(); } }");
+    write("Used.java", "class Used {}");
+    Language language = open("");
+    assertThat(lower(language, user).problems()).isNotEmpty();
+    write("Used.java", "class Used { static void f() {} }");
+    assertThat(lower(language, user).problems()).isEmpty();
   }
 
   @Test
