@@ -29,8 +29,9 @@ final class Toolchain {
           .findFirst()
           .ifPresent(compiler -> addTarget(compiler, directory, arguments));
     }
+    // gcc's names for defaults, which clang rejects.
+    arguments.removeIf("-mfpu=auto"::equals);
     if (has(arguments, "--target=aarch64")) {
-      // gcc's name for the default, which clang rejects.
       arguments.removeIf("-mabi=lp64"::equals);
     }
     return arguments;
@@ -38,7 +39,8 @@ final class Toolchain {
 
   private static void addTarget(Matcher compiler, Path directory, List<String> arguments) {
     String target = compiler.group("target");
-    arguments.addFirst("--target=" + target);
+    // Clang needs a width in the name, though -march then overrides it.
+    arguments.addFirst("--target=" + target.replaceFirst("^riscv-", "riscv32-"));
     String folder = compiler.group("folder");
     if (folder == null || has(arguments, "--sysroot=") || arguments.contains("-nostdinc")) {
       return;

@@ -27,6 +27,8 @@ class CompilerFlagsTest {
           /opt/aarch64-linux-gnu-gcc-12 -mabi=lp64           | --target=aarch64-linux-gnu
           x86_64-w64-mingw32-gcc-posix -O2                   | --target=x86_64-w64-mingw32 -O2
           arm-linux-gnueabi-clang -target riscv64            | --target=riscv64
+          riscv-none-elf-gcc -mabi=ilp32                     | --target=riscv32-none-elf -mabi=ilp32
+          arm-none-eabi-gcc -mfpu=auto                       | --target=arm-none-eabi
           musl-gcc -O2 -std=c++17                            | -O2
           """)
   void keepsOnlyWhatChangesMeaning(String command, String expected) {
