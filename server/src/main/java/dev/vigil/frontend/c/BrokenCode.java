@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * Puts an opaque instruction where each compile error stands, since clang may have dropped any code
@@ -24,15 +26,11 @@ final class BrokenCode {
 
   void begin(Decl function, Node body) {
     entry = lowering.flow.mark().block();
-    for (CompileError error : lowering.text.errors()) {
+    NavigableMap<Integer, String> errors = new TreeMap<>(lowering.text.errors());
+    if (!errors.isEmpty()) {
       // A clash with an earlier declaration, as old code has, leaves the body whole.
-      if (error.offset() == lowering.text.offset(function.location())) {
-        continue;
-      }
-      waiting.putIfAbsent(
-          anchor(body, error.offset()),
-          new Instruction.Opaque(
-              null, error.problem().message(), lowering.text.at(error.offset())));
+      errors.remove(lowering.text.offset(function.location()));
+      assign(errors, body);
     }
   }
 
@@ -62,19 +60,37 @@ final class BrokenCode {
     }
   }
 
-  /** The innermost statement around the offset, or the one that follows a gap in a block. */
-  private Anchor anchor(Node statement, int offset) {
+  /**
+   * Takes each error to the innermost statement around it, or to the one that follows it in a
+   * block.
+   */
+  private void assign(NavigableMap<Integer, String> errors, Node statement) {
     boolean isBlock = statement.syntax() == Syntax.BLOCK;
-    if (offset >= lowering.text.offsets(statement).start()) {
-      for (Node part : parts(statement)) {
-        Positions.Range range = lowering.text.offsets(part);
-        if (offset < range.end() && (isBlock || offset >= range.start())) {
-          return anchor(part, offset);
-        }
+    anchor(errors.headMap(lowering.text.offsets(statement).start(), false), statement, false);
+    for (Node part : parts(statement)) {
+      Positions.Range range = lowering.text.offsets(part);
+      if (!isBlock) {
+        anchor(errors.headMap(range.start(), false), statement, false);
       }
-      return new Anchor(statement.address(), isBlock);
+      NavigableMap<Integer, String> inside = errors.headMap(range.end(), false);
+      if (!inside.isEmpty()) {
+        NavigableMap<Integer, String> taken = new TreeMap<>(inside);
+        inside.clear();
+        assign(taken, part);
+      }
     }
-    return new Anchor(statement.address(), false);
+    anchor(errors, statement, isBlock);
+  }
+
+  /** One instruction does for all the errors at one place. */
+  private void anchor(NavigableMap<Integer, String> errors, Node statement, boolean atEnd) {
+    if (!errors.isEmpty()) {
+      Map.Entry<Integer, String> first = errors.firstEntry();
+      waiting.putIfAbsent(
+          new Anchor(statement.address(), atEnd),
+          new Instruction.Opaque(null, first.getValue(), lowering.text.at(first.getKey())));
+      errors.clear();
+    }
   }
 
   private static List<Node> parts(Node statement) {

@@ -15,7 +15,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +71,8 @@ public final class CFile implements AutoCloseable {
       // Clang itself would miss a change within the second in which it read the header.
       unit.close();
       last = parseAll(text, headers, before, false);
-    } else if (!before.includes().unsaved().equals(headers) || lacksHeader(before.tree())) {
+    } else if (!before.includes().unsaved().equals(headers)
+        || before.tree().errors().includeMissingFile()) {
       last = parseAll(text, headers, before, false);
     } else if (Arrays.equals(text, before.text())) {
       last = before;
@@ -151,20 +154,17 @@ public final class CFile implements AutoCloseable {
     for (String flag : arguments.rejected()) {
       problems.add(problem("clang does not accept " + flag + ", so it is left out"));
     }
-    tree.errors().forEach(error -> problems.add(error.problem()));
+    problems.addAll(tree.errors().problems());
     return new Parse(
         text, includes, program, tree, new Lowered(program, problems, includes.inputs()));
   }
 
   /** Such an error may come from what a function declares, or change what others mean. */
   private static boolean hasErrorAtFileScope(Tree tree, List<LoweredFunction> functions) {
-    return tree.errors().stream()
-        .filter(error -> error.file() == tree.positions().mainFile())
-        .anyMatch(error -> functions.stream().noneMatch(f -> f.contains(error.offset())));
-  }
-
-  private static boolean lacksHeader(Tree tree) {
-    return tree.errors().stream().anyMatch(CompileError::isMissingFile);
+    NavigableMap<Integer, String> outside =
+        new TreeMap<>(tree.errors().in(tree.positions().mainFile()));
+    functions.forEach(function -> outside.subMap(function.start(), function.end()).clear());
+    return !outside.isEmpty();
   }
 
   private byte[] text(@Nullable String unsaved) {

@@ -17,7 +17,9 @@ import java.util.jar.JarFile;
 
 /** The folder into which libclang and its built-in headers are unpacked, once for each user. */
 record ClangInstallation(Path folder) {
+  /** {@link Node} and its kin read the memory of this very version. */
   private static final String VERSION = "20.1.7";
+
   private static final String RESOURCES = "lib/clang/20";
   private static final String SYSTEM = system();
   private static final String PLATFORM =
@@ -34,18 +36,28 @@ record ClangInstallation(Path folder) {
   /** Unpacks into {@code cache} unless that was done before. Processes may race to do so. */
   static synchronized ClangInstallation in(Path cache) throws IOException {
     Path folder = cache.resolve("clang-" + VERSION + "-" + PLATFORM);
-    if (!Files.exists(folder.resolve(LIBCLANG))) {
+    ClangInstallation installation = new ClangInstallation(folder);
+    if (!installation.isComplete()) {
       Files.createDirectories(folder);
       try (FileChannel lock =
           FileChannel.open(
               folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
         lock.lock();
-        if (!Files.exists(folder.resolve(LIBCLANG))) {
+        if (!installation.isComplete()) {
           unpack(folder);
         }
       }
+      if (!installation.isComplete()) {
+        throw new IOException("the libclang in this build of Vigil is not version " + VERSION);
+      }
     }
-    return new ClangInstallation(folder);
+    return installation;
+  }
+
+  /** Whatever tidies a cache folder may have taken only a part. */
+  private boolean isComplete() {
+    return libraries().stream().allMatch(Files::exists)
+        && Files.exists(resources().resolve("include/stddef.h"));
   }
 
   static Path userCache() {
@@ -54,7 +66,8 @@ record ClangInstallation(Path folder) {
       return Path.of(chosen, "vigil");
     }
     String usual = SYSTEM.equals("macosx") ? "Library/Caches" : ".cache";
-    return Path.of(System.getProperty("user.home"), usual, "vigil");
+    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+    return Path.of(home, usual, "vigil").toAbsolutePath();
   }
 
   List<Path> libraries() {
@@ -75,6 +88,7 @@ record ClangInstallation(Path folder) {
     JarURLConnection connection = (JarURLConnection) library.openConnection();
     connection.setUseCaches(false);
     Path unfinished = folder.resolve(LIBCLANG + ".part");
+    Files.deleteIfExists(folder.resolve(LIBCLANG));
     try (JarFile jar = connection.getJarFile()) {
       for (JarEntry entry : Collections.list(jar.entries())) {
         if (entry.isDirectory() || !entry.getName().startsWith(prefix)) {

@@ -45,7 +45,7 @@ final class Expressions {
       case STATEMENT_EXPRESSION -> statementExpression(node, lowering.typeOf(node).ir(), into);
       case ATOMIC -> lowering.atomics.lower(node);
       case LABEL_ADDRESS -> lowering.jumps.address(node.declaration(), lowering.typeOf(node).ir());
-      case ZERO_INITIALIZER -> Values.zero(lowering.typeOf(node).ir());
+      case ZERO_INITIALIZER, NULL_POINTER -> Values.zero(lowering.typeOf(node).ir());
       case VA_ARG -> lowering.builtins.argumentList("va_arg", List.of(node.operand(0)), node);
       case IMAGINARY, CONVERT_VECTOR ->
           lowering.anyValue(lowering.typeOf(node).ir(), List.of(value(node.operand(0))), node);
@@ -194,7 +194,7 @@ final class Expressions {
 
   private Expr compileTimeValue(Node node) {
     if (node.syntax() == Syntax.SIZEOF
-        && !lowering.tree.errors().isEmpty()
+        && !lowering.tree.errors().problems().isEmpty()
         && lowering.tree.types().of(node.measuredType()).ir() instanceof Type.Aggregate broken
         && broken.size() < 0) {
       return lowering.opaque(node, broken.name() + " has an error");

@@ -73,8 +73,6 @@ final class Flow {
   void branch(Expr truth, Label ifTrue, Label ifFalse, Supplier<Span> span) {
     if (truth instanceof Expr.Constant constant) {
       jump(constant.value() != 0 ? ifTrue : ifFalse);
-    } else if (truth instanceof Expr.Unary(Expr.UnaryOp _, Expr operand, _)) {
-      branch(operand, ifFalse, ifTrue, span);
     } else if (isReachable()) {
       builder.end(new Terminator.Branch(truth, block(ifTrue), block(ifFalse), span.get()));
     }

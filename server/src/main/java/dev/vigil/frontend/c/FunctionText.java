@@ -6,8 +6,8 @@ import dev.vigil.ir.Origin;
 import dev.vigil.ir.Span;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 
 /** The text of one definition, which turns clang's locations into spans. Offsets count bytes. */
 final class FunctionText {
@@ -75,10 +75,9 @@ final class FunctionText {
     return text.contains(name);
   }
 
-  List<CompileError> errors() {
-    return tree.errors().stream()
-        .filter(e -> e.file() == start.file() && e.offset() >= start() && e.offset() <= end)
-        .toList();
+  /** The messages of the errors in it, by offset. */
+  NavigableMap<Integer, String> errors() {
+    return tree.errors().in(start.file()).subMap(start(), true, end, true);
   }
 
   Span span(Node node) {

@@ -79,10 +79,6 @@ record LoweredFunction(
     return function.symbol();
   }
 
-  boolean contains(int offset) {
-    return offset >= start && offset < end;
-  }
-
   LoweredFunction grownBy(int bytes) {
     return new LoweredFunction(function, facts, hasErrors, start, bodyStart, end + bytes);
   }

@@ -2,7 +2,6 @@ package dev.vigil.frontend.c;
 
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ record Tree(
     Positions positions,
     CTypes types,
     Declarations declarations,
-    List<CompileError> errors,
+    CompileErrors errors,
     Expr.Overflow signedOverflow) {
   private static final int INTEGER_RESULT = 1;
   private static final int FLOAT_RESULT = 2;
@@ -27,7 +26,7 @@ record Tree(
         positions,
         types,
         new Declarations(unit, positions, types),
-        CompileError.all(unit, positions),
+        new CompileErrors(unit, positions),
         overflow);
   }
 

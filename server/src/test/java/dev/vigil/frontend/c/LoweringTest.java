@@ -169,6 +169,12 @@ class LoweringTest {
   }
 
   @Test
+  void theKeywordsOfC23AreConstants() {
+    assertThat(code("void f(void) { void take(bool, int *); take(true, nullptr); }", "-std=gnu23"))
+        .contains("call take(1, null)");
+  }
+
+  @Test
   void oldStyleCIsAccepted() {
     assertThat(code("f(a, s) char *s; { return undeclared(a, s); }"))
         .contains("call undeclared(a, s)");
