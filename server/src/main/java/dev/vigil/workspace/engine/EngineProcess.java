@@ -1,5 +1,7 @@
 package dev.vigil.workspace.engine;
 
+import java.io.InterruptedIOException;
+import java.util.concurrent.CompletableFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -27,10 +29,10 @@ public final class EngineProcess implements Engine {
   private final Watchdog watchdog = new Watchdog();
   private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
   private final Thread writer = Thread.ofPlatform().daemon().unstarted(this::writeRequests);
-  private final Thread onShutdown = new Thread(this::stop);
+  private final Thread onShutdown;
   private volatile Event.@Nullable Died verdict;
 
-  private EngineProcess(Scratch scratch) throws IOException {
+  private EngineProcess(Scratch scratch, Thread onShutdown) throws IOException {
     List<String> command = Installation.javaCommand();
     String cacheFlag = training ? "-XX:AOTCacheOutput=" : "-XX:AOTCache=";
     Installation.file("lib").ifPresent(lib -> command.add(cacheFlag + lib.resolve("engine.aot")));
@@ -45,24 +47,33 @@ public final class EngineProcess implements Engine {
       builder.environment().put(variable, scratch.folder().toString());
     }
     this.scratch = scratch;
+this.onShutdown = onShutdown;
     this.process = builder.start();
     this.channel = new Channel(process.getInputStream(), process.getOutputStream());
   }
 
   public static Engine start() {
+    // The hook comes first, so that an interrupt at any moment leaves nothing behind.
+    CompletableFuture<Optional<EngineProcess>> started = new CompletableFuture<>();
+    Thread onShutdown = new Thread(() -> started.join().ifPresent(EngineProcess::stop));
     Scratch scratch = null;
     try {
+      Runtime.getRuntime().addShutdownHook(onShutdown);
       scratch = Scratch.create();
-      EngineProcess engine = new EngineProcess(scratch);
-      Runtime.getRuntime().addShutdownHook(engine.onShutdown);
+      EngineProcess engine = new EngineProcess(scratch, onShutdown);
       engine.writer.start();
       Thread.ofPlatform().daemon().start(engine::patrol);
+      started.complete(Optional.of(engine));
       return engine;
+    } catch (IllegalStateException shuttingDown) {
+      throw new UncheckedIOException("interrupted", new InterruptedIOException());
     } catch (IOException e) {
       if (scratch != null) {
         scratch.remove();
       }
       throw new UncheckedIOException("cannot start the engine: " + e, e);
+    } finally {
+      started.complete(Optional.empty());
     }
   }
 
