@@ -2,7 +2,6 @@ package dev.vigil.lsp;
 
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.report.FileResult;
-import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +21,7 @@ final class Document {
   @Nullable FileResult result;
 
   /** Those of the latest result, which stay on show while newer text is analysed. */
-  List<Problem> errors = List.of();
+  List<Remark> remarks = List.of();
 
   /** What the client was last told. */
   @Nullable FileStatus status;

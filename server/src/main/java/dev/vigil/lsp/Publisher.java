@@ -29,8 +29,8 @@ final class Publisher implements EditorDriver.Listener {
   private final Map<String, Document> documents;
   private final WorkProgress progress;
 
-  /** The errors that open documents have met in settings, monitors, specs and build files. */
-  private Map<String, List<Problem>> errorsByFile = Map.of();
+  /** What open documents have to say, about themselves and about what they depend on. */
+  private Map<String, List<Remark>> remarksByFile = Map.of();
 
   Publisher(
       VigilClient client,
@@ -55,8 +55,8 @@ final class Publisher implements EditorDriver.Listener {
   public void analysed(FileResult result) {
     Document document = Objects.requireNonNull(documents.get(result.file()));
     document.result = result;
-    document.errors = result.errors();
-    publishWithChangedErrors(document.file);
+    document.remarks = Remark.of(result);
+    publishWithChangedRemarks(document.file);
     FileStatus status = status(document, result);
     tell(document, status);
     client.logMessage(
@@ -73,26 +73,26 @@ final class Publisher implements EditorDriver.Listener {
   /** Call once the document is no longer among the open ones. */
   void closed(Document document) {
     client.publishDiagnostics(new PublishDiagnosticsParams(document.uri, List.of()));
-    if (!document.errors.isEmpty() || errorsByFile.containsKey(document.file)) {
-      publishWithChangedErrors(document.file);
+    if (!document.remarks.isEmpty() || remarksByFile.containsKey(document.file)) {
+      publishWithChangedRemarks(document.file);
     }
     showProgress();
   }
 
-  private void publishWithChangedErrors(String file) {
-    Map<String, List<Problem>> before = errorsByFile;
-    errorsByFile =
+  private void publishWithChangedRemarks(String file) {
+    Map<String, List<Remark>> before = remarksByFile;
+    remarksByFile =
         documents.values().stream()
-            .flatMap(document -> document.errors.stream())
+            .flatMap(document -> document.remarks.stream())
             .distinct()
-            .collect(groupingBy(error -> error.location().file()));
+            .collect(groupingBy(Remark::file));
     Translator translator = new Translator(documents, abilities.encoding());
     publish(file, translator);
     Set<String> others = new HashSet<>(before.keySet());
-    others.addAll(errorsByFile.keySet());
+    others.addAll(remarksByFile.keySet());
     others.remove(file);
     for (String other : others) {
-      if (!Objects.equals(before.get(other), errorsByFile.get(other))) {
+      if (!Objects.equals(before.get(other), remarksByFile.get(other))) {
         publish(other, translator);
       }
     }
@@ -100,7 +100,7 @@ final class Publisher implements EditorDriver.Listener {
 
   private void publish(String file, Translator translator) {
     List<Diagnostic> diagnostics = new ArrayList<>();
-    List<Problem> errors = errorsByFile.getOrDefault(file, List.of());
+    List<Remark> remarks = remarksByFile.getOrDefault(file, List.of());
     Document document = documents.get(file);
     if (document != null) {
       FileResult result = document.result;
@@ -110,11 +110,10 @@ final class Publisher implements EditorDriver.Listener {
       diagnostics.addAll(translator.diagnostics(result));
       if (result.outcome() == Outcome.ANALYSED) {
         // What other documents know of this one may be about older text.
-        errors =
-            result.errors().stream().filter(error -> error.location().file().equals(file)).toList();
+        remarks = document.remarks.stream().filter(remark -> remark.file().equals(file)).toList();
       }
     }
-    errors.forEach(error -> diagnostics.add(translator.error(error)));
+    remarks.forEach(remark -> diagnostics.add(translator.remark(remark)));
     client.publishDiagnostics(
         new PublishDiagnosticsParams(
             translator.uri(file), diagnostics, document == null ? null : document.version));
@@ -131,7 +130,10 @@ final class Publisher implements EditorDriver.Listener {
         };
     String message = result.reason();
     if (result.outcome() == Outcome.ANALYSED) {
-      message = count(findings, "finding") + " in " + count(result.functions().size(), "function");
+      if (message.isEmpty()) {
+        message =
+            count(findings, "finding") + " in " + count(result.functions().size(), "function");
+      }
       if (problems > 0) {
         Problem first =
             (result.errors().isEmpty() ? result.problems() : result.errors()).getFirst();

@@ -6,7 +6,6 @@ import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.report.FileResult.Rated;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Location;
-import dev.vigil.source.Problem;
 import dev.vigil.source.SavedTexts;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.engine.Installation;
@@ -27,9 +26,6 @@ import org.eclipse.lsp4j.Range;
 final class Translator {
   private static final String SOURCE = "vigil";
 
-  /** A missing header or dependency causes thousands, of which the first say it all. */
-  private static final int MAX_PROBLEMS = 20;
-
   private final Map<String, Document> documents;
   private final Encoding encoding;
   private final SavedTexts saved = new SavedTexts();
@@ -43,9 +39,6 @@ final class Translator {
     String file = result.file();
     List<Diagnostic> diagnostics = new ArrayList<>();
     result.findings().forEach(finding -> diagnostics.add(finding(file, finding)));
-    result.problems().stream()
-        .limit(MAX_PROBLEMS)
-        .forEach(problem -> diagnostics.add(problem(file, problem)));
     if (result.outcome() == Outcome.SKIPPED) {
       diagnostics.add(
           diagnostic(
@@ -56,8 +49,8 @@ final class Translator {
     return diagnostics;
   }
 
-  Diagnostic error(Problem error) {
-    return diagnostic(error.location(), error.message(), DiagnosticSeverity.Error);
+  Diagnostic remark(Remark remark) {
+    return diagnostic(remark.problem().location(), remark.problem().message(), remark.severity());
   }
 
   Trace trace(Finding finding) {
@@ -99,16 +92,6 @@ final class Translator {
                     new DiagnosticCodeDescription(page.toUri().toString())));
     diagnostic.setRelatedInformation(
         finding.trace().stream().map(step -> related(step.location(), step.message())).toList());
-    return diagnostic;
-  }
-
-  private Diagnostic problem(String file, Problem problem) {
-    if (problem.location().file().equals(file)) {
-      return diagnostic(problem.location(), problem.message(), DiagnosticSeverity.Information);
-    }
-    Diagnostic diagnostic =
-        diagnostic(Location.at(file, 1, 1), problem.message(), DiagnosticSeverity.Information);
-    diagnostic.setRelatedInformation(List.of(related(problem.location(), problem.message())));
     return diagnostic;
   }
 

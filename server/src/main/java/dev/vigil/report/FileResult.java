@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * All that came of one input.
  *
- * @param reason why the file was skipped or excluded; otherwise empty
+ * @param reason why no function was looked at; otherwise empty
  * @param functions the names of those that were analysed
  * @param problems compile errors, limits and advice, none of which stopped the analysis
  * @param errors faults in the settings, monitors, specs and build files that apply to the file

@@ -74,7 +74,8 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
 
   /** For a settings, monitor or spec file, of which errors are all there is to tell. */
   FileResult validate(Path file, Setup setup) {
-    return FileResult.empty(file.toString(), Outcome.ANALYSED, "").withErrors(errors(setup));
+    return FileResult.empty(file.toString(), Outcome.ANALYSED, "checked for errors")
+        .withErrors(errors(setup));
   }
 
   private List<Problem> errors(Setup setup) {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
 public final class Checkers {
-  private static final String OWN_FOLDER = ".vigil";
+  static final String OWN_FOLDER = ".vigil";
   private static final String MONITOR_ENDING = ".monitor.json";
   private static final String SPEC_ENDING = ".spec";
 

@@ -32,6 +32,7 @@ final class Configuration {
   private final CheckerCache checkers;
   private final Map<Path, Setup> setups = new HashMap<>();
   private final Map<Path, Found> settingsFiles = new HashMap<>();
+  private final Map<Path, List<Path>> checkerFilesByFolder = new HashMap<>();
   private final Map<Path, String> texts = new HashMap<>();
 
   /**
@@ -55,8 +56,7 @@ final class Configuration {
     List<Path> upwards = Stream.iterate(folder, Objects::nonNull, Path::getParent).toList();
     Set<Path> inputs = new HashSet<>();
     List<Problem> errors = new ArrayList<>();
-    Path opened = upwards.stream().filter(folders::contains).findFirst().orElse(folder);
-    Path root = opened;
+    Path root = upwards.stream().filter(folders::contains).findFirst().orElse(folder);
     Settings settings = Settings.DEFAULT;
     for (Path above : upwards) {
       Path candidate = above.resolve(Settings.FILE_NAME);
@@ -79,18 +79,29 @@ final class Configuration {
             .flatMap(each -> each)
             .min(Comparator.comparingInt(Path::getNameCount))
             .orElseThrow();
+    Set<Path> checkerFiles = new TreeSet<>();
     for (Path above : upwards.subList(0, upwards.indexOf(top) + 1)) {
-      inputs.add(above);
-      inputs.add(above.resolve(".vigil"));
+      inputs.addAll(checkerFolders(above));
+      checkerFiles.addAll(checkerFilesByFolder.computeIfAbsent(above, this::checkerFilesIn));
     }
-    Set<Path> checkerFiles =
-        new TreeSet<>(Checkers.filesFor(folder.resolve(Settings.FILE_NAME), top));
-    // A new one counts before it is first saved.
-    unsaved.keySet().stream()
-        .filter(file -> Checkers.isCheckerFile(file) && inputs.contains(file.getParent()))
-        .forEach(checkerFiles::add);
     inputs.addAll(checkerFiles);
     return new Setup(root, settings, readAll(checkerFiles, errors), List.copyOf(errors), inputs);
+  }
+
+  private static List<Path> checkerFolders(Path folder) {
+    return List.of(folder, folder.resolve(Checkers.OWN_FOLDER));
+  }
+
+  private List<Path> checkerFilesIn(Path folder) {
+    List<Path> files =
+        new ArrayList<>(Checkers.filesFor(folder.resolve(Settings.FILE_NAME), folder));
+    // A new one counts before it is first saved.
+    unsaved.keySet().stream()
+        .filter(
+            file ->
+                Checkers.isCheckerFile(file) && checkerFolders(folder).contains(file.getParent()))
+        .forEach(files::add);
+    return files;
   }
 
   private Found readSettings(Path file, Path root) {

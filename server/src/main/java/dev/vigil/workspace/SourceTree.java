@@ -54,7 +54,7 @@ record SourceTree(List<Path> files, List<FileResult> unreadable) {
     }
     for (String name : names) {
       Path child = folder.resolve(name);
-      if (name.startsWith(".") && !name.equals(".vigil")) {
+      if (name.startsWith(".") && !name.equals(Checkers.OWN_FOLDER)) {
         continue;
       }
       if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {

@@ -107,10 +107,21 @@ class DiagnosticsTest {
   }
 
   @Test
+  void showsAHeadersCompileErrorOnceAndInTheHeader() throws IOException {
+    new Project(root).write("a.h", "\nunknown_t x;");
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", "#include \"a.h\"\n" + CLEAN);
+      editor.open("b.c", "#include \"a.h\"\n" + CLEAN);
+      assertThat(editor.summary("a.h")).containsExactly("2 Information");
+      assertThat(editor.settledStatus("b.c").message()).contains("a.h:2: unknown type name");
+    }
+  }
+
+  @Test
   void showsErrorsInConfigurationWhetherSavedOrNot() throws IOException {
     Project project = new Project(root);
     project.write("a.monitor.json", "{\n???");
-    project.write("a.spec", "vigil-spec 1");
+
     try (Editor editor = new Editor(root)) {
       editor.open("a.c", FAULTY);
       assertThat(editor.summary("a.monitor.json")).containsExactly("2 Error");

@@ -2,10 +2,12 @@ package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
 import dev.vigil.workspace.engine.Request.Trust;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -31,6 +33,13 @@ public final class EditorDriver implements AutoCloseable {
   private final Executor thread;
   private final Listener listener;
   private final Map<String, Request.Edit> documents = new LinkedHashMap<>();
+
+  /**
+   * Analysed without harm. Suspects among them are trusted only from their next edit on, so that
+   * files that are fatal only together cannot cause restarts for ever.
+   */
+  private final Set<String> acquitted = new HashSet<>();
+
   private final NavigableMap<Long, CompletableFuture<Boolean>> settling = new TreeMap<>();
   private Request.Folders folders = new Request.Folders(List.of());
   private Engine engine;
@@ -53,13 +62,15 @@ public final class EditorDriver implements AutoCloseable {
 
   public void edit(String file, String text) {
     Request.Edit previous = documents.get(file);
-    boolean trusted = previous == null || previous.trust() == Trust.NORMAL;
+    boolean trusted =
+        acquitted.remove(file) || previous == null || previous.trust() == Trust.NORMAL;
     Request.Edit edit =
         new Request.Edit(file, text, ++counter, trusted ? Trust.NORMAL : Trust.SUSPECT);
     documents.put(file, edit);
     listener.analysing(file);
-    if (hasGivenUp()) {
-      blamelessDeaths = 0;
+    boolean hasNoEngine = hasGivenUp();
+    blamelessDeaths = 0;
+    if (hasNoEngine) {
       restart();
     } else {
       engine.send(edit);
@@ -68,6 +79,7 @@ public final class EditorDriver implements AutoCloseable {
 
   public void closeDocument(String file) {
     documents.remove(file);
+    acquitted.remove(file);
     engine.send(new Request.Close(file));
   }
 
@@ -127,10 +139,9 @@ public final class EditorDriver implements AutoCloseable {
         }
       }
       case Event.Analysed(FileResult result, long revision) -> {
-        blamelessDeaths = 0;
         Request.Edit document = documents.get(result.file());
         if (document != null && document.revision() == revision) {
-          trust(document, Trust.NORMAL);
+          acquitted.add(result.file());
           listener.analysed(result);
         }
       }
@@ -181,6 +192,7 @@ public final class EditorDriver implements AutoCloseable {
   }
 
   private void trust(Request.Edit document, Trust trust) {
+    acquitted.remove(document.file());
     documents.put(
         document.file(),
         new Request.Edit(document.file(), document.text(), document.revision(), trust));

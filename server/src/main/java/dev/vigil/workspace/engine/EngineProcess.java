@@ -1,17 +1,17 @@
 package dev.vigil.workspace.engine;
 
-import java.io.InterruptedIOException;
-import java.util.concurrent.CompletableFuture;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +41,15 @@ public final class EngineProcess implements Engine {
     command.add(scratch.folder().toString());
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    // The front's own working directory may be deleted while it runs.
+    builder.directory(scratch.folder().toFile());
     // libclang's signal handlers would fight the JVM's.
     builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
     for (String variable : List.of("TMPDIR", "TMP")) {
       builder.environment().put(variable, scratch.folder().toString());
     }
     this.scratch = scratch;
-this.onShutdown = onShutdown;
+    this.onShutdown = onShutdown;
     this.process = builder.start();
     this.channel = new Channel(process.getInputStream(), process.getOutputStream());
   }

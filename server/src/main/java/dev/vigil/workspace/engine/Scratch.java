@@ -13,7 +13,7 @@ public record Scratch(Path folder) {
   /** Unlike {@link Files#createTempDirectory}, does not hold up start-up to seed a generator. */
   static Scratch create() throws IOException {
     String name = "vigil-" + ProcessHandle.current().pid() + "-" + System.nanoTime();
-    Path folder = Path.of(System.getProperty("java.io.tmpdir"), name);
+    Path folder = Path.of(System.getProperty("java.io.tmpdir"), name).toAbsolutePath();
     return new Scratch(
         File.separatorChar == '/'
             ? Files.createDirectory(
