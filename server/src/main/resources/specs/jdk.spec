@@ -89,7 +89,7 @@ java.io.FileWriter.new (this, java.io.FileDescriptor descriptor)
   { assigns \nothing; }
 java.io.FileInputStream.new, java.io.FileOutputStream.new, java.io.FileReader.new,
 java.io.FileWriter.new, java.io.RandomAccessFile.new, java.net.Socket.new, java.net.ServerSocket.new,
-java.net.DatagramSocket.new, java.util.zip.ZipFile.new, java.util.zip.Deflater.new,
+java.net.DatagramSocket.new, java.net.URLClassLoader.new, java.util.zip.ZipFile.new, java.util.zip.Deflater.new,
 java.util.zip.Inflater.new (this, ...)
   { assigns \nothing; effect open(this); }
 java.io.PrintWriter.new, java.io.PrintStream.new, java.util.Formatter.new (this, java.lang.String name, ...)
@@ -119,14 +119,28 @@ java.lang.ClassLoader.getResourceAsStream, java.lang.ClassLoader.getSystemResour
   { assigns \nothing; ensures \fresh(\result); effect open(\result); }
 // Closing a statement closes its results, so those can only be misused, not leaked.
 java.sql.Statement.executeQuery (this, ...) { assigns \nothing; ensures \fresh(\result); effect use(this); }
-// Closing the stream is enough to give up a connection; "disconnect" does it too.
+// A connection that was made ends with "disconnect", or when its stream is closed.
 java.net.URL.openConnection (this, ...) { assigns \nothing; ensures \fresh(\result); ensures \result != null; }
-java.net.URLConnection.getInputStream (this)
-  { assigns \nothing; ensures \fresh(\result); effect open(\result), wrap(this, \result); }
+java.net.HttpURLConnection.connect, java.net.HttpURLConnection.getResponseCode (this)
+  { assigns \nothing; effect open(this) if \fresh(this); }
+java.net.URLConnection.getInputStream (this) {
+  assigns \nothing; ensures \fresh(\result); ensures \result != null;
+  effect escape(this), open(\result), wrap(this, \result) if \fresh(this);
+}
+java.net.HttpURLConnection.getErrorStream (this) { assigns \nothing; effect escape(this); }
+java.nio.file.SecureDirectoryStream.newDirectoryStream, java.nio.file.SecureDirectoryStream.newByteChannel (this, ...)
+  { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect open(\result); }
+// By convention, what a method called "open..." returns is its caller's to close.
+fallback *.open* (...) {
+  effect escape(...);
+  behavior resource: assumes \result instanceof java.lang.AutoCloseable;
+    ensures \fresh(\result); effect open(\result);
+  behavior other: assumes !(\result instanceof java.lang.AutoCloseable);
+}
 
 // ---- Wrapping: closing the one closes the other ----
 
-java.lang.AutoCloseable.new (this, java.lang.AutoCloseable inner, ...)
+fallback java.lang.AutoCloseable.new (this, java.lang.AutoCloseable inner, ...)
   { assigns \nothing; effect wrap(this, inner), escape(...); }
 java.util.Scanner.new (this, java.lang.Readable inner) { assigns \nothing; effect wrap(this, inner); }
 java.util.Formatter.new (this, java.lang.Appendable inner, ...) { assigns \nothing; effect wrap(this, inner); }
@@ -136,6 +150,9 @@ java.nio.channels.Channels.newWriter, java.io.FileInputStream.getChannel, java.i
 java.io.RandomAccessFile.getChannel, java.net.Socket.getInputStream, java.net.Socket.getOutputStream,
 java.nio.channels.SocketChannel.socket, java.nio.channels.ServerSocketChannel.socket (inner, ...)
   { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect use(inner), wrap(\result, inner); }
+java.util.Collection.add, java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push (this, element)
+  { assigns *this; effect hold(this, element) if element instanceof java.lang.AutoCloseable,
+      escape(element) if !(element instanceof java.lang.AutoCloseable); }
 java.util.Objects.requireNonNull (object, ...) { assigns \nothing; ensures \result == object; }
 java.util.stream.Stream.filter, java.util.stream.Stream.map, java.util.stream.Stream.flatMap,
 java.util.stream.Stream.sorted, java.util.stream.Stream.distinct, java.util.stream.Stream.limit,
@@ -150,7 +167,7 @@ java.nio.channels.SelectableChannel.configureBlocking (this, ...)
 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----
 
-java.lang.AutoCloseable.close, java.util.zip.Deflater.end, java.util.zip.Inflater.end (this)
+fallback java.lang.AutoCloseable.close, java.util.zip.Deflater.end, java.util.zip.Inflater.end (this)
   { assigns \nothing; effect dispose(this), share_contents(this); }
 java.net.HttpURLConnection.disconnect (this) { assigns \nothing; effect needs_no_close(this); }
 

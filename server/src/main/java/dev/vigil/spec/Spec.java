@@ -32,7 +32,7 @@ public record Spec(
     return true;
   }
 
-  private static boolean isA(Type type, String className) {
+  public static boolean isA(Type type, String className) {
     return type instanceof Type.Pointer pointer
         && pointer.target() instanceof Type.Instance instance
         && instance.supertypes().contains(className);

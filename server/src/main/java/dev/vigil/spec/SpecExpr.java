@@ -22,7 +22,10 @@ public sealed interface SpecExpr {
   /** {@code object.name}: the address of a part that exists only in contracts. */
   record Member(SpecExpr object, String name) implements SpecExpr {}
 
-  record Not(SpecExpr operand) implements SpecExpr {}
+  /** {@code value instanceof C}: whether the call declares it as that class or a subclass. */
+record Declared(SpecExpr value, String className) implements SpecExpr {}
+
+record Not(SpecExpr operand) implements SpecExpr {}
 
   /** {@code &&} and {@code ||} are {@code AND} and {@code OR} of tests against zero. */
   record Binary(BinaryOp op, SpecExpr left, SpecExpr right) implements SpecExpr {}

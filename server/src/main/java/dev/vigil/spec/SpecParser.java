@@ -147,8 +147,8 @@ public final class SpecParser {
     List<SpecExpr> arguments = List.of();
     if (tokens.accept("(")) {
       arguments = commaSeparated(expressions::argument);
-      if (arguments.size() != (name.equals("wrap") ? 2 : 1)) {
-        throw tokens.error("'wrap' takes two regions, and every other effect one or none");
+      if (arguments.size() != (name.equals("wrap") || name.equals("hold") ? 2 : 1)) {
+        throw tokens.error("'wrap' and 'hold' take two regions, and every other effect one or none");
       }
       tokens.expect(")");
     }

@@ -24,6 +24,7 @@ import java.util.Set;
  */
 final class Access {
   private static final String WRAPPED = "\\wrapped";
+private static final String HELD = "\\held";
 
   /** The objects that a caller can see and that unknown code may have written, or kept. */
   final Set<Term> clobbered = new LinkedHashSet<>();
@@ -109,7 +110,11 @@ final class Access {
   void write(State state, Term address, Term value) {
     Term object = address.base();
     anyWrapped |= address.name().equals(WRAPPED);
-    boolean followed = isOwn(object) || object.op() == Op.INPUT;
+    boolean followed = isOwn(object) || object.op() == Op.INPUT || (address.name().equals(HELD) && Regions.root(object).op() == Op.INPUT);
+Cell replaced = state.memory.at(address);
+if (replaced != null && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
+escape(state, replaced.value());
+}
     if (!followed || !isExact(address)) {
       escape(state, value);
     }
@@ -248,7 +253,12 @@ final class Access {
     write(state, wrappedBy(wrapper), unwrapped(state, inner));
   }
 
-  Term unwrapped(State state, Term object) {
+  /** Puts a value in a container. Only the latest is followed; the others count as handed on. */
+void hold(State state, Term container, Term value) {
+  write(state, Term.named(Op.MEMBER, HELD, container.bits(), List.of(container)), value);
+}
+
+Term unwrapped(State state, Term object) {
     Cell inner = anyWrapped ? state.memory.at(wrappedBy(object)) : null;
     return inner == null ? object : inner.value();
   }

@@ -68,10 +68,11 @@ final class Calls {
     Target target = targetOf(call, signature);
     boolean summarized =
         !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
-    boolean mayThrow =
+    boolean mayFail = handled && run.inputs.implicitException() != null && runsUnknownCode(target);
+boolean mayThrow =
         signature != null
             && (!signature.exceptions().isEmpty()
-                || (handled && run.inputs.implicitException() != null));
+                || mayFail);
     arguments.forEach(argument -> allowForCallback(state, argument));
     State before = mayThrow ? state.copy() : state;
 
@@ -89,7 +90,7 @@ final class Calls {
       endings = add(endings, site, addition);
     }
     if (signature != null && mayThrow) {
-      raise(before, site, signature, summarized, handled, endings, after);
+      raise(before, site, signature, summarized, mayFail, endings, after);
     }
     boolean inert =
         contract == null
@@ -113,7 +114,14 @@ final class Calls {
     }
   }
 
-  private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
+  private static boolean runsUnknownCode(Target target) {
+  if (target.bodies().isEmpty()) {
+    return target.contract() == null || target.contract().assigns() == null;
+  }
+  return target.bodies().stream().anyMatch(summary -> summary.clobbered().contains(Instance.THREAD));
+}
+
+private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
     if (signature == null) {
       return Target.UNKNOWN;
     }
@@ -180,8 +188,13 @@ final class Calls {
             new Tracker.Effect("read", value, () -> run.labels.of(argument), site.call().span()));
       }
     }
-    for (Term value : site.arguments()) {
-      access.escape(state, value);
+    for (int i = 0; i < site.arguments().size(); i++) {
+Term value = site.arguments().get(i);
+if (i == 0 && site.call().callee() instanceof Callee.Virtual && site.call().target() == null) {
+  access.shareContents(state, value);
+} else {
+  access.escape(state, value);
+}
       if (value.bits() == 64) {
         access.clobber(state, value);
       }
@@ -224,9 +237,7 @@ final class Calls {
       State before,
       CallSite site,
       Signature signature,
-      boolean summarized,
-      boolean handled,
-      List<Ending> endings,
+      boolean summarized, boolean mayFail, List<Ending> endings,
       List<State> after) {
     List<Exceptions.Kind> kinds = new ArrayList<>();
     if (!summarized) {
@@ -250,8 +261,7 @@ final class Calls {
         }
       }
     }
-    if (handled
-        && implicit != null
+    if (mayFail && implicit != null
         && !changedAnything
         && before.instances.equals(normal.state().instances)) {
       kinds.add(new Exceptions.Kind(implicit, false));
@@ -259,6 +269,7 @@ final class Calls {
     for (Exceptions.Kind kind : kinds) {
       State thrown = before.copy();
       thrown.thrown = exceptions.of(kind);
+thrown.hypothetical |= !kind.explicit();
       noteRaised(thrown, site);
       after.add(thrown);
     }

@@ -1,4 +1,6 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.spec.Spec;
+import dev.vigil.ir.Variable;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Expr;
@@ -107,7 +109,8 @@ final class ContractCalls {
         case "escape" -> access.escape(state, region);
         case "share_contents" -> access.shareContents(state, region);
         case "forget" -> tracker.forget(state, region.base());
-        case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
+        case "hold" -> access.hold(state, region, scope.value(effect.arguments().get(1)));
+case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
         default -> {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest
@@ -208,7 +211,9 @@ final class ContractCalls {
         case SpecExpr.Not(SpecExpr operand) -> Terms.not(truth(operand));
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr left, SpecExpr right) ->
             binary(op, value(left), value(right));
-        case SpecExpr.Fresh _, SpecExpr.Rest _ -> run.unknown(1);
+        case SpecExpr.Declared(SpecExpr value, String className) -> Spec.isA(typeOf(value), className) ? Term.TRUE : Term.FALSE;
+case SpecExpr.Fresh(SpecExpr value) -> value(value).op() == Term.Op.FRESH ? Term.TRUE : Term.FALSE;
+case SpecExpr.Rest _ -> run.unknown(1);
       };
     }
 
@@ -224,16 +229,19 @@ final class ContractCalls {
     }
 
     private int bitsAt(SpecExpr pointer) {
-      return switch (pointer) {
-        case SpecExpr.Binary sum -> bitsAt(sum.left());
-        case SpecExpr.Parameter(int position)
-            when site.call().arguments().get(position).type() instanceof Type.Pointer type ->
-            Evaluator.bitsOf(type.target());
-        default -> 64;
-      };
-    }
+  return typeOf(pointer) instanceof Type.Pointer type ? Evaluator.bitsOf(type.target()) : 64;
+}
 
-    Label label(SpecExpr expr) {
+private Type typeOf(SpecExpr expr) {
+  return switch (expr) {
+    case SpecExpr.Binary sum -> typeOf(sum.left());
+    case SpecExpr.Parameter(int position) -> site.call().arguments().get(position).type();
+    case SpecExpr.Result _ when site.call().target() instanceof Variable target -> target.type();
+    default -> Type.VOID;
+  };
+}
+
+Label label(SpecExpr expr) {
       return switch (expr) {
         case SpecExpr.Parameter(int position) ->
             run.labels.of(site.call().arguments().get(position));

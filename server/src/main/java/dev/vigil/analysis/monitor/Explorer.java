@@ -98,7 +98,7 @@ final class Explorer {
         summary,
         tracker.drafts.stream().filter(draft -> !tracker.sites.isExcused(draft.since())).toList(),
         handovers,
-        Set.copyOf(tracker.redeemed),
+        Set.copyOf(tracker.redeemed), Set.copyOf(tracker.counterparts),
         Set.copyOf(tracker.exemptions),
         List.copyOf(run.limits));
   }
@@ -304,7 +304,7 @@ final class Explorer {
     Exceptions.Kind kind = state.thrown == null ? null : exceptions.kindOf(state.thrown);
     if (block.handler() != Block.NO_HANDLER) {
       send(state, block.handler());
-    } else if (kind != null && kind.explicit()) {
+    } else if (kind != null && kind.explicit() && !state.hypothetical) {
       exits.add(new Exit(state, span, null, kind.type()));
     }
   }

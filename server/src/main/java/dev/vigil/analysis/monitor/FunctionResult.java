@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What analysing one function yields. It depends on the body and its {@link Inputs} alone.
  *
  * @param redeemed callees' claims that it bears out, by finishing what they left
+ * @param counterparts the kinds of region that it finishes for its callers
  * @param exemptions pairs of an effect and the key of a region that it was applied to
  * @param limits why parts of it were not analysed
  */
@@ -15,14 +16,15 @@ record FunctionResult(
     Summary summary,
     List<Draft> drafts,
     List<Handover> handovers,
-    Set<Claim> redeemed,
+    Set<Claim> redeemed, Set<Claim> counterparts,
     Set<List<String>> exemptions,
     List<Cause> limits) {
   /**
    * Returns that may leave a region unfinished on purpose; the rest of the file settles it.
    *
    * @param drafts what to report if they do not; empty where the purpose is plain
-   * @param inherited the callee's claim that this one passes on
+   * @param mayPair whether a counterpart in the file is enough to justify them
+ * @param inherited the callee's claim that this one passes on
    */
-  record Handover(Claim claim, List<Draft> drafts, @Nullable Claim inherited) {}
+  record Handover(Claim claim, List<Draft> drafts, boolean mayPair, @Nullable Claim inherited) {}
 }

@@ -84,7 +84,7 @@ final class Merger {
   }
 
   private boolean mayMerge(Level level, State first, State second) {
-    if (!Objects.equals(first.thrown, second.thrown)) {
+    if (!Objects.equals(first.thrown, second.thrown) || first.hypothetical != second.hypothetical) {
       return false;
     }
     if (level != Level.ALL && !(covers(level, first, second) && covers(level, second, first))) {

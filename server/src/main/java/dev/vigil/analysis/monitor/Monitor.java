@@ -61,6 +61,9 @@ public final class Monitor {
   final Mapping identity;
   final Mapping uncertain;
 
+/** May begin something, but surely finishes nothing that a caller began. */
+private final Mapping perhapsBegun;
+
   Monitor(
       String name,
       Scope scope,
@@ -80,6 +83,7 @@ public final class Monitor {
     this.specs = specs;
     this.identity = Mapping.of(states.count(), state -> state);
     this.uncertain = Mapping.of(states.count(), _ -> Mapping.UNCERTAIN);
+this.perhapsBegun = Mapping.of(states.count(), state -> isUnfinished(state) ? state : Mapping.UNCERTAIN);
   }
 
   public String name() {
@@ -122,7 +126,12 @@ public final class Monitor {
     return false;
   }
 
-  static boolean includes(long states, int state) {
+  /** What is left of a mapping that may or may not apply. */
+Mapping doubted(Mapping mapping) {
+  return mapping.equals(perhapsBegun) || (!owns() && isUnfinished(mapping.at(states.start()))) ? perhapsBegun : uncertain;
+}
+
+static boolean includes(long states, int state) {
     return state >= 0 && (states >> state & 1) != 0;
   }
 }

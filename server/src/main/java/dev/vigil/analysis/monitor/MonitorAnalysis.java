@@ -150,7 +150,8 @@ public final class MonitorAnalysis {
     private List<String> bodiesOf(Inputs.Site site, Dependencies.Callable callee) {
       List<String> symbols =
           site.virtual() ? program.targets(callee.signature()) : List.of(site.symbol());
-      if (symbols.size() > MAX_VIRTUAL_TARGETS) {
+      // What holds for all of several implementations is better said by their common spec.
+if (symbols.size() > (callee.spec() == null ? MAX_VIRTUAL_TARGETS : 1)) {
         return List.of();
       }
       for (String symbol : symbols) {

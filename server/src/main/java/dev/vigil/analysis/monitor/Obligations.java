@@ -148,7 +148,7 @@ final class Obligations {
     }
     if (!left.isEmpty()) {
       Claim claim = new Claim(sample.monitor(), run.function.symbol(), sample.label().key());
-      handovers.add(new Handover(claim, drafts, left.getFirst().instance().claim()));
+      handovers.add(new Handover(claim, drafts, !finished.isEmpty() || !left.stream().allMatch(this::isGetter), left.getFirst().instance().claim()));
       left.forEach(debt -> debt.exit().state().put(debt.instance().claimedBy(claim)));
     }
   }
@@ -182,7 +182,13 @@ final class Obligations {
         && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
   }
 
-  private static boolean holdsAnother(Exit exit, Instance sample) {
+  /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
+private boolean isGetter(Debt debt) {
+  Term result = debt.exit().result();
+  return resultType instanceof Type.Int && result != null && result.usesAny(Term.maskOf(Term.Op.CELL));
+}
+
+private static boolean holdsAnother(Exit exit, Instance sample) {
     return exit.state().instances.stream()
         .anyMatch(other -> other.monitor().equals(sample.monitor()) && other.isUnfinished());
   }
@@ -313,7 +319,7 @@ final class Obligations {
 
   /** Whether neither this function nor any that it cannot see into may have taken the region. */
   private boolean surelyBeganEarlier(Instance released) {
-    return !tracker.begun.contains(released.monitor()) && !access.wasGivenAway(released.region());
+    return !tracker.begun.contains(released.monitor()) && !tracker.unsure.contains(released.monitor()) && !access.wasGivenAway(released.region());
   }
 
   private boolean blame(List<Debt> debts, boolean once) {

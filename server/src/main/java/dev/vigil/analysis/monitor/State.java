@@ -21,7 +21,10 @@ final class State {
   /** The exception in flight. */
   @Nullable Term thrown;
 
-  /** False once the state has been shown to stand for no path. */
+  /** Whether an exception that nothing declares led here, and no catch clause has yet owned up to it. */
+boolean hypothetical;
+
+/** False once the state has been shown to stand for no path. */
   boolean alive = true;
 
   State(@Nullable Term[] registers) {
@@ -36,6 +39,7 @@ final class State {
     copy.instances = instances;
     copy.thrown = thrown;
     copy.alive = alive;
+copy.hypothetical = hypothetical;
     return copy;
   }
 

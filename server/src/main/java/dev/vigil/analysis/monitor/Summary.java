@@ -83,7 +83,7 @@ record Summary(
     }
 
     Change givenUp() {
-      return new Change(monitor, region, monitor.uncertain, valid, label, cause, null);
+      return new Change(monitor, region, monitor.doubted(mapping), valid, label, cause, null);
     }
   }
 

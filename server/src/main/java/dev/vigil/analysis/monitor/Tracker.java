@@ -63,7 +63,11 @@ final class Tracker {
   /** The monitors that have been in a state that is not accepting. */
   final Set<Monitor> begun = new HashSet<>();
 
-  final Set<Claim> redeemed = new HashSet<>();
+  /** The monitors that have lost track of some region. */
+final Set<Monitor> unsure = new HashSet<>();
+
+final Set<Claim> redeemed = new HashSet<>();
+final Set<Claim> counterparts = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
 
   /** Set while operands run in an order other than the usual one. */
@@ -264,7 +268,7 @@ final class Tracker {
 
   private void suspect(State state, Demand demand, Term region, @Nullable Instance instance) {
     Monitor monitor = demand.monitor();
-    if (permuting && !monitor.permutes) {
+    if (state.hypothetical || (permuting && !monitor.permutes)) {
       return;
     }
     State faulty = state.copy();
@@ -341,7 +345,10 @@ final class Tracker {
       before = null;
     }
     Mapping mapping = before == null ? change.mapping() : before.mapping().then(change.mapping());
-    if (before == null || before.isIdle()) {
+    if (before == null && monitor.finishes(mapping) && !monitor.isIdle(mapping) && !begun.contains(monitor)) {
+  counterparts.add(new Claim(monitor, "", change.label().key()));
+}
+if (before == null || before.isIdle()) {
       Instance partner = Aliases.partnerOf(state, change);
       if (partner != null) {
         redeem(partner);
@@ -357,11 +364,13 @@ final class Tracker {
       state.alive = false;
       return;
     }
-    if (before != null && before.isUncertain()) {
+    if (now == Mapping.UNCERTAIN) {
+unsure.add(monitor);
+}
+if (before != null && before.isUncertain()) {
       return;
     }
-    if (!Monitor.includes(
-        monitor.states.accepting(), change.mapping().at(monitor.states.start()))) {
+    if (monitor.isUnfinished(change.mapping().at(monitor.states.start()))) {
       begun.add(monitor);
     }
     boolean stillUnfinished = before != null && before.isUnfinished() && monitor.isUnfinished(now);

@@ -15,23 +15,17 @@ final class Verdicts {
 
   Verdicts(Collection<FunctionResult> results) {
     List<Handover> handovers = new ArrayList<>();
-    Set<List<Object>> counterparts = new HashSet<>();
+    Set<Claim> counterparts = new HashSet<>();
     for (FunctionResult result : results) {
       justified.addAll(result.redeemed());
       exemptions.addAll(result.exemptions());
       handovers.addAll(result.handovers());
-      for (Summary.Outcome outcome : result.summary().outcomes()) {
-        for (Summary.Change change : outcome.changes()) {
-          if (change.monitor().finishes(change.mapping())) {
-            counterparts.add(List.of(change.monitor(), change.label().key()));
-          }
-        }
-      }
-    }
-    for (Handover handover : handovers) {
+      counterparts.addAll(result.counterparts());
+}
+for (Handover handover : handovers) {
       Claim claim = handover.claim();
       if (handover.drafts().isEmpty()
-          || counterparts.contains(List.of(claim.monitor(), claim.key()))) {
+          || (handover.mayPair() && counterparts.contains(claim.byAnyone()))) {
         justified.add(claim);
       }
     }
