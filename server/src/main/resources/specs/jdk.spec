@@ -183,14 +183,12 @@ java.util.zip.ZipFile.entries, java.util.zip.ZipFile.getInputStream, java.util.z
 java.util.zip.Inflater.inflate, java.sql.Statement.execute*, java.sql.ResultSet.next,
 java.sql.Connection.commit, java.sql.Connection.rollback (this, ...)
   { effect use(this); }
-// These read or write a stream that stays their caller's to close.
-java.util.Properties.load, java.util.Properties.loadFromXML, java.util.Properties.store,
-java.util.Properties.storeToXML, java.util.Properties.list, java.nio.file.Files.copy,
-java.security.KeyStore.load, java.security.KeyStore.store, java.lang.Throwable.printStackTrace,
-java.security.cert.CertificateFactory.generateCertificate, javax.imageio.ImageIO.read,
-javax.imageio.ImageIO.write, java.util.jar.Manifest.new, java.util.jar.Manifest.read,
-java.util.jar.Manifest.write (...)
-  { }
+// These work through a stream that stays their caller's to close, unless they return another.
+java.security.cert.CertificateFactory.generateCertificate, java.util.jar.Manifest.new,
+java.util.Properties.list (...) { }
+fallback *.read*, *.write*, *.copy*, *.load*, *.store*, *.parse*, *.print*, *.transfer*, *.toString,
+*.toByteArray, *.marshal, *.unmarshal (...)
+  { effect escape(...) if \result instanceof java.lang.AutoCloseable; }
 // No other method of a resource takes it away from its caller, but it may keep its arguments.
 fallback java.lang.AutoCloseable.*, java.util.zip.Deflater.*, java.util.zip.Inflater.*,
 java.net.URLConnection.* (this, ...)

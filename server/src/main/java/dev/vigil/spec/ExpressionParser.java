@@ -85,8 +85,10 @@ final class ExpressionParser {
     SpecExpr expr = primary();
     while (tokens.accept(".")) {
       expr = new SpecExpr.Member(expr, tokens.word("the name of a member"));
-}
-return tokens.accept("instanceof") ? new SpecExpr.Declared(expr, tokens.qualifiedName("the name of a class")) : expr;
+    }
+    return tokens.accept("instanceof")
+        ? new SpecExpr.Declared(expr, tokens.qualifiedName("the name of a class"))
+        : expr;
   }
 
   private SpecExpr primary() {

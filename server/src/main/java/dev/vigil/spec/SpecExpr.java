@@ -23,9 +23,9 @@ public sealed interface SpecExpr {
   record Member(SpecExpr object, String name) implements SpecExpr {}
 
   /** {@code value instanceof C}: whether the call declares it as that class or a subclass. */
-record Declared(SpecExpr value, String className) implements SpecExpr {}
+  record Declared(SpecExpr value, String className) implements SpecExpr {}
 
-record Not(SpecExpr operand) implements SpecExpr {}
+  record Not(SpecExpr operand) implements SpecExpr {}
 
   /** {@code &&} and {@code ||} are {@code AND} and {@code OR} of tests against zero. */
   record Binary(BinaryOp op, SpecExpr left, SpecExpr right) implements SpecExpr {}

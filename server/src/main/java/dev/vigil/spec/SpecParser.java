@@ -148,7 +148,8 @@ public final class SpecParser {
     if (tokens.accept("(")) {
       arguments = commaSeparated(expressions::argument);
       if (arguments.size() != (name.equals("wrap") || name.equals("hold") ? 2 : 1)) {
-        throw tokens.error("'wrap' and 'hold' take two regions, and every other effect one or none");
+        throw tokens.error(
+            "'wrap' and 'hold' take two regions, and every other effect one or none");
       }
       tokens.expect(")");
     }

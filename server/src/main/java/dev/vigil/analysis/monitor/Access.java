@@ -23,8 +23,8 @@ import java.util.Set;
  * doubted pointer also keeps it while it leads to a live object, so that a lock keeps its name.
  */
 final class Access {
-  private static final String WRAPPED = "\\wrapped";
-private static final String HELD = "\\held";
+  static final String WRAPPED = "\\wrapped";
+  private static final String HELD = "\\held";
 
   /** The objects that a caller can see and that unknown code may have written, or kept. */
   final Set<Term> clobbered = new LinkedHashSet<>();
@@ -110,11 +110,14 @@ private static final String HELD = "\\held";
   void write(State state, Term address, Term value) {
     Term object = address.base();
     anyWrapped |= address.name().equals(WRAPPED);
-    boolean followed = isOwn(object) || object.op() == Op.INPUT || (address.name().equals(HELD) && Regions.root(object).op() == Op.INPUT);
-Cell replaced = state.memory.at(address);
-if (replaced != null && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
-escape(state, replaced.value());
-}
+    boolean followed =
+        isOwn(object)
+            || object.op() == Op.INPUT
+            || (address.name().equals(HELD) && Regions.root(object).op() == Op.INPUT);
+    Cell replaced = state.memory.at(address);
+    if (replaced != null && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
+      escape(state, replaced.value());
+    }
     if (!followed || !isExact(address)) {
       escape(state, value);
     }
@@ -222,7 +225,9 @@ escape(state, replaced.value());
   /** Hands on what is stored in an object, as a copy of it does, but not the object. */
   void shareContents(State state, Term pointer) {
     noteEscape(Term.cell(pointer, 64));
-    escapeContents(state, pointer.base(), new HashSet<>());
+    // A wrapper and what it wraps are one object.
+    Set<Term> kept = new HashSet<>(List.of(pointer.base(), unwrapped(state, pointer.base())));
+    escapeContents(state, pointer.base(), kept);
   }
 
   /** A callee that frees deep inside its argument may have walked further than it was followed. */
@@ -254,11 +259,11 @@ escape(state, replaced.value());
   }
 
   /** Puts a value in a container. Only the latest is followed; the others count as handed on. */
-void hold(State state, Term container, Term value) {
-  write(state, Term.named(Op.MEMBER, HELD, container.bits(), List.of(container)), value);
-}
+  void hold(State state, Term container, Term value) {
+    write(state, Term.named(Op.MEMBER, HELD, container.bits(), List.of(container)), value);
+  }
 
-Term unwrapped(State state, Term object) {
+  Term unwrapped(State state, Term object) {
     Cell inner = anyWrapped ? state.memory.at(wrappedBy(object)) : null;
     return inner == null ? object : inner.value();
   }

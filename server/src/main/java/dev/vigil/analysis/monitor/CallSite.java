@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.List;
 
@@ -10,6 +11,10 @@ record CallSite(Instruction.Call call, String name, List<Term> arguments) {
   record Ending(State state, Term result) {}
 
   int resultBits() {
-    return call.target() == null ? 64 : Evaluator.bitsOf(call.target().type());
+    return Evaluator.bitsOf(resultType());
+  }
+
+  Type resultType() {
+    return call.target() == null ? Type.VOID : call.target().type();
   }
 }

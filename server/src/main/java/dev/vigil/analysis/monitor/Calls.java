@@ -69,10 +69,7 @@ final class Calls {
     boolean summarized =
         !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
     boolean mayFail = handled && run.inputs.implicitException() != null && runsUnknownCode(target);
-boolean mayThrow =
-        signature != null
-            && (!signature.exceptions().isEmpty()
-                || mayFail);
+    boolean mayThrow = signature != null && (!signature.exceptions().isEmpty() || mayFail);
     arguments.forEach(argument -> allowForCallback(state, argument));
     State before = mayThrow ? state.copy() : state;
 
@@ -115,13 +112,22 @@ boolean mayThrow =
   }
 
   private static boolean runsUnknownCode(Target target) {
-  if (target.bodies().isEmpty()) {
-    return target.contract() == null || target.contract().assigns() == null;
+    if (target.bodies().isEmpty()) {
+      return target.contract() == null || target.contract().assigns() == null;
+    }
+    return target.bodies().stream()
+        .anyMatch(summary -> summary.clobbered().contains(Instance.THREAD));
   }
-  return target.bodies().stream().anyMatch(summary -> summary.clobbered().contains(Instance.THREAD));
-}
 
-private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
+  private static boolean mayReturnItsReceiver(Instruction.Call call) {
+    Variable target = call.target();
+    return target != null
+        && target.type() instanceof Type.Pointer(Type.Instance result, _)
+        && call.arguments().getFirst().type() instanceof Type.Pointer(Type.Instance receiver, _)
+        && (receiver.isA(result) || result.isA(receiver));
+  }
+
+  private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
     if (signature == null) {
       return Target.UNKNOWN;
     }
@@ -189,12 +195,14 @@ private Target targetOf(Instruction.Call call, @Nullable Signature signature) {
       }
     }
     for (int i = 0; i < site.arguments().size(); i++) {
-Term value = site.arguments().get(i);
-if (i == 0 && site.call().callee() instanceof Callee.Virtual && site.call().target() == null) {
-  access.shareContents(state, value);
-} else {
-  access.escape(state, value);
-}
+      Term value = site.arguments().get(i);
+      if (i == 0
+          && site.call().callee() instanceof Callee.Virtual
+          && !mayReturnItsReceiver(site.call())) {
+        access.shareContents(state, value);
+      } else {
+        access.escape(state, value);
+      }
       if (value.bits() == 64) {
         access.clobber(state, value);
       }
@@ -237,7 +245,9 @@ if (i == 0 && site.call().callee() instanceof Callee.Virtual && site.call().targ
       State before,
       CallSite site,
       Signature signature,
-      boolean summarized, boolean mayFail, List<Ending> endings,
+      boolean summarized,
+      boolean mayFail,
+      List<Ending> endings,
       List<State> after) {
     List<Exceptions.Kind> kinds = new ArrayList<>();
     if (!summarized) {
@@ -261,7 +271,8 @@ if (i == 0 && site.call().callee() instanceof Callee.Virtual && site.call().targ
         }
       }
     }
-    if (mayFail && implicit != null
+    if (mayFail
+        && implicit != null
         && !changedAnything
         && before.instances.equals(normal.state().instances)) {
       kinds.add(new Exceptions.Kind(implicit, false));
@@ -269,7 +280,7 @@ if (i == 0 && site.call().callee() instanceof Callee.Virtual && site.call().targ
     for (Exceptions.Kind kind : kinds) {
       State thrown = before.copy();
       thrown.thrown = exceptions.of(kind);
-thrown.hypothetical |= !kind.explicit();
+      thrown.hypothetical |= !kind.explicit();
       noteRaised(thrown, site);
       after.add(thrown);
     }

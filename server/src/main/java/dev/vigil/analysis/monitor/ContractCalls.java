@@ -1,6 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.spec.Spec;
-import dev.vigil.ir.Variable;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Expr;
@@ -10,6 +8,7 @@ import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,7 +109,7 @@ final class ContractCalls {
         case "share_contents" -> access.shareContents(state, region);
         case "forget" -> tracker.forget(state, region.base());
         case "hold" -> access.hold(state, region, scope.value(effect.arguments().get(1)));
-case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
+        case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
         default -> {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest
@@ -211,9 +210,11 @@ case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1))
         case SpecExpr.Not(SpecExpr operand) -> Terms.not(truth(operand));
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr left, SpecExpr right) ->
             binary(op, value(left), value(right));
-        case SpecExpr.Declared(SpecExpr value, String className) -> Spec.isA(typeOf(value), className) ? Term.TRUE : Term.FALSE;
-case SpecExpr.Fresh(SpecExpr value) -> value(value).op() == Term.Op.FRESH ? Term.TRUE : Term.FALSE;
-case SpecExpr.Rest _ -> run.unknown(1);
+        case SpecExpr.Declared(SpecExpr value, String className) ->
+            Spec.isA(typeOf(value), className) ? Term.TRUE : Term.FALSE;
+        case SpecExpr.Fresh(SpecExpr value) ->
+            value(value).op() == Term.Op.FRESH ? Term.TRUE : Term.FALSE;
+        case SpecExpr.Rest _ -> run.unknown(1);
       };
     }
 
@@ -229,19 +230,19 @@ case SpecExpr.Rest _ -> run.unknown(1);
     }
 
     private int bitsAt(SpecExpr pointer) {
-  return typeOf(pointer) instanceof Type.Pointer type ? Evaluator.bitsOf(type.target()) : 64;
-}
+      return typeOf(pointer) instanceof Type.Pointer type ? Evaluator.bitsOf(type.target()) : 64;
+    }
 
-private Type typeOf(SpecExpr expr) {
-  return switch (expr) {
-    case SpecExpr.Binary sum -> typeOf(sum.left());
-    case SpecExpr.Parameter(int position) -> site.call().arguments().get(position).type();
-    case SpecExpr.Result _ when site.call().target() instanceof Variable target -> target.type();
-    default -> Type.VOID;
-  };
-}
+    private Type typeOf(SpecExpr expr) {
+      return switch (expr) {
+        case SpecExpr.Binary sum -> typeOf(sum.left());
+        case SpecExpr.Parameter(int position) -> site.call().arguments().get(position).type();
+        case SpecExpr.Result _ -> site.resultType();
+        default -> Type.VOID;
+      };
+    }
 
-Label label(SpecExpr expr) {
+    Label label(SpecExpr expr) {
       return switch (expr) {
         case SpecExpr.Parameter(int position) ->
             run.labels.of(site.call().arguments().get(position));

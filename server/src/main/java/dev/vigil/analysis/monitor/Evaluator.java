@@ -58,7 +58,7 @@ final class Evaluator {
   void assign(State state, @Nullable Variable target, Term value) {
     if (target != null) {
       state.hypothetical &= target.isTemporary() || exceptions.kindOf(value) == null;
-int bits = bitsOf(target.type());
+      int bits = bitsOf(target.type());
       state.registers[liveness.slotOf(target)] =
           value.size() > MAX_SIZE ? run.unknown(bits) : Terms.resize(value, bits, true);
     }

@@ -98,7 +98,8 @@ final class Explorer {
         summary,
         tracker.drafts.stream().filter(draft -> !tracker.sites.isExcused(draft.since())).toList(),
         handovers,
-        Set.copyOf(tracker.redeemed), Set.copyOf(tracker.counterparts),
+        Set.copyOf(tracker.redeemed),
+        Set.copyOf(tracker.counterparts),
         Set.copyOf(tracker.exemptions),
         List.copyOf(run.limits));
   }
@@ -273,6 +274,10 @@ final class Explorer {
     Term result = value == null ? null : evaluator.value(state, value);
     if (result != null && body.result() instanceof Type.Pointer) {
       Beliefs.noteUse(state, result);
+    }
+    // Whether or not a stream was wrapped on the way out, the caller gets the same thing to close.
+    if (result != null && result.op() == Term.Op.FRESH) {
+      result = access.unwrapped(state, result);
     }
     exits.add(new Exit(state, exit.span(), result, null));
   }

@@ -16,7 +16,8 @@ record FunctionResult(
     Summary summary,
     List<Draft> drafts,
     List<Handover> handovers,
-    Set<Claim> redeemed, Set<Claim> counterparts,
+    Set<Claim> redeemed,
+    Set<Claim> counterparts,
     Set<List<String>> exemptions,
     List<Cause> limits) {
   /**
@@ -24,7 +25,7 @@ record FunctionResult(
    *
    * @param drafts what to report if they do not; empty where the purpose is plain
    * @param mayPair whether a counterpart in the file is enough to justify them
- * @param inherited the callee's claim that this one passes on
+   * @param inherited the callee's claim that this one passes on
    */
   record Handover(Claim claim, List<Draft> drafts, boolean mayPair, @Nullable Claim inherited) {}
 }

@@ -60,6 +60,7 @@ record Instance(
   }
 
   Instance givenUp() {
-    return new Instance(monitor, region, monitor.doubted(mapping), label, since, valid, List.of(), null);
+    return new Instance(
+        monitor, region, monitor.doubted(mapping), label, since, valid, List.of(), null);
   }
 }

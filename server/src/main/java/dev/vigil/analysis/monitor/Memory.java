@@ -186,7 +186,10 @@ final class Memory {
       return mine;
     }
     // A value that the other path merely read may as well have been here too.
-    Term value = cell.stored() ? initial(cell.address(), cell.value().bits()) : cell.value();
+    Term value =
+        cell.stored() && !cell.address().name().equals(Access.WRAPPED)
+            ? initial(cell.address(), cell.value().bits())
+            : cell.value();
     return new Cell(cell.address(), value, false, Doubt.NONE, false);
   }
 

@@ -61,8 +61,8 @@ public final class Monitor {
   final Mapping identity;
   final Mapping uncertain;
 
-/** May begin something, but surely finishes nothing that a caller began. */
-private final Mapping perhapsBegun;
+  /** May begin something, but surely finishes nothing that a caller began. */
+  private final Mapping perhapsBegun;
 
   Monitor(
       String name,
@@ -83,7 +83,8 @@ private final Mapping perhapsBegun;
     this.specs = specs;
     this.identity = Mapping.of(states.count(), state -> state);
     this.uncertain = Mapping.of(states.count(), _ -> Mapping.UNCERTAIN);
-this.perhapsBegun = Mapping.of(states.count(), state -> isUnfinished(state) ? state : Mapping.UNCERTAIN);
+    this.perhapsBegun =
+        Mapping.of(states.count(), state -> isUnfinished(state) ? state : Mapping.UNCERTAIN);
   }
 
   public String name() {
@@ -127,11 +128,13 @@ this.perhapsBegun = Mapping.of(states.count(), state -> isUnfinished(state) ? st
   }
 
   /** What is left of a mapping that may or may not apply. */
-Mapping doubted(Mapping mapping) {
-  return mapping.equals(perhapsBegun) || (!owns() && isUnfinished(mapping.at(states.start()))) ? perhapsBegun : uncertain;
-}
+  Mapping doubted(Mapping mapping) {
+    return mapping.equals(perhapsBegun) || (!owns() && isUnfinished(mapping.at(states.start())))
+        ? perhapsBegun
+        : uncertain;
+  }
 
-static boolean includes(long states, int state) {
+  static boolean includes(long states, int state) {
     return state >= 0 && (states >> state & 1) != 0;
   }
 }

@@ -151,7 +151,7 @@ public final class MonitorAnalysis {
       List<String> symbols =
           site.virtual() ? program.targets(callee.signature()) : List.of(site.symbol());
       // What holds for all of several implementations is better said by their common spec.
-if (symbols.size() > (callee.spec() == null ? MAX_VIRTUAL_TARGETS : 1)) {
+      if (symbols.size() > (callee.spec() == null ? MAX_VIRTUAL_TARGETS : 1)) {
         return List.of();
       }
       for (String symbol : symbols) {

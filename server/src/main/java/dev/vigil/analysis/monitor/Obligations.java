@@ -148,7 +148,12 @@ final class Obligations {
     }
     if (!left.isEmpty()) {
       Claim claim = new Claim(sample.monitor(), run.function.symbol(), sample.label().key());
-      handovers.add(new Handover(claim, drafts, !finished.isEmpty() || !left.stream().allMatch(this::isGetter), left.getFirst().instance().claim()));
+      handovers.add(
+          new Handover(
+              claim,
+              drafts,
+              !finished.isEmpty() || !left.stream().allMatch(this::isGetter),
+              left.getFirst().instance().claim()));
       left.forEach(debt -> debt.exit().state().put(debt.instance().claimedBy(claim)));
     }
   }
@@ -183,12 +188,14 @@ final class Obligations {
   }
 
   /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
-private boolean isGetter(Debt debt) {
-  Term result = debt.exit().result();
-  return resultType instanceof Type.Int && result != null && result.usesAny(Term.maskOf(Term.Op.CELL));
-}
+  private boolean isGetter(Debt debt) {
+    Term result = debt.exit().result();
+    return resultType instanceof Type.Int
+        && result != null
+        && result.usesAny(Term.maskOf(Term.Op.CELL));
+  }
 
-private static boolean holdsAnother(Exit exit, Instance sample) {
+  private static boolean holdsAnother(Exit exit, Instance sample) {
     return exit.state().instances.stream()
         .anyMatch(other -> other.monitor().equals(sample.monitor()) && other.isUnfinished());
   }
@@ -225,7 +232,7 @@ private static boolean holdsAnother(Exit exit, Instance sample) {
       return false;
     }
     Memory.Cell theirs = other.state().memory.at(cell.address());
-    return theirs == null || !theirs.stored()
+    return (theirs == null || !theirs.stored())
         ? cell.value().bits() == 64
         : !exit.state()
             .facts
@@ -319,7 +326,9 @@ private static boolean holdsAnother(Exit exit, Instance sample) {
 
   /** Whether neither this function nor any that it cannot see into may have taken the region. */
   private boolean surelyBeganEarlier(Instance released) {
-    return !tracker.begun.contains(released.monitor()) && !tracker.unsure.contains(released.monitor()) && !access.wasGivenAway(released.region());
+    return !tracker.begun.contains(released.monitor())
+        && !tracker.unsure.contains(released.monitor())
+        && !access.wasGivenAway(released.region());
   }
 
   private boolean blame(List<Debt> debts, boolean once) {

@@ -21,10 +21,13 @@ final class State {
   /** The exception in flight. */
   @Nullable Term thrown;
 
-  /** Whether an exception that nothing declares led here, and no catch clause has yet owned up to it. */
-boolean hypothetical;
+  /**
+   * Whether an exception that nothing declares led here, and no catch clause has yet owned up to
+   * it.
+   */
+  boolean hypothetical;
 
-/** False once the state has been shown to stand for no path. */
+  /** False once the state has been shown to stand for no path. */
   boolean alive = true;
 
   State(@Nullable Term[] registers) {
@@ -39,7 +42,7 @@ boolean hypothetical;
     copy.instances = instances;
     copy.thrown = thrown;
     copy.alive = alive;
-copy.hypothetical = hypothetical;
+    copy.hypothetical = hypothetical;
     return copy;
   }
 

@@ -64,10 +64,10 @@ final class Tracker {
   final Set<Monitor> begun = new HashSet<>();
 
   /** The monitors that have lost track of some region. */
-final Set<Monitor> unsure = new HashSet<>();
+  final Set<Monitor> unsure = new HashSet<>();
 
-final Set<Claim> redeemed = new HashSet<>();
-final Set<Claim> counterparts = new HashSet<>();
+  final Set<Claim> redeemed = new HashSet<>();
+  final Set<Claim> counterparts = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
 
   /** Set while operands run in an order other than the usual one. */
@@ -345,10 +345,13 @@ final Set<Claim> counterparts = new HashSet<>();
       before = null;
     }
     Mapping mapping = before == null ? change.mapping() : before.mapping().then(change.mapping());
-    if (before == null && monitor.finishes(mapping) && !monitor.isIdle(mapping) && !begun.contains(monitor)) {
-  counterparts.add(new Claim(monitor, "", change.label().key()));
-}
-if (before == null || before.isIdle()) {
+    if (before == null
+        && monitor.finishes(mapping)
+        && !monitor.isIdle(mapping)
+        && !begun.contains(monitor)) {
+      counterparts.add(new Claim(monitor, "", change.label().key()));
+    }
+    if (before == null || before.isIdle()) {
       Instance partner = Aliases.partnerOf(state, change);
       if (partner != null) {
         redeem(partner);
@@ -365,9 +368,9 @@ if (before == null || before.isIdle()) {
       return;
     }
     if (now == Mapping.UNCERTAIN) {
-unsure.add(monitor);
-}
-if (before != null && before.isUncertain()) {
+      unsure.add(monitor);
+    }
+    if (before != null && before.isUncertain()) {
       return;
     }
     if (monitor.isUnfinished(change.mapping().at(monitor.states.start()))) {

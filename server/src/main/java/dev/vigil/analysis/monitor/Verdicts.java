@@ -21,8 +21,8 @@ final class Verdicts {
       exemptions.addAll(result.exemptions());
       handovers.addAll(result.handovers());
       counterparts.addAll(result.counterparts());
-}
-for (Handover handover : handovers) {
+    }
+    for (Handover handover : handovers) {
       Claim claim = handover.claim();
       if (handover.drafts().isEmpty()
           || (handover.mayPair() && counterparts.contains(claim.byAnyone()))) {
