@@ -172,6 +172,9 @@ final class CheckCommand implements Callable<Integer> {
       return List.of("nothing was analysed: " + whyNothing(report, results));
     }
     if (entryPoints.isEmpty()) {
+      if (report.functions() == 0 && !report.problems().isEmpty()) {
+        return List.of("nothing was analysed: no function could be read");
+      }
       return List.of();
     }
     Set<String> seen =

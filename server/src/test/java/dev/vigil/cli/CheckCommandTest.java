@@ -73,6 +73,9 @@ class CheckCommandTest {
     Run run = Run.json(root);
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("nothing was analysed", "no .c, .i or .java file");
+
+    project.write("Prose.java", "This is not Java at all.");
+    assertThat(Run.json(root).status()).isEqualTo(2);
   }
 
   @Test

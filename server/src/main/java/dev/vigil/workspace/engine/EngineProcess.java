@@ -3,6 +3,7 @@ package dev.vigil.workspace.engine;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -42,7 +43,7 @@ public final class EngineProcess implements Engine {
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     // The front's own working directory may be deleted while it runs.
-    builder.directory(scratch.folder().toFile());
+    builder.directory(new File(System.getProperty("java.home")));
     // libclang's signal handlers would fight the JVM's.
     builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
     for (String variable : List.of("TMPDIR", "TMP")) {
