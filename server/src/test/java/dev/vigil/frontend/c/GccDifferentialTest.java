@@ -59,7 +59,7 @@ class GccDifferentialTest {
   @MethodSource("seeds")
   void randomProgram(int seed) throws Exception {
     Path source = folder.resolve("seed" + seed + ".c");
-    run(TOOL_SECONDS, "csmith", "--seed", "" + seed, "--no-argc", "-o", source.toString())
+    var _ = run(TOOL_SECONDS, "csmith", "--seed", "" + seed, "--no-argc", "-o", source.toString())
         .orElseThrow();
     Optional<String> expected = run(RANDOM_PROGRAM_SECONDS, compile(source));
     assumeTrue(expected.isPresent(), "the compiled program does not end");
@@ -78,7 +78,7 @@ class GccDifferentialTest {
 
   private String compile(Path source) throws Exception {
     String program = folder.resolve("program").toString();
-    run(TOOL_SECONDS, "gcc", "-w", CSMITH_HEADERS, source.toString(), "-o", program).orElseThrow();
+    var _ = run(TOOL_SECONDS, "gcc", "-w", CSMITH_HEADERS, source.toString(), "-o", program).orElseThrow();
     return program;
   }
 
