@@ -82,7 +82,7 @@ final class Compilation {
       return false;
     }
     CompilationUnitDeclaration unit = file.parse(reporter(file));
-    if (unit.compilationResult.hasErrors() || ++edits > MAX_EDITS) {
+    if (Jdt.isBroken(unit) || ++edits > MAX_EDITS) {
       return false;
     }
     lowerings.computeIfPresent(
@@ -100,7 +100,7 @@ final class Compilation {
       return known;
     }
     CompilationUnitDeclaration unit = file.parse(reporter(file));
-    Declarations declarations = new Declarations(file, unit, unit.compilationResult.hasErrors());
+    Declarations declarations = new Declarations(file, unit, Jdt.isBroken(unit));
     declared.put(file.path, declarations);
     ModuleImports.expand(unit, classPath::hasPackage);
     Jdt.list(unit.types).forEach(Compilation::dropWhatBindingsDoNotNeed);

@@ -176,9 +176,11 @@ final class FileLowering {
     } catch (RuntimeException | AssertionError | StackOverflowError failure) {
       String reason = "cannot analyse this code: " + failure;
       lowering.giveUp(reason);
-      errors.add(
-          new CompileError(
-              CompileError.Kind.CERTAIN, location(member.start(), member.start()), reason));
+      if (syntaxErrors.isEmpty()) {
+        errors.add(
+            new CompileError(
+                CompileError.Kind.CERTAIN, location(member.start(), member.start()), reason));
+      }
     }
     for (CategorizedProblem problem : CompileError.recorded(result, errorsBefore)) {
       errors.add(

@@ -32,8 +32,10 @@ final class Graft {
       }
       type.binding = original.binding;
       type.scope = original.scope;
-      for (int m = 0; m < Jdt.list(type.methods).size(); m++) {
-        type.methods[m].binding = original.methods[m].binding;
+      List<AbstractMethodDeclaration> methods = methods(type);
+      List<AbstractMethodDeclaration> boundMethods = methods(original);
+      for (int m = 0; m < methods.size(); m++) {
+        methods.get(m).binding = boundMethods.get(m).binding;
       }
       for (int f = 0; f < Jdt.list(type.fields).size(); f++) {
         type.fields[f].binding = original.fields[f].binding;
@@ -41,6 +43,11 @@ final class Graft {
       bound.add(type);
       bind(Jdt.list(type.memberTypes), Jdt.list(original.memberTypes), bound);
     }
+  }
+
+  /** JDT adds a class initialiser or not by what the bodies hold. */
+  private static List<AbstractMethodDeclaration> methods(TypeDeclaration type) {
+    return Jdt.list(type.methods).stream().filter(method -> !method.isClinit()).toList();
   }
 
   /** The parser's scanner must be on the text of {@code unit}. */

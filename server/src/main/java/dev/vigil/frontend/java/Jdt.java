@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.internal.compiler.DefaultErrorHandlingPolicies;
+import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.Location;
 import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
@@ -60,7 +61,18 @@ final class Jdt {
 
   /** For one use, as a parser remembers positions and errors from the last. */
   static Parser parser(ProblemReporter reporter) {
-    return new Parser(reporter, true);
+    return new Parser(reporter, true) {
+      @Override
+      protected int resumeOnSyntaxError() {
+        compilationUnit.bits |= ASTNode.HasSyntaxErrors;
+        return super.resumeOnSyntaxError();
+      }
+    };
+  }
+
+  /** Whether a tree may be a guess. Recovery can change it without any error being reported. */
+  static boolean isBroken(CompilationUnitDeclaration unit) {
+    return (unit.bits & ASTNode.HasSyntaxErrors) != 0 || unit.compilationResult.hasErrors();
   }
 
   static <T> List<T> list(T @Nullable [] nodes) {

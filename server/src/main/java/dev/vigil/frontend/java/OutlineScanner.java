@@ -18,6 +18,9 @@ import org.eclipse.jdt.internal.compiler.parser.TerminalToken;
 
 /** Reads an {@link Outline} in one pass over the tokens. */
 final class OutlineScanner {
+  /** What is noted as a body opens, and restored as it closes whatever errors it holds. */
+  private record BodyStart(int offset, int sites, int parentheses, boolean inTypeHeader) {}
+
   private final String text;
   private final Scanner scanner;
 
@@ -40,8 +43,7 @@ final class OutlineScanner {
   private boolean inCaseLabel;
   private int typeDepth;
   private int bodyDepth;
-  private int bodyStart;
-  private int sitesBeforeBody;
+  private BodyStart bodyStart = new BodyStart(0, 0, 0, false);
 
   /** The names since {@code new}, until its arguments open. */
   private List<Outline.Mention> created = new ArrayList<>();
@@ -105,7 +107,7 @@ final class OutlineScanner {
     }
     switch (token) {
       case TokenNameIdentifier -> identifier();
-      case TokenNamepackage -> inPackage = true;
+      case TokenNamepackage -> inPackage = declarations.isEmpty();
       case TokenNameclass, TokenNameinterface, TokenNameenum -> {
         if (previous != TokenNameDOT) {
           startType();
@@ -134,6 +136,7 @@ final class OutlineScanner {
       case TokenNameSEMICOLON -> {
         inPackage = false;
         inEnumConstants &= bodyDepth > 0;
+        inTypeHeader = false;
         inNew = false;
         inCaseLabel = false;
       }
@@ -187,10 +190,16 @@ final class OutlineScanner {
     } else {
       isIrregular |= typeDepth == 0 && parentheses.isEmpty();
       bodyDepth = 1;
-      bodyStart = scanner.startPosition;
+
       boolean isAnonymousClass =
           inEnumConstants || (previous == TokenNameRPAREN && !justClosed.isEmpty());
-      sitesBeforeBody = isAnonymousClass ? -1 : sites();
+      bodyStart =
+          new BodyStart(
+              scanner.startPosition,
+              isAnonymousClass ? -1 : sites(),
+              parentheses.size(),
+              inTypeHeader);
+      inTypeHeader = false;
     }
   }
 
@@ -198,8 +207,16 @@ final class OutlineScanner {
     if (bodyDepth == 0) {
       isIrregular |= typeDepth == 0;
       typeDepth = Math.max(0, typeDepth - 1);
-    } else if (--bodyDepth == 0 && sites() != sitesBeforeBody) {
-      bodiesWithClasses.add(CharBuffer.wrap(text, bodyStart, end()));
+    } else if (--bodyDepth == 0) {
+      if (sites() != bodyStart.sites()) {
+        bodiesWithClasses.add(CharBuffer.wrap(text, bodyStart.offset(), end()));
+      }
+      while (parentheses.size() > bodyStart.parentheses()) {
+        parentheses.pop();
+      }
+      inTypeHeader = bodyStart.inTypeHeader();
+      expectsTypeName = false;
+      inCaseLabel = false;
     }
   }
 

@@ -82,9 +82,9 @@ public final class SourceFile implements ICompilationUnit {
     return chars;
   }
 
-  /** A module declaration has no code, and builds compile it at a level of its own. */
+  /** These two hold no code, and builds compile the first at a level of its own. */
   private String code() {
-    return baseName().equals("module-info") ? "" : text();
+    return List.of("module-info", "package-info").contains(baseName()) ? "" : text();
   }
 
   @Override

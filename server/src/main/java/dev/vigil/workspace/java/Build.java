@@ -71,7 +71,9 @@ final class Build {
     if (!maven.isEmpty() || !gradle.isEmpty()) {
       Poms poms = new Poms(top, maven, machine, remarks);
       maven.forEach(module -> all.addAll(MavenModule.read(module, poms, remarks)));
-      all.addAll(new GradleBuild(top, gradle, poms, remarks).read());
+      if (!gradle.isEmpty()) {
+        all.addAll(new GradleBuild(top, gradle, poms, remarks).read());
+      }
     }
     eclipse.forEach(module -> all.addAll(EclipseProject.read(module, eclipse, machine, remarks)));
     return all;

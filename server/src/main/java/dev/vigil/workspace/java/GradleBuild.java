@@ -19,15 +19,19 @@ import org.apache.maven.model.Dependency;
 
 /**
  * Gradle projects in the standard layout. Their scripts are programs, so only what they spell out
- * is read: literal coordinates and Java versions. Each project sees the main code of all others.
+ * is read: coordinates, entries of the version catalog and Java versions. Each project sees the
+ * main code of all others.
  */
 final class GradleBuild {
   private static final Pattern DEPENDENCY =
       Pattern.compile(
           "(?m)(?:^|[{;])[ \\t]*(api|implementation|compile(?:Only)?(?:Api)?|\\w+(?:Implementation|Api|CompileOnly))"
-              + "[ \\t(]+([^\\r\\n]+)");
+              + "[ \\t(]+([^\\r\\n;]+)");
   private static final Pattern COORDINATES =
-      Pattern.compile("^[\"']([\\w.-]+):([\\w.-]+):([\\w.-]+)(?::([\\w.-]+))?[\"']");
+      Pattern.compile("^[\"']([\\w.-]+:[\\w.-]+(?::[^\"']*)?)[\"']");
+  private static final Pattern CATALOG_ENTRY = Pattern.compile("^libs\\.([\\w.]+)");
+  private static final Pattern LITERAL_VERSION = Pattern.compile("[\\w.-]+");
+  private static final String ANY_VERSION = "[0,)";
   private static final Pattern NOT_A_LIBRARY =
       Pattern.compile("^(project|testFixtures|platform|enforcedPlatform|files|fileTree)");
   private static final Pattern PLATFORM =
@@ -40,6 +44,7 @@ final class GradleBuild {
   private final List<Path> projects;
   private final Poms poms;
   private final Remarks remarks;
+  private final VersionCatalog catalog;
   private final Map<Path, String> scripts = new HashMap<>();
 
   GradleBuild(Path top, List<Path> projects, Poms poms, Remarks remarks) {
@@ -47,6 +52,7 @@ final class GradleBuild {
     this.projects = projects;
     this.poms = poms;
     this.remarks = remarks;
+    catalog = new VersionCatalog(top.resolve("gradle/libs.versions.toml"), remarks);
   }
 
   /** A subproject need not have a script of its own. */
@@ -131,30 +137,42 @@ final class GradleBuild {
         List<Dependency> declared = new ArrayList<>();
         for (MatchResult line : DEPENDENCY.matcher(text(script)).results().toList()) {
           boolean isForMain = line.group(1).matches("api|implementation|compile.*");
-          Matcher coordinates = COORDINATES.matcher(line.group(2));
+          List<String> coordinates = coordinates(line.group(2));
           if (!isForMain && !withTests) {
             continue;
           }
-          if (coordinates.find()) {
-            declared.add(dependency(coordinates));
-          } else if (!NOT_A_LIBRARY.matcher(line.group(2)).find()) {
+          coordinates.forEach(each -> declared.add(dependency(each)));
+          if (coordinates.isEmpty() && !NOT_A_LIBRARY.matcher(line.group(2)).find()) {
             missing.putIfAbsent(line.group(2).replaceAll("[\"']|[\\s(){}]+$", ""), script);
           }
         }
         DependencyClosure closure = new DependencyClosure(declared, Map.of(), poms);
         jars.addAll(closure.jars);
-        closure.missing.forEach(name -> missing.putIfAbsent(name, script));
+        closure.missing.forEach(
+            name -> missing.putIfAbsent(name.replace(":" + ANY_VERSION, ""), script));
       }
     }
     return new Libraries(jars.stream().distinct().toList(), missing);
   }
 
-  private static Dependency dependency(MatchResult coordinates) {
+  /** The coordinates that a declaration stands for, or none if only running it would tell. */
+  private List<String> coordinates(String declaration) {
+    Matcher literal = COORDINATES.matcher(declaration);
+    Matcher entry = CATALOG_ENTRY.matcher(declaration);
+    return literal.find()
+        ? List.of(literal.group(1))
+        : entry.find() ? catalog.coordinates(entry.group(1)) : List.of();
+  }
+
+  /** A version that a platform or a variable decides is taken to be the latest one downloaded. */
+  private static Dependency dependency(String coordinates) {
+    String[] parts = coordinates.split(":", -1);
     Dependency dependency = new Dependency();
-    dependency.setGroupId(coordinates.group(1));
-    dependency.setArtifactId(coordinates.group(2));
-    dependency.setVersion(coordinates.group(3));
-    dependency.setClassifier(coordinates.group(4));
+    dependency.setGroupId(parts[0]);
+    dependency.setArtifactId(parts.length > 1 ? parts[1] : "");
+    boolean isLiteral = parts.length > 2 && LITERAL_VERSION.matcher(parts[2]).matches();
+    dependency.setVersion(isLiteral ? parts[2] : ANY_VERSION);
+    dependency.setClassifier(parts.length > 3 ? parts[3] : null);
     return dependency;
   }
 

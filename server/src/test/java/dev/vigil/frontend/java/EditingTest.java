@@ -27,6 +27,7 @@ class EditingTest {
           "// a comment",
           "Log.note(7);",
           "Missing.call(",
+          "Runnable checks = () -> { assert Log.total > 0; };",
           "}",
           "int extra() { return 1; }",
           "static final int ADDED = 3;",

@@ -233,6 +233,25 @@ class JavaLanguageTest {
     assertThat(lower(open("app"), app).problems()).isEmpty();
     assertThat(open("").notes(app)).isEmpty();
 
+    install("Listed", "1", "f", "");
+    install("Listed", "2", "other", "");
+    install("Computed", "10", "f", "");
+    write(
+        "gradle/libs.versions.toml",
+        """
+        [versions]
+        v = "1"
+        [libraries]
+        my-lib = { module = "g:Listed", version.ref = "v" }
+        [bundles]
+        all = ["my-lib"]
+        """);
+    write("core/build.gradle", "dependencies { api libs.bundles.all; api \"g:Computed:$v\" }");
+    Path user =
+        write("core/src/main/java/U.java", "class U { { lib.Listed.f(); lib.Computed.f(); } }");
+    assertThat(lower(open(""), user).problems()).isEmpty();
+    assertThat(open("").notes(app)).isEmpty();
+
     write("core/build.gradle", "dependencies { api libs.guava }");
     assertThat(messages(open("").notes(app))).singleElement().asString().contains("libs.guava.");
   }
