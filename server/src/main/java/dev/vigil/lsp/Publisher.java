@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Executor;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
@@ -33,10 +33,7 @@ final class Publisher implements EditorDriver.Listener {
   private Map<String, List<Remark>> remarksByFile = Map.of();
 
   Publisher(
-      VigilClient client,
-      Abilities abilities,
-      Map<String, Document> documents,
-      ScheduledExecutorService thread) {
+      VigilClient client, Abilities abilities, Map<String, Document> documents, Executor thread) {
     this.client = client;
     this.abilities = abilities;
     this.documents = documents;

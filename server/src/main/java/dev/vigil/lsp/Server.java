@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,9 +45,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The protocol's life cycle. Hands every message, in order, to the session on its one thread. */
 final class Server implements VigilServer, TextDocumentService, WorkspaceService {
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().daemon().name("session").factory());
+  private final Executor thread =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("session").factory());
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
   private final Supplier<Engine> engines;
   private volatile @Nullable VigilClient client;
@@ -197,15 +196,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   }
 
   private void tell(Consumer<Session> notification) {
-    var _ =
-        CompletableFuture.runAsync(
-                () -> Optional.ofNullable(session).ifPresent(notification), thread)
-            .whenComplete(
-                (_, failure) -> {
-                  if (failure != null) {
-                    failure.printStackTrace(System.err);
-                  }
-                });
+    thread.execute(() -> Optional.ofNullable(session).ifPresent(notification));
   }
 
   private <T> CompletableFuture<@Nullable T> ask(

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
@@ -33,11 +33,7 @@ final class Session {
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
 
-  Session(
-      VigilClient client,
-      Abilities abilities,
-      Supplier<Engine> engines,
-      ScheduledExecutorService thread) {
+  Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Executor thread) {
     this.encoding = abilities.encoding();
     this.publisher = new Publisher(client, abilities, documents, thread);
     this.driver = new EditorDriver(engines, thread, publisher);

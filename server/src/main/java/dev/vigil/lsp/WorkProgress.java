@@ -2,7 +2,8 @@ package dev.vigil.lsp;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.WorkDoneProgressBegin;
 import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
@@ -17,7 +18,7 @@ final class WorkProgress {
   private static final int DELAY_MILLIS = 500;
 
   private final LanguageClient client;
-  private final ScheduledExecutorService thread;
+  private final Executor thread;
 
   /** Counts the stretches of work, and is the token of the current one. */
   private int stretch;
@@ -25,7 +26,7 @@ final class WorkProgress {
   private String activity = "";
   private boolean shown;
 
-  WorkProgress(LanguageClient client, ScheduledExecutorService thread) {
+  WorkProgress(LanguageClient client, Executor thread) {
     this.client = client;
     this.thread = thread;
   }
@@ -41,7 +42,8 @@ final class WorkProgress {
     activity = now;
     if (wasIdle) {
       int token = stretch;
-      var _ = thread.schedule(() -> create(token), DELAY_MILLIS, MILLISECONDS);
+      CompletableFuture.delayedExecutor(DELAY_MILLIS, MILLISECONDS, thread)
+          .execute(() -> create(token));
     } else if (now.isEmpty()) {
       if (shown) {
         send(new WorkDoneProgressEnd());

@@ -55,7 +55,7 @@ final class Scheduler implements AutoCloseable {
     final OpenFile open;
     Request.Edit edit;
     Inputs inputs = Inputs.NONE;
-    Set<Path> realSources = Set.of();
+    Set<Path> sourceNames = Set.of();
     List<Path> includers = List.of();
 
     /** Until a running analysis ends, it is not known which of these it reads. */
@@ -168,12 +168,12 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  private static void outdateIfReading(Document document, Set<Path> realPaths, boolean afresh) {
-    if (!Collections.disjoint(document.realSources, realPaths)) {
+  private static void outdateIfReading(Document document, Set<Path> changed, boolean afresh) {
+    if (!Collections.disjoint(document.sourceNames, changed)) {
       document.outdated = true;
       document.afresh |= afresh;
     } else if (document.running) {
-      document.changedMeanwhile.addAll(realPaths);
+      document.changedMeanwhile.addAll(changed);
     }
   }
 
@@ -212,11 +212,18 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  private void changedOnDisk(Set<Path> changed, List<Inputs> readers) {
+  /**
+   * @param seenIn the inputs among which the changes were seen, whose document may since have
+   *     closed
+   */
+  private void changedOnDisk(Set<Path> changed, List<Inputs> seenIn) {
     if (changed.isEmpty()) {
       return;
     }
     languages.changedOnDisk(changed);
+    List<Inputs> readers =
+        Stream.concat(seenIn.stream(), documents.values().stream().map(document -> document.inputs))
+            .toList();
     boolean rebuilt =
         readers.stream().anyMatch(inputs -> !Collections.disjoint(inputs.build(), changed));
     if (rebuilt) {
@@ -227,9 +234,14 @@ final class Scheduler implements AutoCloseable {
             .anyMatch(inputs -> !Collections.disjoint(inputs.configuration(), changed))) {
       reconfigure();
     }
-    Set<Path> unmasked = changed.stream().map(disk::real).collect(toSet());
-    documents.values().forEach(document -> unmasked.remove(document.real));
+    Set<Path> open = documents.values().stream().map(document -> document.real).collect(toSet());
+    Set<Path> unmasked = allNames(changed.stream().filter(path -> !open.contains(disk.real(path))));
     documents.values().forEach(document -> outdateIfReading(document, unmasked, true));
+  }
+
+  /** Both the name that was used and the real one count, since a link may be pointed elsewhere. */
+  private Set<Path> allNames(Stream<Path> paths) {
+    return paths.flatMap(path -> Stream.of(path, disk.real(path))).collect(toSet());
   }
 
   /** Starts what may start now. Every change of state ends here. */
@@ -268,7 +280,7 @@ final class Scheduler implements AutoCloseable {
   /** One is enough to give a header its flags. */
   private List<Path> includers(Document header) {
     return documents.values().stream()
-        .filter(other -> other.kind == FileKind.C && other.realSources.contains(header.real))
+        .filter(other -> other.kind == FileKind.C && other.sourceNames.contains(header.real))
         .map(other -> other.file)
         .sorted()
         .limit(1)
@@ -301,24 +313,19 @@ final class Scheduler implements AutoCloseable {
     Inputs inputs = document.open.inputs();
     Set<Path> changed =
         disk.changed(inputs.all().filter(path -> !known.contains(path)).toList(), started);
-    finish(
-        document,
-        result,
-        inputs,
-        inputs.sources().stream().map(disk::real).collect(toSet()),
-        changed);
+    finish(document, result, inputs, allNames(inputs.sources().stream()), changed);
   }
 
   private synchronized void finish(
       Document document,
       Optional<FileResult> result,
       Inputs inputs,
-      Set<Path> realSources,
+      Set<Path> sourceNames,
       Set<Path> changed) {
     document.running = false;
     running.remove(document);
     document.inputs = inputs;
-    document.realSources = realSources;
+    document.sourceNames = sourceNames;
     outdateIfReading(document, document.changedMeanwhile, true);
     document.changedMeanwhile.clear();
     changedOnDisk(changed, List.of(inputs));

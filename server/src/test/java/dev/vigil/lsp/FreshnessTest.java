@@ -89,6 +89,18 @@ class FreshnessTest {
   }
 
   @Test
+  void noticesALinkThatIsPointedElsewhere() throws IOException {
+    project.write("old/step.h", HARMLESS);
+    project.write("new/step.h", LOCKING);
+    Path link = Files.createSymbolicLink(root.resolve("arch"), root.resolve("old"));
+    editor.open("src/a.c", USER.replace("step.h", link + "/step.h"));
+    assertThat(editor.summary("src/a.c")).isEmpty();
+    Files.delete(link);
+    Files.createSymbolicLink(link, root.resolve("new"));
+    assertThat(editor.summary("src/a.c")).containsExactly("4 double-lock");
+  }
+
+  @Test
   void noticesHeadersThatComeAndGo() throws IOException {
     Files.createDirectory(root.resolve("sub"));
     editor.open("a.c", USER.replace("step.h", "sub/step.h"));

@@ -2,6 +2,7 @@ package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
 import dev.vigil.workspace.engine.Request.Trust;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -184,7 +185,13 @@ public final class EditorDriver implements AutoCloseable {
   }
 
   private void restart() {
-    engine = engines.get();
+    try {
+      engine = engines.get();
+    } catch (UncheckedIOException e) {
+      blamelessDeaths = BatchDriver.MAX_BLAMELESS_DEATHS;
+      recover(new Event.Died("could not start: " + e.getCause(), List.of()));
+      return;
+    }
     listenTo(engine);
     engine.send(folders);
     documents.values().forEach(engine::send);
