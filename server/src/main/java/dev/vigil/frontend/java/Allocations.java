@@ -51,6 +51,7 @@ final class Allocations {
       List<Expr> given = new ArrayList<>();
       operands.forEach(operand -> given.add(operand.value().get()));
       if (anonymous != null) {
+        frame.member.lowerClass(anonymous);
         given.addAll(frame.closures.mentionedIn(allocation));
       }
       Type type = frame.symbols.type(allocation.type == null ? null : allocation.type.resolvedType);

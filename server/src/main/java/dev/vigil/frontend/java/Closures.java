@@ -33,13 +33,16 @@ final class Closures {
     if (!isResolved(lambda) || lambda.descriptor.parameters.length != lambda.arguments.length) {
       return unresolved(lambda, mentionedIn(lambda));
     }
-    return closure(lambda, lambda.arrowPosition, inner -> lambdaBody(inner, lambda));
+    Expr closure = closure(lambda, lambda.arrowPosition, inner -> lambdaBody(inner, lambda));
+    return frame.member.isOrphan(lambda) ? unresolved(lambda, mentionedIn(lambda)) : closure;
   }
 
   private static void lambdaBody(Frame inner, LambdaExpression lambda) {
     for (int i = 0; i < lambda.arguments.length; i++) {
       Argument argument = lambda.arguments[i];
-      Type type = inner.symbols.type(lambda.descriptor.parameters[i]);
+      Type type =
+          inner.symbols.type(
+              argument.binding != null ? argument.binding.type : lambda.descriptor.parameters[i]);
       inner.variables.parameter(new String(argument.name), type, argument.binding);
     }
     inner.tries.functionBody(

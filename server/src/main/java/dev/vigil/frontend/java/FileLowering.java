@@ -171,7 +171,18 @@ final class FileLowering {
       Graft.parseBody(member, parser, unit);
 
       syntaxErrors.addAll(offsets(CompileError.recorded(result, errorsBefore)));
-      Graft.resolve(member);
+      try {
+        Graft.resolve(member);
+      } finally {
+        // Taken now: what lowering resolves for itself is guesswork.
+        for (CategorizedProblem problem : CompileError.recorded(result, errorsBefore)) {
+          errors.add(
+              CompileError.of(
+                  problem,
+                  location(problem.getSourceStart(), problem.getSourceEnd()),
+                  syntaxErrors));
+        }
+      }
       lowering.lower(syntaxErrors);
     } catch (RuntimeException | AssertionError | StackOverflowError failure) {
       String reason = "cannot analyse this code: " + failure;
@@ -182,11 +193,7 @@ final class FileLowering {
                 CompileError.Kind.CERTAIN, location(member.start(), member.start()), reason));
       }
     }
-    for (CategorizedProblem problem : CompileError.recorded(result, errorsBefore)) {
-      errors.add(
-          CompileError.of(
-              problem, location(problem.getSourceStart(), problem.getSourceEnd()), syntaxErrors));
-    }
+
     if (member instanceof Member.Method method) {
       // The trees of a whole project's bodies would not fit in memory.
       method.declaration().statements = null;

@@ -2,6 +2,7 @@ package dev.vigil.frontend.java;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.jdt.internal.compiler.ASTVisitor;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.AbstractMethodDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
@@ -91,6 +92,14 @@ sealed interface Member {
       case Initializers _ -> true;
       case Implicit _ -> false;
     };
+  }
+
+  default void traverse(ASTVisitor visitor) {
+    if (this instanceof Method method) {
+      method.declaration().traverse(visitor, type().scope);
+    } else if (this instanceof Initializers initializers) {
+      initializers.parts().forEach(part -> part.traverse(visitor, type().initializerScope));
+    }
   }
 
   /** The members of a bound class, without those of the classes in it. */

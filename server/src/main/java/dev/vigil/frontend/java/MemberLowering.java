@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.jdt.internal.compiler.ast.LambdaExpression;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.lookup.Binding;
 import org.eclipse.jdt.internal.compiler.lookup.LocalVariableBinding;
@@ -38,6 +39,7 @@ final class MemberLowering {
   private boolean missedCapture;
   private Set<LocalVariableBinding> assignedInExpressions = Set.of();
   private List<Integer> syntaxErrors = List.of();
+  private Set<LambdaExpression> orphans = Set.of();
   private int cleanups;
 
   MemberLowering(Symbols symbols, SourceFile file, Member member) {
@@ -55,6 +57,7 @@ final class MemberLowering {
 
   void lower(List<Integer> syntaxErrorOffsets) {
     syntaxErrors = syntaxErrorOffsets;
+    orphans = OrphanLambdas.adopt(member, symbols);
     assignedInExpressions = Scans.assignedInExpressions(member);
     symbols.nameLocalClassesWith(this::localName);
     // A local class can be allocated inside itself, before all that it captures has been seen.
@@ -131,6 +134,10 @@ final class MemberLowering {
 
   boolean isAssignedInExpressions(LocalVariableBinding local) {
     return assignedInExpressions.contains(local);
+  }
+
+  boolean isOrphan(LambdaExpression lambda) {
+    return orphans.contains(lambda);
   }
 
   List<Integer> syntaxErrors() {

@@ -25,11 +25,7 @@ final class Scans {
   /** The locals that may change between the evaluation of one operand and its use. */
   static Set<LocalVariableBinding> assignedInExpressions(Member member) {
     NestedAssignments visitor = new NestedAssignments();
-    if (member instanceof Member.Method method) {
-      method.declaration().traverse(visitor, member.type().scope);
-    } else if (member instanceof Member.Initializers initializers) {
-      initializers.parts().forEach(part -> part.traverse(visitor, member.type().initializerScope));
-    }
+    member.traverse(visitor);
     return visitor.locals;
   }
 

@@ -59,8 +59,9 @@ class GccDifferentialTest {
   @MethodSource("seeds")
   void randomProgram(int seed) throws Exception {
     Path source = folder.resolve("seed" + seed + ".c");
-    var _ = run(TOOL_SECONDS, "csmith", "--seed", "" + seed, "--no-argc", "-o", source.toString())
-        .orElseThrow();
+    var _ =
+        run(TOOL_SECONDS, "csmith", "--seed", "" + seed, "--no-argc", "-o", source.toString())
+            .orElseThrow();
     Optional<String> expected = run(RANDOM_PROGRAM_SECONDS, compile(source));
     assumeTrue(expected.isPresent(), "the compiled program does not end");
     assertThat(expected.get()).startsWith("checksum = ");
@@ -78,7 +79,9 @@ class GccDifferentialTest {
 
   private String compile(Path source) throws Exception {
     String program = folder.resolve("program").toString();
-    var _ = run(TOOL_SECONDS, "gcc", "-w", CSMITH_HEADERS, source.toString(), "-o", program).orElseThrow();
+    var _ =
+        run(TOOL_SECONDS, "gcc", "-w", CSMITH_HEADERS, source.toString(), "-o", program)
+            .orElseThrow();
     return program;
   }
 

@@ -30,6 +30,7 @@ class UnresolvedCodeTest {
             %s
           }
           void work() {}
+          void release(String why) { lock.unlock(); }
         }
         """
             .formatted(statements);
@@ -46,6 +47,8 @@ class UnresolvedCodeTest {
         "lock.lock(); try { work(); } finally { Locks.release(lock); }",
         "lock.lock(); try (Guard g = Guard.of(lock::unlock)) { work(); }",
         "lock.lock(); Later.run(() -> this.lock.unlock());",
+        "c.each(x -> { lock.lock(); release(x); });",
+        "c.each((String x, int y) -> new FileReader(x));",
         "lock.lock(); val l = lock; l.unlock();",
         "if (isOn()) lock.lock(); work(); if (isOn()) lock.unlock();",
         "if (on) lock.lock(); work(); if (on) lock.unlock();",
@@ -76,6 +79,8 @@ class UnresolvedCodeTest {
           """
           lock-held-at-return | lock.lock(); if (getSize() == 0) return; lock.unlock();
           lock-held-at-return | lock.lock(); log.info(c.name()); if (c.on) return; lock.unlock();
+          lock-held-at-return | c.each(x -> { lock.lock(); if (x.on) return; lock.unlock(); });
+          lock-held-at-return | new Task() { void f() { lock.lock(); if (c.on) return; lock.unlock(); } };
           double-unlock       | lock.lock(); lock.unlock(); c.go(); lock.unlock();
           resource-leak       | InputStream in = new FileInputStream(c.path()); log.info(in.read());
           """)
