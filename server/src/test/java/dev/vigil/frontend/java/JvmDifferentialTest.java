@@ -6,6 +6,7 @@ import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.interpreter.Interpreter;
 import dev.vigil.ir.interpreter.Value;
 import java.io.ByteArrayOutputStream;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -90,8 +91,11 @@ class JvmDifferentialTest {
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
       loader.setDefaultAssertionStatus(true);
       return (String) loader.loadClass(name).getMethod("run").invoke(null);
-    } catch (VerifyError e) {
-      return Assumptions.abort("javac made an invalid class file");
+    } catch (VerifyError | InvocationTargetException e) {
+      Assumptions.assumeFalse(
+          e instanceof VerifyError || e.getCause() instanceof VerifyError,
+          "javac made an invalid class file");
+      throw e;
     }
   }
 }

@@ -38,7 +38,7 @@ final class RandomProgram {
       methods.append("static long m%d(int a, final long b, char c) %s%n".formatted(i, body));
       for (int run = 0; run < 3; run++) {
         calls.append(
-            "try { Log.add(\"m%d \" + m%d(%d, %s, 'q')); } catch (Throwable t) { Log.add(t); }%n"
+            "try { Log.add(\"m%d \" + m%d(%d, %s, 'q')); } catch (Exception t) { Log.add(t); }%n"
                 .formatted(i, i, random.nextInt(9) - 2, e.of("long", 0)));
         calls.append("Log.add(\"\" + Log.total + Thread.holdsLock(Log.bytes));\n");
       }
