@@ -82,9 +82,13 @@ public final class SourceFile implements ICompilationUnit {
     return chars;
   }
 
-  /** These two hold no code, and builds compile the first at a level of its own. */
   private String code() {
-    return List.of("module-info", "package-info").contains(baseName()) ? "" : text();
+    return holdsCode() ? text() : "";
+  }
+
+  /** Builds compile a module declaration at a level of its own, so it may not even parse. */
+  private boolean holdsCode() {
+    return !List.of("module-info", "package-info").contains(baseName());
   }
 
   @Override
@@ -94,7 +98,8 @@ public final class SourceFile implements ICompilationUnit {
 
   @Override
   public char[] getMainTypeName() {
-    return baseName().toCharArray();
+    // By its name JDT would make up a type for a package-info file, in the default package.
+    return (holdsCode() ? baseName() : "").toCharArray();
   }
 
   @Override

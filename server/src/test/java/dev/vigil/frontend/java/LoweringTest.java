@@ -224,6 +224,17 @@ class LoweringTest {
   }
 
   @Test
+  void packageAndModuleDeclarationsAreNoProblem() {
+    sources
+        .put("a/package-info.java", "@Deprecated package a;")
+        .put("b/package-info.java", "package b;")
+        .put("module-info.java", "module m { requires absent; }");
+    for (String name : List.of("a/package-info", "b/package-info", "module-info")) {
+      assertThat(sources.lower(name + ".java").problems()).isEmpty();
+    }
+  }
+
+  @Test
   void virtualCallsFindEveryImplementationOrNone() {
     sources.put(
         "Types.java",
