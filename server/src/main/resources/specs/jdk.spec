@@ -125,7 +125,7 @@ java.net.HttpURLConnection.connect, java.net.HttpURLConnection.getResponseCode (
   { assigns \nothing; effect open(this) if \fresh(this); }
 java.net.URLConnection.getInputStream (this) {
   assigns \nothing; ensures \fresh(\result); ensures \result != null;
-  effect escape(this), open(\result), wrap(this, \result) if \fresh(this);
+  effect needs_no_close(this), open(\result), wrap(this, \result) if \fresh(this);
 }
 java.net.HttpURLConnection.getErrorStream (this) { assigns \nothing; effect escape(this); }
 java.nio.file.SecureDirectoryStream.newDirectoryStream, java.nio.file.SecureDirectoryStream.newByteChannel (this, ...)

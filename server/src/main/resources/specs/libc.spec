@@ -89,3 +89,6 @@ isatty, dprintf, dup2 (fd, ...)
   { assigns \nothing; effect use(fd); }
 ioctl, fcntl, getsockopt (fd, ...) { assigns *...; effect use(fd); }
 mmap, mmap64 (address, length, protection, flags, fd, offset) { assigns \nothing; effect use(fd); }
+
+// A function with no known body that prints or logs keeps nothing of what it is given.
+fallback print*, *_print, *_printf, log_*, *_log (...) { assigns \nothing; effect read(...); }

@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.smt.Terms;
 
 import dev.vigil.smt.Term;
 import java.util.List;
@@ -19,18 +20,11 @@ final class Aliases {
       return null;
     }
     for (Instance other : state.instances.reversed()) {
-      boolean mayRest =
-          other.monitor() == monitor
-              && (change.mapping().equals(monitor.uncertain)
-                  ? !other.isIdle()
-                      && !other.isUncertain()
-                      && other.label().key().equals(change.label().key())
-                  : !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping())));
-      if (mayRest && mayBeEqual(other, change)) {
-        return other;
-      }
-    }
-    return null;
+  if (other.monitor().equals(monitor) && mayConcern(change, other) && mayBeEqual(other, change) && !areKnownToDiffer(state, other.region(), change.region())) {
+    return other;
+  }
+}
+return null;
   }
 
   /**
@@ -54,7 +48,20 @@ final class Aliases {
     return inPart.getFirst().contains("_" + part + ".");
   }
 
-  private static boolean mayBeEqual(Instance instance, Summary.Change change) {
+  private static boolean mayConcern(Summary.Change change, Instance other) {
+  Monitor monitor = change.monitor();
+  if (change.mapping().at(monitor.states.start()) != Mapping.UNCERTAIN) {
+    return !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping()));
+  }
+  boolean affected = !other.isUncertain() && change.mapping().at(other.state()) != other.state();
+  return affected && other.label().key().equals(change.label().key()) && !(other.isIdle() && change.mapping().equals(monitor.uncertain));
+}
+
+private static boolean areKnownToDiffer(State state, Term first, Term second) {
+  return !state.facts.rangeOf(Terms.equal(first.base(), second.base())).contains(1) && first.offset() == second.offset();
+}
+
+private static boolean mayBeEqual(Instance instance, Summary.Change change) {
     Term first = instance.region();
     Term second = change.region();
     if (first.withoutOffset().equals(second.withoutOffset())

@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.smt.Terms;
 
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
@@ -15,7 +16,15 @@ import java.util.List;
 final class Beliefs {
   private Beliefs() {}
 
-  /** A pointer that has been followed is valid. */
+  /** A pointer to a member, or to what contains one, is not meant to be null. */
+static void noteResult(State state, Term pointer) {
+  if (pointer.offset() != 0) {
+    assumeValid(state, pointer);
+  }
+  noteUse(state, pointer);
+}
+
+/** A pointer that has been followed is valid. */
   static void noteUse(State state, Term pointer) {
     Term object = pointer.base();
     if (pointer.isConstant()) {
@@ -73,7 +82,13 @@ final class Beliefs {
         && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
   }
 
-  private static boolean isOtherNull(State state, Term value, Term tested) {
+  /** The states in which the condition is false; all of them if it cannot be, as in {@code WARN_ON(1)}. */
+static List<State> withoutWarning(Expr condition, List<State> states, Evaluator evaluator) {
+  List<State> quiet = states.stream().map(State::copy).filter(state -> state.assume(Terms.not(evaluator.value(state, condition)), null)).toList();
+  return quiet.isEmpty() ? states : quiet;
+}
+
+private static boolean isOtherNull(State state, Term value, Term tested) {
     return !value.equals(tested) && state.facts.rangeOf(value).contains(0);
   }
 

@@ -64,7 +64,7 @@ final class Calls {
     }
     CallSite site =
         new CallSite(
-            call, signature == null ? Labels.calleeName(call) : signature.name(), arguments);
+            call, signature == null ? Labels.calleeName(call) : signature.name(), arguments, signature == null ? List.of() : signature.exceptions());
     Target target = targetOf(call, signature);
     boolean summarized =
         !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
@@ -201,10 +201,11 @@ final class Calls {
           && !mayReturnItsReceiver(site.call())) {
         access.shareContents(state, value);
       } else {
-        access.escape(state, value);
+        access.lend(state, value);
       }
       if (value.bits() == 64) {
         access.clobber(state, value);
+tracker.sites.noteUnknownCall(state, value.base());
       }
     }
     access.clobberShared(state);
@@ -259,7 +260,8 @@ final class Calls {
     if (normal == null) {
       return;
     }
-    boolean changedAnything = false;
+    before.addLent(normal.state().lent);
+boolean changedAnything = false;
     for (Instance instance : before.instances) {
       Instance later = normal.state().instance(instance.monitor(), instance.region());
       if (instance.isUnfinished() && (later == null || !later.isUnfinished())) {

@@ -57,14 +57,20 @@ final class Evaluator {
 
   void assign(State state, @Nullable Variable target, Term value) {
     if (target != null) {
-      state.hypothetical &= target.isTemporary() || exceptions.kindOf(value) == null;
+      state.hypothetical &= exceptions.kindOf(value) == null || !expectsImplicitException(target);
       int bits = bitsOf(target.type());
       state.registers[liveness.slotOf(target)] =
           value.size() > MAX_SIZE ? run.unknown(bits) : Terms.resize(value, bits, true);
     }
   }
 
-  void forget(State state, Variable variable) {
+  /** Whether it is the variable of a catch clause written for undeclared exceptions in particular. */
+private boolean expectsImplicitException(Variable variable) {
+  Type.Instance implicit = run.inputs.implicitException();
+  return implicit != null && !variable.isTemporary() && variable.type() instanceof Type.Pointer(Type.Instance caught, _) && caught.isA(implicit);
+}
+
+void forget(State state, Variable variable) {
     state.registers[liveness.slotOf(variable)] = null;
   }
 

@@ -162,6 +162,9 @@ final class Explorer {
     List<State> states = runAll(block, block.instructions(), arriving);
     if (block.terminator() instanceof Terminator.Branch branch) {
       Beliefs.beforeNullTest(branch.condition(), states, evaluator, run.labels);
+if (Beliefs.isUnusedWarning(branch, body, liveness)) {
+  states = Beliefs.withoutWarning(branch.condition(), states, evaluator);
+}
     }
     for (State state : states) {
       switch (block.terminator()) {
@@ -239,10 +242,6 @@ final class Explorer {
     stepsLeft--;
     Term condition = Terms.isNonZero(evaluator.value(state, branch.condition()));
     Ranges decision = state.facts.rangeOf(condition);
-    if (Beliefs.isUnusedWarning(branch, body, liveness)) {
-      follow(state, Terms.not(condition), branch, false, loop);
-      return;
-    }
     if (decision.isSingle()) {
       send(state, decision.min() != 0 ? branch.ifTrue() : branch.ifFalse());
       return;
@@ -273,10 +272,10 @@ final class Explorer {
     Expr value = exit.value();
     Term result = value == null ? null : evaluator.value(state, value);
     if (result != null && body.result() instanceof Type.Pointer) {
-      Beliefs.noteUse(state, result);
+      Beliefs.noteResult(state, result);
     }
     // Whether or not a stream was wrapped on the way out, the caller gets the same thing to close.
-    if (result != null && result.op() == Term.Op.FRESH) {
+    if (result != null && access.isBareWrapper(state, result)) {
       result = access.unwrapped(state, result);
     }
     exits.add(new Exit(state, exit.span(), result, null));

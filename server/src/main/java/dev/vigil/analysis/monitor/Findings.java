@@ -1,4 +1,6 @@
 package dev.vigil.analysis.monitor;
+import java.util.Set;
+import java.util.HashSet;
 
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
@@ -31,9 +33,10 @@ final class Findings {
   void add(Function function, List<Draft> drafts) {
     List<Draft> ordered = new ArrayList<>(drafts);
     ordered.sort(Comparator.comparing(draft -> function.origin().locate(draft.span())));
-    for (Draft draft : ordered) {
+    Set<List<Object>> said = new HashSet<>();
+for (Draft draft : ordered) {
       Monitor.Filter filter = draft.monitor().filter;
-      if ((filter.skipsStatic() && function.linkage() == Linkage.INTERNAL)
+      if (!said.add(List.of(draft.span(), draft.message())) || (filter.skipsStatic() && function.linkage() == Linkage.INTERNAL)
           || filter.skippedFunctions().matcher(function.name()).find()) {
         continue;
       }

@@ -190,7 +190,8 @@ final class Merger {
             second.memory, (mine, theirs) -> either(first, mine, second, theirs, merged));
     boolean alike = first.instances == second.instances;
     first.instances = alike ? first.instances : joinInstances(first, second);
-    first.facts = first.facts.join(second.facts);
+    first.addLent(second.lent);
+first.facts = first.facts.join(second.facts);
     for (Facts.Fact fact : merged) {
       first.facts = first.facts.with(fact.term(), fact.ranges());
     }

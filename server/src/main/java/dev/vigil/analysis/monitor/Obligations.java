@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import java.util.Objects;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.ir.Type;
@@ -106,11 +107,11 @@ final class Obligations {
                         && !(namedWrapper && holdsAnother(exit, sample)))
             .toList();
     if (rule.handover() == Monitor.Handover.OWNERSHIP) {
-      blame(debts.stream().filter(debt -> !isHandedOn(debt)).toList(), finished.isEmpty());
+      blame(debts.stream().filter(debt -> !isHandedOn(debt) && !mayBeKept(debt)).toList(), true);
       return;
     }
-    if (rule.handover() == Monitor.Handover.NEVER || run.inputs.startsThread()) {
-      blame(debts, finished.isEmpty());
+    if (rule.handover() == Monitor.Handover.NEVER || (rule.handover() == Monitor.Handover.PURPOSE && run.inputs.startsThread())) {
+ blame(debts, finished.isEmpty());
       return;
     }
     if (rule.handover() == Monitor.Handover.SUCCESS
@@ -138,7 +139,7 @@ final class Obligations {
             || !complete
             || isConsistent(left, finished)
             || (namedWrapper && suspect.size() == forgotten.size())
-            || left.stream().allMatch(Obligations::returnsItsObject);
+            || left.stream().allMatch(debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()));
     List<Draft> drafts = plain ? List.of() : examine(left, finished.isEmpty());
     // If the normal way out is at fault too, an exception adds nothing to that.
     if (blamed || !drafts.isEmpty()) {
@@ -180,11 +181,13 @@ final class Obligations {
                 other -> other.thrown() == null && other.span().line() > debt.exit().span().line());
   }
 
-  /** Nobody forgets at every one of several returns, unless one statement serves them all. */
+  /**
+ * Nobody forgets at every one of several returns, unless one statement serves them all, nor after
+ * taking care to let go before each retry.
+ */
   private boolean isConsistent(List<Debt> left, List<Exit> finished) {
     return !run.inputs.encapsulated()
-        && finished.isEmpty()
-        && left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
+        && finished.isEmpty() && (left.stream().map(debt -> debt.exit().span()).distinct().count() > 1 || left.stream().allMatch(debt -> tracker.sites.isPaired(debt.instance())));
   }
 
   /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
@@ -212,8 +215,8 @@ final class Obligations {
     }
     boolean fails = exit.isFailure(resultType);
     for (Exit other : finished) {
-      if (other.thrown() == null
-          && (!showsDifference(exit, other) || (fails && !other.isFailure(resultType)))
+      boolean returnsAnother = returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
+if (other.thrown() == null && !returnsAnother && (!showsDifference(exit, other) || (fails && !other.isFailure(resultType)))
           && !isChosenByArgument(exit, other, debts)) {
         return true;
       }
@@ -259,11 +262,24 @@ final class Obligations {
     Term region = debt.instance().region();
     return result != null
         && result.bits() == 64
-        && !Regions.isVisible(result)
-        && Regions.passesThrough(region, result.base());
+        && result.op() != Term.Op.INPUT && result.base().op().isUninterpreted() && (Regions.isVisible(result) ? region.withoutOffset().equals(result.withoutOffset()) : Regions.passesThrough(region, result.base()));
   }
 
-  /** Whether the caller can reach the object through the result or through its own arguments. */
+  /**
+ * Unknown code may have kept what it was given. But if the function goes on to release it when all
+ * goes well, it was only borrowed, and failing without a release is a leak.
+ */
+private boolean mayBeKept(Debt debt) {
+  Instance owed = debt.instance();
+  Predicate<Exit> releasesAfterwards = exit -> !exit.isFailure(resultType) && exit.state().lent.contains(owed.region())
+      && exit.state().instances.stream().anyMatch(other -> other.watches(owed.monitor(), owed.region()) && other.isSpent());
+  Exit exit = debt.exit();
+  // A callee's one particular code, such as "in progress", may well mean that it has taken over.
+  boolean particular = exit.result() != null && !exit.result().isConstant() && exit.resultRange().isSingle();
+  return exit.state().lent.contains(owed.region()) && (particular || !exit.isFailure(resultType) || exits.stream().noneMatch(releasesAfterwards));
+}
+
+/** Whether the caller can reach the object through the result or through its own arguments. */
   private static boolean isHandedOn(Debt debt) {
     Term region = debt.instance().region();
     return Regions.isVisible(region) || Summarizer.reachableByCaller(debt.exit()).contains(region);

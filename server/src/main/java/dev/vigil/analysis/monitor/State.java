@@ -1,4 +1,6 @@
 package dev.vigil.analysis.monitor;
+import java.util.Set;
+import java.util.HashSet;
 
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
@@ -18,7 +20,10 @@ final class State {
   /** Replaced, never changed, so that copies of a state can share it. */
   List<Instance> instances = List.of();
 
-  /** The exception in flight. */
+  /** Objects that unknown code was given, and may or may not have kept. Replaced, never changed. */
+Set<Term> lent = Set.of();
+
+/** The exception in flight. */
   @Nullable Term thrown;
 
   /**
@@ -40,7 +45,8 @@ final class State {
     copy.facts = facts;
     copy.path = path;
     copy.instances = instances;
-    copy.thrown = thrown;
+    copy.lent = lent;
+copy.thrown = thrown;
     copy.alive = alive;
     copy.hypothetical = hypothetical;
     return copy;
@@ -73,7 +79,14 @@ final class State {
     return null;
   }
 
-  void put(Instance instance) {
+  void addLent(Set<Term> objects) {
+  if (!lent.containsAll(objects)) {
+    lent = new HashSet<>(lent);
+    lent.addAll(objects);
+  }
+}
+
+void put(Instance instance) {
     List<Instance> changed = without(instance);
     changed.add(instance);
     instances = changed;

@@ -12,7 +12,9 @@ import java.util.BitSet;
 
 /** Runs the instructions that stay within one state. */
 final class Steps {
-  private final Run run;
+  private static final Term NULL = Term.constant(0, 64);
+
+private final Run run;
   private final Evaluator evaluator;
   private final Access access;
   private final Tracker tracker;
@@ -115,7 +117,9 @@ final class Steps {
   }
 
   private Term touch(State state, String effect, Place place, Span span) {
-    Term address = evaluator.address(state, place);
+    // Nothing runs after a null pointer is followed.
+state.alive &= !(place.base() instanceof Place.Deref(Variable pointer) && evaluator.value(state, pointer).equals(NULL));
+Term address = evaluator.address(state, place);
     tracker.apply(
         state, new Tracker.Effect(effect, address, () -> run.labels.ownerOf(place), span));
     return address;

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clobbered objects that it may write in ways that the outcomes do not list
  * @param escaped objects that it may hand on to code or memory that is not followed
+ * @param lent arguments that it may give to unknown code
  * @param complete false if some of its paths were not followed to the end
  */
 record Summary(
     List<Requirement> requirements,
     List<Outcome> outcomes,
     List<Term> clobbered,
-    List<Term> escaped,
+    List<Term> escaped, List<Term> lent,
     boolean complete) {
   /**
    * A fault that waits for a caller: it happens if the region is in one of the states on entry.

@@ -194,7 +194,8 @@ final class SummaryCalls {
         access.escape(state, binding.apply(escaped));
       }
     }
-    for (Term object : clobbered) {
+    option.summary().lent().forEach(argument -> access.lend(state, binding.apply(argument)));
+for (Term object : clobbered) {
       if (object.equals(Instance.THREAD)) {
         access.clobberShared(state);
       } else {
@@ -203,7 +204,11 @@ final class SummaryCalls {
     }
     writes.forEach(write -> access.write(state, write.address(), write.value()));
     Type.Instance thrown = outcome.thrown();
-    state.thrown = thrown == null ? null : exceptions.of(new Exceptions.Kind(thrown, true));
+    if (thrown != null) {
+  boolean declared = binding.site.exceptions().stream().anyMatch(thrown::isA);
+  state.thrown = exceptions.of(new Exceptions.Kind(thrown, declared));
+  state.hypothetical |= !declared;
+}
     noteReturnedArgument(binding.site, outcome.result());
     return new Ending(state, result);
   }
@@ -250,7 +255,7 @@ final class SummaryCalls {
     Change apply(Change change, @Nullable Term result) {
       Term region = tracker.regionFor(state, change.monitor(), apply(change.region()));
       Label label =
-          change.region().equals(result) ? run.labels.resultOf(site.call()) : apply(change.label());
+          change.monitor().scope == Monitor.Scope.OBJECT && change.region().equals(result) ? run.labels.resultOf(site.call()) : apply(change.label());
       return new Change(
           change.monitor(),
           region == null ? change.region() : region,

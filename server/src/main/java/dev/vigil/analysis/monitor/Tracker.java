@@ -174,8 +174,8 @@ final class Tracker {
     if (monitor.scope == Monitor.Scope.THREAD) {
       return Instance.THREAD;
     }
-    return address == null || monitor.scope == Monitor.Scope.ADDRESS
-        ? address
+    // A handle is a number: the next one is another object.
+return address == null || address.bits() < 64 || monitor.scope == Monitor.Scope.ADDRESS ? address
         : access.unwrapped(state, address.base());
   }
 
@@ -283,9 +283,9 @@ final class Tracker {
     Monitor.Fault fault = demand.trigger().fault();
     if (instance != null
         && monitor.scope == Monitor.Scope.ADDRESS
-        && instance.since().span().equals(cause.span())
-        && access.wasGivenAway(region)) {
-      sites.noteRepeated(instance);
+        
+        ) {
+      sites.noteClash(instance, cause.span());
     }
     List<Object> site = List.of(fault.rule(), cause.span());
     // Every use of one freed object is the same fault; so is all that sleeps under one lock.
@@ -348,7 +348,7 @@ final class Tracker {
     if (before == null
         && monitor.finishes(mapping)
         && !monitor.isIdle(mapping)
-        && !begun.contains(monitor)) {
+        && state.instances.stream().noneMatch(other -> other.monitor() == monitor && other.isUnfinished())) {
       counterparts.add(new Claim(monitor, "", change.label().key()));
     }
     if (before == null || before.isIdle()) {

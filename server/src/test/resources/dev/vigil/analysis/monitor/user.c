@@ -50,6 +50,29 @@ void hands_it_on(struct box *list, char **out) {
   *out = malloc(1);
 }
 
+int submit(void *);
+
+int only_lends_it(void) {
+  char *request = malloc(8);
+  if (submit(request))
+    return -1; // memory-leak
+  free(request);
+  return 0;
+}
+
+int gives_it_away_on_success(void) {
+  char *request = malloc(8);
+  if (submit(request) == 0)
+    return 0;
+  free(request);
+  return -1;
+}
+
+void closes_a_range(int first, int last) {
+  for (int fd = first; fd <= last; fd++)
+    close(fd);
+}
+
 static int fill(char **out) {
   *out = malloc(4);
   return *out ? 0 : -1;
