@@ -95,7 +95,9 @@ public final class Terms {
     if (left.withoutOffset().equals(right.withoutOffset())) {
       return truth(left.offset() == right.offset());
     }
-    if ((isStorage(left) && isStorage(right)) || isNewerThan(left, right) || isNewerThan(right, left)) {
+    if ((isStorage(left) && isStorage(right))
+        || isNewerThan(left, right)
+        || isNewerThan(right, left)) {
       return Term.FALSE;
     }
     return left.hashCode() <= right.hashCode()
@@ -226,10 +228,12 @@ public final class Terms {
   }
 
   private static boolean isNewerThan(Term pointer, Term other) {
-  return pointer.op() == Op.FRESH && pointer.bits() == 64 && (isStorage(other) || other.op() == Op.INPUT);
-}
+    return pointer.op() == Op.FRESH
+        && pointer.bits() == 64
+        && (isStorage(other) || other.op() == Op.INPUT);
+  }
 
-private static boolean isComparison(Op op) {
+  private static boolean isComparison(Op op) {
     return op == Op.EQUAL || op == Op.SIGNED_LESS || op == Op.UNSIGNED_LESS;
   }
 

@@ -30,7 +30,7 @@ final class Access {
   final Set<Term> clobbered = new LinkedHashSet<>();
 
   final Set<Term> escaped = new LinkedHashSet<>();
-final Set<Term> lent = new LinkedHashSet<>();
+  final Set<Term> lent = new LinkedHashSet<>();
 
   /** The function's own objects, each time that some path hands one on. */
   final List<Term> handedOn = new ArrayList<>();
@@ -207,23 +207,26 @@ final Set<Term> lent = new LinkedHashSet<>();
             Doubt.SHARED, cell -> !cell.stored() && !isOwn(cell.address().base()));
   }
 
-  /** Gives a value to unknown code. It is still followed, as later code may show that it was not kept. */
-void lend(State state, Term value) {
-  Term object = unwrapped(state, value.bits() == 64 ? value.base() : value);
-  if (object.op() == Op.INPUT) {
-    lent.add(object);
-  } else if (object.op() == Op.FRESH) {
-    state.addLent(Set.of(object));
-    exposed.add(object);
-    handedOn.add(object);
-  } else {
-    escape(state, value);
-    return;
+  /**
+   * Gives a value to unknown code. It is still followed, as later code may show that it was not
+   * kept.
+   */
+  void lend(State state, Term value) {
+    Term object = unwrapped(state, value.bits() == 64 ? value.base() : value);
+    if (object.op() == Op.INPUT) {
+      lent.add(object);
+    } else if (object.op() == Op.FRESH) {
+      state.addLent(Set.of(object));
+      exposed.add(object);
+      handedOn.add(object);
+    } else {
+      escape(state, value);
+      return;
+    }
+    shareContents(state, value);
   }
-  shareContents(state, value);
-}
 
-/** Hands a value, and all that it leads to, to code or memory that is not followed. */
+  /** Hands a value, and all that it leads to, to code or memory that is not followed. */
   void escape(State state, Term value) {
     Regions.forEachCarried(value, object -> escapeObject(state, object, new HashSet<>()));
   }
@@ -281,12 +284,17 @@ void lend(State state, Term value) {
   }
 
   /** Whether the object is new, and holds nothing but what it wraps. */
-boolean isBareWrapper(State state, Term object) {
-  return anyWrapped && object.op() == Op.FRESH && state.instances.stream().noneMatch(instance -> instance.region().equals(object))
-      && state.memory.cells().stream().noneMatch(cell -> cell.address().base().equals(object) && !cell.address().name().equals(WRAPPED));
-}
+  boolean isBareWrapper(State state, Term object) {
+    return anyWrapped
+        && object.op() == Op.FRESH
+        && state.instances.stream().noneMatch(instance -> instance.region().equals(object))
+        && state.memory.cells().stream()
+            .noneMatch(
+                cell ->
+                    cell.address().base().equals(object) && !cell.address().name().equals(WRAPPED));
+  }
 
-Term unwrapped(State state, Term object) {
+  Term unwrapped(State state, Term object) {
     Cell inner = anyWrapped ? state.memory.at(wrappedBy(object)) : null;
     return inner == null ? object : inner.value();
   }

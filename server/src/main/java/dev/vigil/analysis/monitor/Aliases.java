@@ -1,7 +1,7 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.smt.Terms;
 
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +20,14 @@ final class Aliases {
       return null;
     }
     for (Instance other : state.instances.reversed()) {
-  if (other.monitor().equals(monitor) && mayConcern(change, other) && mayBeEqual(other, change) && !areKnownToDiffer(state, other.region(), change.region())) {
-    return other;
-  }
-}
-return null;
+      if (other.monitor().equals(monitor)
+          && mayConcern(change, other)
+          && mayBeEqual(other, change)
+          && !areKnownToDiffer(state, other.region(), change.region())) {
+        return other;
+      }
+    }
+    return null;
   }
 
   /**
@@ -49,19 +52,22 @@ return null;
   }
 
   private static boolean mayConcern(Summary.Change change, Instance other) {
-  Monitor monitor = change.monitor();
-  if (change.mapping().at(monitor.states.start()) != Mapping.UNCERTAIN) {
-    return !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping()));
+    Monitor monitor = change.monitor();
+    if (change.mapping().at(monitor.states.start()) != Mapping.UNCERTAIN) {
+      return !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping()));
+    }
+    boolean affected = !other.isUncertain() && change.mapping().at(other.state()) != other.state();
+    return affected
+        && other.label().key().equals(change.label().key())
+        && !(other.isIdle() && change.mapping().equals(monitor.uncertain));
   }
-  boolean affected = !other.isUncertain() && change.mapping().at(other.state()) != other.state();
-  return affected && other.label().key().equals(change.label().key()) && !(other.isIdle() && change.mapping().equals(monitor.uncertain));
-}
 
-private static boolean areKnownToDiffer(State state, Term first, Term second) {
-  return !state.facts.rangeOf(Terms.equal(first.base(), second.base())).contains(1) && first.offset() == second.offset();
-}
+  private static boolean areKnownToDiffer(State state, Term first, Term second) {
+    return !state.facts.rangeOf(Terms.equal(first.base(), second.base())).contains(1)
+        && first.offset() == second.offset();
+  }
 
-private static boolean mayBeEqual(Instance instance, Summary.Change change) {
+  private static boolean mayBeEqual(Instance instance, Summary.Change change) {
     Term first = instance.region();
     Term second = change.region();
     if (first.withoutOffset().equals(second.withoutOffset())

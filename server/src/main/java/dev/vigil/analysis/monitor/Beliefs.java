@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.smt.Terms;
 
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
@@ -10,6 +9,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
 import java.util.List;
 
 /** What the code shows its author to believe of its values, though no test has established it. */
@@ -17,14 +17,14 @@ final class Beliefs {
   private Beliefs() {}
 
   /** A pointer to a member, or to what contains one, is not meant to be null. */
-static void noteResult(State state, Term pointer) {
-  if (pointer.offset() != 0) {
-    assumeValid(state, pointer);
+  static void noteResult(State state, Term pointer) {
+    if (pointer.offset() != 0) {
+      assumeValid(state, pointer);
+    }
+    noteUse(state, pointer);
   }
-  noteUse(state, pointer);
-}
 
-/** A pointer that has been followed is valid. */
+  /** A pointer that has been followed is valid. */
   static void noteUse(State state, Term pointer) {
     Term object = pointer.base();
     if (pointer.isConstant()) {
@@ -82,13 +82,20 @@ static void noteResult(State state, Term pointer) {
         && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
   }
 
-  /** The states in which the condition is false; all of them if it cannot be, as in {@code WARN_ON(1)}. */
-static List<State> withoutWarning(Expr condition, List<State> states, Evaluator evaluator) {
-  List<State> quiet = states.stream().map(State::copy).filter(state -> state.assume(Terms.not(evaluator.value(state, condition)), null)).toList();
-  return quiet.isEmpty() ? states : quiet;
-}
+  /**
+   * The states in which the condition is false; all of them if it cannot be, as in {@code
+   * WARN_ON(1)}.
+   */
+  static List<State> withoutWarning(Expr condition, List<State> states, Evaluator evaluator) {
+    List<State> quiet =
+        states.stream()
+            .map(State::copy)
+            .filter(state -> state.assume(Terms.not(evaluator.value(state, condition)), null))
+            .toList();
+    return quiet.isEmpty() ? states : quiet;
+  }
 
-private static boolean isOtherNull(State state, Term value, Term tested) {
+  private static boolean isOtherNull(State state, Term value, Term tested) {
     return !value.equals(tested) && state.facts.rangeOf(value).contains(0);
   }
 

@@ -64,7 +64,10 @@ final class Calls {
     }
     CallSite site =
         new CallSite(
-            call, signature == null ? Labels.calleeName(call) : signature.name(), arguments, signature == null ? List.of() : signature.exceptions());
+            call,
+            signature == null ? Labels.calleeName(call) : signature.name(),
+            arguments,
+            signature == null ? List.of() : signature.exceptions());
     Target target = targetOf(call, signature);
     boolean summarized =
         !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
@@ -205,7 +208,7 @@ final class Calls {
       }
       if (value.bits() == 64) {
         access.clobber(state, value);
-tracker.sites.noteUnknownCall(state, value.base());
+        tracker.sites.noteUnknownCall(state, value.base());
       }
     }
     access.clobberShared(state);
@@ -261,7 +264,7 @@ tracker.sites.noteUnknownCall(state, value.base());
       return;
     }
     before.addLent(normal.state().lent);
-boolean changedAnything = false;
+    boolean changedAnything = false;
     for (Instance instance : before.instances) {
       Instance later = normal.state().instance(instance.monitor(), instance.region());
       if (instance.isUnfinished() && (later == null || !later.isUnfinished())) {

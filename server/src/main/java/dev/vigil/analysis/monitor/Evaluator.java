@@ -64,13 +64,18 @@ final class Evaluator {
     }
   }
 
-  /** Whether it is the variable of a catch clause written for undeclared exceptions in particular. */
-private boolean expectsImplicitException(Variable variable) {
-  Type.Instance implicit = run.inputs.implicitException();
-  return implicit != null && !variable.isTemporary() && variable.type() instanceof Type.Pointer(Type.Instance caught, _) && caught.isA(implicit);
-}
+  /**
+   * Whether it is the variable of a catch clause written for undeclared exceptions in particular.
+   */
+  private boolean expectsImplicitException(Variable variable) {
+    Type.Instance implicit = run.inputs.implicitException();
+    return implicit != null
+        && !variable.isTemporary()
+        && variable.type() instanceof Type.Pointer(Type.Instance caught, _)
+        && caught.isA(implicit);
+  }
 
-void forget(State state, Variable variable) {
+  void forget(State state, Variable variable) {
     state.registers[liveness.slotOf(variable)] = null;
   }
 

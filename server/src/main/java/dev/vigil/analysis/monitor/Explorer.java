@@ -162,9 +162,9 @@ final class Explorer {
     List<State> states = runAll(block, block.instructions(), arriving);
     if (block.terminator() instanceof Terminator.Branch branch) {
       Beliefs.beforeNullTest(branch.condition(), states, evaluator, run.labels);
-if (Beliefs.isUnusedWarning(branch, body, liveness)) {
-  states = Beliefs.withoutWarning(branch.condition(), states, evaluator);
-}
+      if (Beliefs.isUnusedWarning(branch, body, liveness)) {
+        states = Beliefs.withoutWarning(branch.condition(), states, evaluator);
+      }
     }
     for (State state : states) {
       switch (block.terminator()) {

@@ -1,6 +1,4 @@
 package dev.vigil.analysis.monitor;
-import java.util.Set;
-import java.util.HashSet;
 
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
@@ -11,8 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -34,9 +34,10 @@ final class Findings {
     List<Draft> ordered = new ArrayList<>(drafts);
     ordered.sort(Comparator.comparing(draft -> function.origin().locate(draft.span())));
     Set<List<Object>> said = new HashSet<>();
-for (Draft draft : ordered) {
+    for (Draft draft : ordered) {
       Monitor.Filter filter = draft.monitor().filter;
-      if (!said.add(List.of(draft.span(), draft.message())) || (filter.skipsStatic() && function.linkage() == Linkage.INTERNAL)
+      if (!said.add(List.of(draft.span(), draft.message()))
+          || (filter.skipsStatic() && function.linkage() == Linkage.INTERNAL)
           || filter.skippedFunctions().matcher(function.name()).find()) {
         continue;
       }

@@ -31,16 +31,9 @@ record Label(
     if (name.isEmpty()) {
       return this;
     }
-    String joined =
-        text.equals("this") && !arrows ? name : text + (isAddress || !arrows ? "." : "->") + name;
+    String joined = text + (isAddress || !arrows ? "." : "->") + name;
     String member = owner + "." + name;
-    return new Label(
-        joined,
-        true,
-        member,
-        concat(members, List.of(member)),
-        joined.equals(name) ? -1 : parameter,
-        loaded);
+    return new Label(joined, true, member, concat(members, List.of(member)), parameter, loaded);
   }
 
   Label element(String index) {
@@ -89,7 +82,12 @@ record Label(
 
   /** Fills in a monitor's message. */
   String describe(String template) {
-    return template.replace("{region}", text.isEmpty() ? "it" : "'" + text + "'");
+    return template.replace("{region}", text.isEmpty() ? "it" : "'" + plainly(text) + "'");
+  }
+
+  /** Leaves out what Java lets its users leave out. */
+  static String plainly(String text) {
+    return !text.contains("this.") ? text : text.replaceAll("(?<![\\w$.])this\\.", "");
   }
 
   private static List<String> concat(List<String> first, List<String> second) {

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.ir.Type;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -178,7 +179,10 @@ final class Merger {
       if (mine == null || theirs == null) {
         first.registers[slot] = mine == null ? theirs : mine;
       } else if (!mine.equals(theirs)) {
-        if (mine.bits() == 64 && theirs.bits() == 64) {
+        if (returned.get(slot) && run.function.body().result() instanceof Type.Pointer) {
+          Beliefs.noteResult(first, mine);
+          Beliefs.noteResult(second, theirs);
+        } else if (mine.bits() == 64 && theirs.bits() == 64) {
           Beliefs.noteUse(first, mine);
           Beliefs.noteUse(second, theirs);
         }
@@ -191,7 +195,7 @@ final class Merger {
     boolean alike = first.instances == second.instances;
     first.instances = alike ? first.instances : joinInstances(first, second);
     first.addLent(second.lent);
-first.facts = first.facts.join(second.facts);
+    first.facts = first.facts.join(second.facts);
     for (Facts.Fact fact : merged) {
       first.facts = first.facts.with(fact.term(), fact.ranges());
     }

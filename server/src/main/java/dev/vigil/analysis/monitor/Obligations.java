@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import java.util.Objects;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.ir.Type;
@@ -10,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -110,8 +110,9 @@ final class Obligations {
       blame(debts.stream().filter(debt -> !isHandedOn(debt) && !mayBeKept(debt)).toList(), true);
       return;
     }
-    if (rule.handover() == Monitor.Handover.NEVER || (rule.handover() == Monitor.Handover.PURPOSE && run.inputs.startsThread())) {
- blame(debts, finished.isEmpty());
+    if (rule.handover() == Monitor.Handover.NEVER
+        || (rule.handover() == Monitor.Handover.PURPOSE && run.inputs.startsThread())) {
+      blame(debts, finished.isEmpty());
       return;
     }
     if (rule.handover() == Monitor.Handover.SUCCESS
@@ -139,7 +140,9 @@ final class Obligations {
             || !complete
             || isConsistent(left, finished)
             || (namedWrapper && suspect.size() == forgotten.size())
-            || left.stream().allMatch(debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()));
+            || left.stream()
+                .allMatch(
+                    debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()));
     List<Draft> drafts = plain ? List.of() : examine(left, finished.isEmpty());
     // If the normal way out is at fault too, an exception adds nothing to that.
     if (blamed || !drafts.isEmpty()) {
@@ -182,12 +185,14 @@ final class Obligations {
   }
 
   /**
- * Nobody forgets at every one of several returns, unless one statement serves them all, nor after
- * taking care to let go before each retry.
- */
+   * Nobody forgets at every one of several returns, unless one statement serves them all, nor after
+   * taking care to let go before each retry.
+   */
   private boolean isConsistent(List<Debt> left, List<Exit> finished) {
     return !run.inputs.encapsulated()
-        && finished.isEmpty() && (left.stream().map(debt -> debt.exit().span()).distinct().count() > 1 || left.stream().allMatch(debt -> tracker.sites.isPaired(debt.instance())));
+        && finished.isEmpty()
+        && (left.stream().map(debt -> debt.exit().span()).distinct().count() > 1
+            || left.stream().allMatch(debt -> tracker.sites.isPaired(debt.instance())));
   }
 
   /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
@@ -215,8 +220,11 @@ final class Obligations {
     }
     boolean fails = exit.isFailure(resultType);
     for (Exit other : finished) {
-      boolean returnsAnother = returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
-if (other.thrown() == null && !returnsAnother && (!showsDifference(exit, other) || (fails && !other.isFailure(resultType)))
+      boolean returnsAnother =
+          returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
+      if (other.thrown() == null
+          && !returnsAnother
+          && (!showsDifference(exit, other) || (fails && !other.isFailure(resultType)))
           && !isChosenByArgument(exit, other, debts)) {
         return true;
       }
@@ -262,24 +270,37 @@ if (other.thrown() == null && !returnsAnother && (!showsDifference(exit, other) 
     Term region = debt.instance().region();
     return result != null
         && result.bits() == 64
-        && result.op() != Term.Op.INPUT && result.base().op().isUninterpreted() && (Regions.isVisible(result) ? region.withoutOffset().equals(result.withoutOffset()) : Regions.passesThrough(region, result.base()));
+        && result.op() != Term.Op.INPUT
+        && result.base().op().isUninterpreted()
+        && (Regions.isVisible(result)
+            ? region.withoutOffset().equals(result.withoutOffset())
+            : Regions.passesThrough(region, result.base()));
   }
 
   /**
- * Unknown code may have kept what it was given. But if the function goes on to release it when all
- * goes well, it was only borrowed, and failing without a release is a leak.
- */
-private boolean mayBeKept(Debt debt) {
-  Instance owed = debt.instance();
-  Predicate<Exit> releasesAfterwards = exit -> !exit.isFailure(resultType) && exit.state().lent.contains(owed.region())
-      && exit.state().instances.stream().anyMatch(other -> other.watches(owed.monitor(), owed.region()) && other.isSpent());
-  Exit exit = debt.exit();
-  // A callee's one particular code, such as "in progress", may well mean that it has taken over.
-  boolean particular = exit.result() != null && !exit.result().isConstant() && exit.resultRange().isSingle();
-  return exit.state().lent.contains(owed.region()) && (particular || !exit.isFailure(resultType) || exits.stream().noneMatch(releasesAfterwards));
-}
+   * Unknown code may have kept what it was given. But if the function goes on to release it when
+   * all goes well, it was only borrowed, and failing without a release is a leak.
+   */
+  private boolean mayBeKept(Debt debt) {
+    Instance owed = debt.instance();
+    Predicate<Exit> releasesAfterwards =
+        exit ->
+            !exit.isFailure(resultType)
+                && exit.state().lent.contains(owed.region())
+                && exit.state().instances.stream()
+                    .anyMatch(
+                        other -> other.watches(owed.monitor(), owed.region()) && other.isSpent());
+    Exit exit = debt.exit();
+    // A callee's one particular code, such as "in progress", may well mean that it has taken over.
+    boolean particular =
+        exit.result() != null && !exit.result().isConstant() && exit.resultRange().isSingle();
+    return exit.state().lent.contains(owed.region())
+        && (particular
+            || !exit.isFailure(resultType)
+            || exits.stream().noneMatch(releasesAfterwards));
+  }
 
-/** Whether the caller can reach the object through the result or through its own arguments. */
+  /** Whether the caller can reach the object through the result or through its own arguments. */
   private static boolean isHandedOn(Debt debt) {
     Term region = debt.instance().region();
     return Regions.isVisible(region) || Summarizer.reachableByCaller(debt.exit()).contains(region);

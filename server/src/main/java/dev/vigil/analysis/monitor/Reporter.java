@@ -95,7 +95,8 @@ final class Reporter {
           steps.add(
               run.cause(
                   decision.span(),
-                  "assuming " + run.labels.condition(decision.condition(), decision.holds()),
+                  "assuming "
+                      + Label.plainly(run.labels.condition(decision.condition(), decision.holds())),
                   null));
         }
       } else if (point.note instanceof Path.Raised raised) {

@@ -1,7 +1,7 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.smt.Term;
 
 import dev.vigil.ir.Span;
+import dev.vigil.smt.Term;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +14,7 @@ import java.util.Set;
 final class Sites {
   private final Set<Span> paired = new HashSet<>();
   private final Set<Span> delegating = new HashSet<>();
-private final Set<Span> repeated = new HashSet<>();
+  private final Set<Span> repeated = new HashSet<>();
   private final Set<Span> gathering = new HashSet<>();
 
   /** What the instance's last step did has been undone. */
@@ -23,28 +23,29 @@ private final Set<Span> repeated = new HashSet<>();
   }
 
   /** Notes the steps that unknown code, given this object, follows at once. */
-void noteUnknownCall(State state, Term object) {
-  if (state.path.note instanceof Path.Event latest) {
-    for (Instance instance : state.instances) {
-      if (instance.since().span().equals(latest.cause().span()) && Regions.passesThrough(instance.region(), object)) {
-        delegating.add(instance.since().span());
+  void noteUnknownCall(State state, Term object) {
+    if (state.path.note instanceof Path.Event latest) {
+      for (Instance instance : state.instances) {
+        if (instance.since().span().equals(latest.cause().span())
+            && Regions.passesThrough(instance.region(), object)) {
+          delegating.add(instance.since().span());
+        }
       }
     }
   }
-}
 
-/** The step at this site is a fault in the instance's state. */
-void noteClash(Instance instance, Span site) {
-  if (delegating.contains(site)) {
-    repeated.add(instance.since().span());
+  /** The step at this site is a fault in the instance's state. */
+  void noteClash(Instance instance, Span site) {
+    if (delegating.contains(site)) {
+      repeated.add(instance.since().span());
+    }
   }
-}
 
-boolean isPaired(Instance instance) {
-return paired.contains(instance.since().span());
-}
+  boolean isPaired(Instance instance) {
+    return paired.contains(instance.since().span());
+  }
 
-void noteLoopHead(State state) {
+  void noteLoopHead(State state) {
     Set<Object> seen = new HashSet<>();
     for (Instance instance : state.instances) {
       Span site = instance.since().span();
@@ -59,6 +60,7 @@ void noteLoopHead(State state) {
 
   /** Whether nothing should be said of the states that this site leads to. */
   boolean isExcused(Span site) {
-    return gathering.contains(site) || (delegating.contains(site) && repeated.contains(site) && !paired.contains(site));
+    return gathering.contains(site)
+        || (delegating.contains(site) && repeated.contains(site) && !paired.contains(site));
   }
 }

@@ -1,12 +1,12 @@
 package dev.vigil.analysis.monitor;
-import java.util.Set;
-import java.util.HashSet;
 
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known at a point on a set of paths that agree on the monitors' states. */
@@ -21,9 +21,9 @@ final class State {
   List<Instance> instances = List.of();
 
   /** Objects that unknown code was given, and may or may not have kept. Replaced, never changed. */
-Set<Term> lent = Set.of();
+  Set<Term> lent = Set.of();
 
-/** The exception in flight. */
+  /** The exception in flight. */
   @Nullable Term thrown;
 
   /**
@@ -46,7 +46,7 @@ Set<Term> lent = Set.of();
     copy.path = path;
     copy.instances = instances;
     copy.lent = lent;
-copy.thrown = thrown;
+    copy.thrown = thrown;
     copy.alive = alive;
     copy.hypothetical = hypothetical;
     return copy;
@@ -80,13 +80,13 @@ copy.thrown = thrown;
   }
 
   void addLent(Set<Term> objects) {
-  if (!lent.containsAll(objects)) {
-    lent = new HashSet<>(lent);
-    lent.addAll(objects);
+    if (!lent.containsAll(objects)) {
+      lent = new HashSet<>(lent);
+      lent.addAll(objects);
+    }
   }
-}
 
-void put(Instance instance) {
+  void put(Instance instance) {
     List<Instance> changed = without(instance);
     changed.add(instance);
     instances = changed;

@@ -14,7 +14,7 @@ import java.util.BitSet;
 final class Steps {
   private static final Term NULL = Term.constant(0, 64);
 
-private final Run run;
+  private final Run run;
   private final Evaluator evaluator;
   private final Access access;
   private final Tracker tracker;
@@ -118,8 +118,10 @@ private final Run run;
 
   private Term touch(State state, String effect, Place place, Span span) {
     // Nothing runs after a null pointer is followed.
-state.alive &= !(place.base() instanceof Place.Deref(Variable pointer) && evaluator.value(state, pointer).equals(NULL));
-Term address = evaluator.address(state, place);
+    state.alive &=
+        !(place.base() instanceof Place.Deref(Variable pointer)
+            && evaluator.value(state, pointer).equals(NULL));
+    Term address = evaluator.address(state, place);
     tracker.apply(
         state, new Tracker.Effect(effect, address, () -> run.labels.ownerOf(place), span));
     return address;

@@ -57,7 +57,12 @@ final class Summarizer {
               .toList();
     }
     return new Summary(
-        requirements, List.copyOf(outcomes), clobbered, List.copyOf(access.escaped), List.copyOf(access.lent), complete);
+        requirements,
+        List.copyOf(outcomes),
+        clobbered,
+        List.copyOf(access.escaped),
+        List.copyOf(access.lent),
+        complete);
   }
 
   /** The objects that the result and the caller's own objects lead to. */
@@ -114,9 +119,10 @@ final class Summarizer {
               && !instance.isUncertain()
               && Regions.root(region).op() != Op.LOCAL;
       boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null;
-      boolean mayBeKept = instance.monitor().owns() && instance.isUnfinished() && state.lent.contains(region);
-if (!instance.isIdle() && !mayBeKept
-
+      boolean mayBeKept =
+          instance.monitor().owns() && instance.isUnfinished() && state.lent.contains(region);
+      if (!instance.isIdle()
+          && !mayBeKept
           && (Regions.isVisible(region) || handedOn || heldElsewhere)
           && changes.size() < MAX_CHANGES) {
         Change change =

@@ -19,7 +19,8 @@ record Summary(
     List<Requirement> requirements,
     List<Outcome> outcomes,
     List<Term> clobbered,
-    List<Term> escaped, List<Term> lent,
+    List<Term> escaped,
+    List<Term> lent,
     boolean complete) {
   /**
    * A fault that waits for a caller: it happens if the region is in one of the states on entry.

@@ -195,7 +195,7 @@ final class SummaryCalls {
       }
     }
     option.summary().lent().forEach(argument -> access.lend(state, binding.apply(argument)));
-for (Term object : clobbered) {
+    for (Term object : clobbered) {
       if (object.equals(Instance.THREAD)) {
         access.clobberShared(state);
       } else {
@@ -205,10 +205,10 @@ for (Term object : clobbered) {
     writes.forEach(write -> access.write(state, write.address(), write.value()));
     Type.Instance thrown = outcome.thrown();
     if (thrown != null) {
-  boolean declared = binding.site.exceptions().stream().anyMatch(thrown::isA);
-  state.thrown = exceptions.of(new Exceptions.Kind(thrown, declared));
-  state.hypothetical |= !declared;
-}
+      boolean declared = binding.site.exceptions().stream().anyMatch(thrown::isA);
+      state.thrown = exceptions.of(new Exceptions.Kind(thrown, declared));
+      state.hypothetical |= !declared;
+    }
     noteReturnedArgument(binding.site, outcome.result());
     return new Ending(state, result);
   }
@@ -255,7 +255,9 @@ for (Term object : clobbered) {
     Change apply(Change change, @Nullable Term result) {
       Term region = tracker.regionFor(state, change.monitor(), apply(change.region()));
       Label label =
-          change.monitor().scope == Monitor.Scope.OBJECT && change.region().equals(result) ? run.labels.resultOf(site.call()) : apply(change.label());
+          change.monitor().scope == Monitor.Scope.OBJECT && change.region().equals(result)
+              ? run.labels.resultOf(site.call())
+              : apply(change.label());
       return new Change(
           change.monitor(),
           region == null ? change.region() : region,

@@ -175,7 +175,8 @@ final class Tracker {
       return Instance.THREAD;
     }
     // A handle is a number: the next one is another object.
-return address == null || address.bits() < 64 || monitor.scope == Monitor.Scope.ADDRESS ? address
+    return address == null || address.bits() < 64 || monitor.scope == Monitor.Scope.ADDRESS
+        ? address
         : access.unwrapped(state, address.base());
   }
 
@@ -281,10 +282,8 @@ return address == null || address.bits() < 64 || monitor.scope == Monitor.Scope.
     }
     Cause cause = demand.cause().get();
     Monitor.Fault fault = demand.trigger().fault();
-    if (instance != null
-        && monitor.scope == Monitor.Scope.ADDRESS
-        
-        ) {
+    if (instance != null && monitor.scope == Monitor.Scope.ADDRESS) {
+
       sites.noteClash(instance, cause.span());
     }
     List<Object> site = List.of(fault.rule(), cause.span());
@@ -348,10 +347,11 @@ return address == null || address.bits() < 64 || monitor.scope == Monitor.Scope.
     if (before == null
         && monitor.finishes(mapping)
         && !monitor.isIdle(mapping)
-        && state.instances.stream().noneMatch(other -> other.monitor() == monitor && other.isUnfinished())) {
+        && state.instances.stream()
+            .noneMatch(other -> other.monitor() == monitor && other.isUnfinished())) {
       counterparts.add(new Claim(monitor, "", change.label().key()));
     }
-    if (before == null || before.isIdle()) {
+    if (before == null || before.isIdle() || before.isUncertain()) {
       Instance partner = Aliases.partnerOf(state, change);
       if (partner != null) {
         redeem(partner);

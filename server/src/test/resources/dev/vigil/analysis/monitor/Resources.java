@@ -109,5 +109,5 @@ class Resources {
   void ownClassOwnsOne(String name) throws IOException {
     try (Log closed = new Log(name)) {}
     Log forgotten = new Log(name);
-  } // resource-leak: 'forgotten'
+  } // resource-leak: 'forgotten.out'
 }
