@@ -61,7 +61,8 @@ record CompileError(Kind kind, Location location, String message) {
           new CompileError(
               syntaxErrors.contains(problem.getSourceStart()) ? Kind.CERTAIN : Kind.RESOLUTION,
               location,
-              problem.getMessage());
+              // Captures are numbered by what was resolved before.
+              problem.getMessage().replaceAll("capture#\\d+-of", "capture of"));
     };
   }
 
