@@ -58,6 +58,9 @@ class GccDifferentialTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void randomProgram(int seed) throws Exception {
+    assumeTrue(
+        Files.isDirectory(Path.of(CSMITH_HEADERS.substring(2))) || System.getenv("CI") != null,
+        "csmith is not installed");
     Path source = folder.resolve("seed" + seed + ".c");
     var _ =
         run(TOOL_SECONDS, "csmith", "--seed", "" + seed, "--no-argc", "-o", source.toString())
