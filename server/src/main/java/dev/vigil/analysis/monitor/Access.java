@@ -6,7 +6,6 @@ import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Reads and writes memory, and follows who can reach what.
+ * Reads and writes memory.
  *
  * <p>Forgetting a cell at each unknown call would break {@code if (p->shared) lock(); f(p); if
  * (p->shared) unlock();}, and trusting it would hide the code behind every repeated test. So a
@@ -23,24 +22,15 @@ import java.util.Set;
  * doubted pointer also keeps it while it leads to a live object, so that a lock keeps its name.
  */
 final class Access {
-  static final String WRAPPED = "\\wrapped";
   private static final String HELD = "\\held";
 
-  /** The objects that a caller can see and that unknown code may have written, or kept. */
+  /** The objects that a caller can see and that unknown code may have written. */
   final Set<Term> clobbered = new LinkedHashSet<>();
-
-  final Set<Term> escaped = new LinkedHashSet<>();
-  final Set<Term> lent = new LinkedHashSet<>();
-
-  /** The function's own objects, each time that some path hands one on. */
-  final List<Term> handedOn = new ArrayList<>();
 
   private final Run run;
   private final Set<Term> givenAway = new HashSet<>();
-  private final Set<Term> exposed = new HashSet<>();
   private final Map<Term, Boolean> telling = new HashMap<>();
   private List<State> peers = List.of();
-  private boolean anyWrapped;
 
   Access(Run run) {
     this.run = run;
@@ -110,17 +100,17 @@ final class Access {
 
   void write(State state, Term address, Term value) {
     Term object = address.base();
-    anyWrapped |= address.name().equals(WRAPPED);
+
     boolean followed =
-        isOwn(object)
+        run.escapes.isOwn(object)
             || object.op() == Op.INPUT
             || (address.name().equals(HELD) && Regions.root(object).op() == Op.INPUT);
     Cell replaced = state.memory.at(address);
     if (replaced != null && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
-      escape(state, replaced.value());
+      run.escapes.escape(state, replaced.value());
     }
     if (!followed || !isExact(address)) {
-      escape(state, value);
+      run.escapes.escape(state, value);
     }
     if (object.op() == Op.CELL || object.op() == Op.SYMBOL) {
       // Unlinking a node writes through it to the cells that point at it.
@@ -137,20 +127,14 @@ final class Access {
               .doubting(Doubt.WRITTEN, cell -> cell.address().base().equals(object))
               .withoutZeroed(object);
     }
-    Regions.forEachCarried(
-        value,
-        carried -> {
-          if (carried.op() == Op.LOCAL) {
-            exposed.add(carried);
-          }
-        });
+    run.escapes.noteStored(value);
     state.memory = state.memory.with(new Cell(address, value, true, Doubt.NONE));
   }
 
   /** Gives some bytes unknown contents, or zeroes. */
   void overwrite(State state, Memory.Extent extent, boolean withZeroes) {
     Term object = extent.start().base();
-    if (withZeroes && isOwn(object)) {
+    if (withZeroes && run.escapes.isOwn(object)) {
       state.memory = state.memory.withZeroed(extent);
       return;
     }
@@ -196,7 +180,7 @@ final class Access {
             Doubt.WRITTEN,
             cell ->
                 Regions.root(cell.address()).op() == Op.GLOBAL
-                    || exposed.contains(cell.address().base()));
+                    || run.escapes.isExposed(cell.address().base()));
     share(state);
   }
 
@@ -204,57 +188,7 @@ final class Access {
   void share(State state) {
     state.memory =
         state.memory.doubting(
-            Doubt.SHARED, cell -> !cell.stored() && !isOwn(cell.address().base()));
-  }
-
-  /**
-   * Gives a value to unknown code. It is still followed, as later code may show that it was not
-   * kept.
-   */
-  void lend(State state, Term value) {
-    Term object = unwrapped(state, value.bits() == 64 ? value.base() : value);
-    if (object.op() == Op.INPUT) {
-      lent.add(object);
-    } else if (object.op() == Op.FRESH) {
-      state.addLent(Set.of(object));
-      exposed.add(object);
-      handedOn.add(object);
-    } else {
-      escape(state, value);
-      return;
-    }
-    shareContents(state, value);
-  }
-
-  /** Hands a value, and all that it leads to, to code or memory that is not followed. */
-  void escape(State state, Term value) {
-    Regions.forEachCarried(value, object -> escapeObject(state, object, new HashSet<>()));
-  }
-
-  /** Tells callers that an argument, or with a cell all that it leads to, is no longer followed. */
-  void noteEscape(Term value) {
-    Regions.forEachCarried(
-        value,
-        object -> {
-          if (Regions.root(object).op() == Op.INPUT) {
-            escaped.add(object.op() == Op.INPUT ? object : Term.cell(Regions.root(object), 64));
-          }
-        });
-  }
-
-  /** Hands on what is stored in an object, as a copy of it does, but not the object. */
-  void shareContents(State state, Term pointer) {
-    noteEscape(Term.cell(pointer, 64));
-    // A wrapper and what it wraps are one object.
-    Set<Term> kept = new HashSet<>(List.of(pointer.base(), unwrapped(state, pointer.base())));
-    escapeContents(state, pointer.base(), kept);
-  }
-
-  /** A callee that frees deep inside its argument may have walked further than it was followed. */
-  void noteDisposal(Term region) {
-    if (region.op() == Op.CELL) {
-      noteEscape(region);
-    }
+            Doubt.SHARED, cell -> !cell.stored() && !run.escapes.isOwn(cell.address().base()));
   }
 
   /** Whether unknown code has been given an object on the route to the region. */
@@ -275,63 +209,12 @@ final class Access {
 
   /** Makes one object stand for another, as a buffered stream stands for the one that it wraps. */
   void wrap(State state, Term wrapper, Term inner) {
-    write(state, wrappedBy(wrapper), unwrapped(state, inner));
+    write(state, Escapes.wrappedBy(wrapper), Escapes.unwrapped(state, inner));
   }
 
   /** Puts a value in a container. Only the latest is followed; the others count as handed on. */
   void hold(State state, Term container, Term value) {
     write(state, Term.named(Op.MEMBER, HELD, container.bits(), List.of(container)), value);
-  }
-
-  /** Whether the object is new, and holds nothing but what it wraps. */
-  boolean isBareWrapper(State state, Term object) {
-    return anyWrapped
-        && object.op() == Op.FRESH
-        && state.instances.stream().noneMatch(instance -> instance.region().equals(object))
-        && state.memory.cells().stream()
-            .noneMatch(
-                cell ->
-                    cell.address().base().equals(object) && !cell.address().name().equals(WRAPPED));
-  }
-
-  Term unwrapped(State state, Term object) {
-    Cell inner = anyWrapped ? state.memory.at(wrappedBy(object)) : null;
-    return inner == null ? object : inner.value();
-  }
-
-  private static Term wrappedBy(Term wrapper) {
-    return Term.named(Op.MEMBER, WRAPPED, wrapper.bits(), List.of(wrapper));
-  }
-
-  private void escapeObject(State state, Term object, Set<Term> seen) {
-    if (!seen.add(object)) {
-      return;
-    }
-    if (object.op() == Op.LOCAL || object.op() == Op.FRESH) {
-      exposed.add(object);
-      handedOn.add(object);
-    }
-    noteEscape(object);
-    for (Instance instance : state.instances) {
-      if (instance.monitor().owns()
-          && instance.isUnfinished()
-          && instance.region().equals(object)) {
-        state.remove(instance);
-      }
-    }
-    escapeContents(state, object, seen);
-  }
-
-  private void escapeContents(State state, Term object, Set<Term> seen) {
-    for (Cell cell : state.memory.cells()) {
-      if (cell.stored() && cell.address().base().equals(object)) {
-        Regions.forEachCarried(cell.value(), inner -> escapeObject(state, inner, seen));
-      }
-    }
-  }
-
-  private boolean isOwn(Term object) {
-    return (object.op() == Op.LOCAL || object.op() == Op.FRESH) && !exposed.contains(object);
   }
 
   private static boolean isExact(Term address) {

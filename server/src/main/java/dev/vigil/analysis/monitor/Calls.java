@@ -18,21 +18,27 @@ import org.jspecify.annotations.Nullable;
 /** Runs a call by whatever is known of its callee: a contract, summaries, or nothing. */
 final class Calls {
   private final Run run;
+  private final Effects effects;
   private final Evaluator evaluator;
   private final Access access;
   private final Tracker tracker;
-  private final Exceptions exceptions;
   private final ContractCalls contracts;
   private final SummaryCalls summaries;
 
-  Calls(Run run, Evaluator evaluator, Access access, Tracker tracker, Exceptions exceptions) {
+  Calls(
+      Run run,
+      Evaluator evaluator,
+      Access access,
+      Tracker tracker,
+      Effects effects,
+      Demands demands) {
     this.run = run;
+    this.effects = effects;
     this.evaluator = evaluator;
     this.access = access;
     this.tracker = tracker;
-    this.exceptions = exceptions;
-    this.contracts = new ContractCalls(run, access, tracker);
-    this.summaries = new SummaryCalls(run, access, tracker, exceptions);
+    this.contracts = new ContractCalls(run, access, tracker, effects);
+    this.summaries = new SummaryCalls(run, access, tracker, demands);
   }
 
   /** Whether the call may change the state of some region. */
@@ -192,9 +198,9 @@ final class Calls {
       Term value = site.arguments().get(i);
       if (argument.type() instanceof Type.Pointer
           && (i < declared || ContractCalls.isText(argument))) {
-        tracker.apply(
+        effects.apply(
             state,
-            new Tracker.Effect("read", value, () -> run.labels.of(argument), site.call().span()));
+            new Effects.Effect("read", value, () -> run.labels.of(argument), site.call().span()));
       }
     }
     for (int i = 0; i < site.arguments().size(); i++) {
@@ -202,13 +208,13 @@ final class Calls {
       if (i == 0
           && site.call().callee() instanceof Callee.Virtual
           && !mayReturnItsReceiver(site.call())) {
-        access.shareContents(state, value);
+        run.escapes.shareContents(state, value);
       } else {
-        access.lend(state, value);
+        run.escapes.lend(state, value);
       }
       if (value.bits() == 64) {
         access.clobber(state, value);
-        tracker.sites.noteUnknownCall(state, value.base());
+        run.evidence.sites.noteUnknownCall(state, value.base());
       }
     }
     access.clobberShared(state);
@@ -284,7 +290,7 @@ final class Calls {
     }
     for (Exceptions.Kind kind : kinds) {
       State thrown = before.copy();
-      thrown.thrown = exceptions.of(kind);
+      thrown.thrown = run.exceptions.of(kind);
       thrown.hypothetical |= !kind.explicit();
       noteRaised(thrown, site);
       after.add(thrown);
@@ -292,7 +298,7 @@ final class Calls {
   }
 
   private void noteRaised(State state, CallSite site) {
-    Exceptions.Kind kind = state.thrown == null ? null : exceptions.kindOf(state.thrown);
+    Exceptions.Kind kind = state.thrown == null ? null : run.exceptions.kindOf(state.thrown);
     String type = kind == null ? "" : kind.type().name();
     Cause cause =
         run.cause(

@@ -21,11 +21,13 @@ final class ContractCalls {
   private static final Ranges NOT_FIRST_PAGE = Ranges.ALL.minus(Ranges.between(1, 4095));
 
   private final Run run;
+  private final Effects effects;
   private final Access access;
   private final Tracker tracker;
 
-  ContractCalls(Run run, Access access, Tracker tracker) {
+  ContractCalls(Run run, Access access, Tracker tracker, Effects effects) {
     this.run = run;
+    this.effects = effects;
     this.access = access;
     this.tracker = tracker;
   }
@@ -90,9 +92,9 @@ final class ContractCalls {
       if (effect.name().equals("yield")) {
         access.share(state);
       }
-      tracker.apply(
+      effects.apply(
           state,
-          new Tracker.Effect(
+          new Effects.Effect(
               effect.name(),
               null,
               Ranges.ALL,
@@ -105,8 +107,8 @@ final class ContractCalls {
     for (SpecExpr each : scope.expand(subject)) {
       Term region = scope.value(each);
       switch (effect.name()) {
-        case "escape" -> access.escape(state, region);
-        case "share_contents" -> access.shareContents(state, region);
+        case "escape" -> run.escapes.escape(state, region);
+        case "share_contents" -> run.escapes.shareContents(state, region);
         case "forget" -> tracker.forget(state, region.base());
         case "hold" -> access.hold(state, region, scope.value(effect.arguments().get(1)));
         case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
@@ -116,7 +118,7 @@ final class ContractCalls {
                   && each instanceof SpecExpr.Parameter(int position)
                   && !isText(scope.site.call().arguments().get(position));
           if (!onlyPrinted) {
-            tracker.apply(
+            effects.apply(
                 state, onRegion(scope, effect.name(), region, condition, () -> scope.label(each)));
           }
         }
@@ -125,17 +127,17 @@ final class ContractCalls {
   }
 
   /** A guard on the region's own value, such as "if it is not null", waits until that is tested. */
-  private static Tracker.Effect onRegion(
+  private static Effects.Effect onRegion(
       Scope scope, String name, Term region, Term guard, Supplier<Label> label) {
     Ranges valid = region.bits() == 64 ? Ranges.NON_ZERO : Ranges.ALL;
     Facts guarded = guard.equals(Term.TRUE) ? null : Facts.NONE.assume(guard);
     if (guarded != null
         && guarded.all().size() == 1
         && guarded.all().getFirst().term().equals(region)) {
-      return new Tracker.Effect(
+      return new Effects.Effect(
           name, region, guarded.rangeOf(region), Term.TRUE, label, scope.site.call().span());
     }
-    return new Tracker.Effect(name, region, valid, guard, label, scope.site.call().span());
+    return new Effects.Effect(name, region, valid, guard, label, scope.site.call().span());
   }
 
   /** Gives a contract's expressions their values in one behaviour of one call. */

@@ -25,13 +25,11 @@ final class Evaluator {
 
   private final Run run;
   private final Liveness liveness;
-  private final Exceptions exceptions;
   private final Map<Term, Signature> functions = new HashMap<>();
 
-  Evaluator(Run run, Liveness liveness, Exceptions exceptions) {
+  Evaluator(Run run, Liveness liveness) {
     this.run = run;
     this.liveness = liveness;
-    this.exceptions = exceptions;
   }
 
   /** Pointers of every target have 64 bits here: only their identity matters. */
@@ -57,7 +55,8 @@ final class Evaluator {
 
   void assign(State state, @Nullable Variable target, Term value) {
     if (target != null) {
-      state.hypothetical &= exceptions.kindOf(value) == null || !expectsImplicitException(target);
+      state.hypothetical &=
+          run.exceptions.kindOf(value) == null || !expectsImplicitException(target);
       int bits = bitsOf(target.type());
       state.registers[liveness.slotOf(target)] =
           value.size() > MAX_SIZE ? run.unknown(bits) : Terms.resize(value, bits, true);
@@ -119,7 +118,7 @@ final class Evaluator {
         yield address;
       }
       case Expr.InstanceOf test ->
-          exceptions.instanceOf(value(state, test.operand()), test.tested());
+          run.exceptions.instanceOf(value(state, test.operand()), test.tested());
       case Expr.Length length ->
           Term.named(Op.APPLY, "length", bits, List.of(value(state, length.array())));
       default -> run.unknown(bits);

@@ -34,11 +34,11 @@ final class Explorer {
   private final Body body;
   private final Cancellation cancellation;
   private final Liveness liveness;
-  private final Exceptions exceptions = new Exceptions();
   private final Evaluator evaluator;
   private final Access access;
   private final Reporter reporter;
-  private final Tracker tracker;
+  private final Demands demands;
+  private final Effects effects;
   private final Steps steps;
   private final Calls calls;
   private final Merger merger;
@@ -51,13 +51,15 @@ final class Explorer {
     this.body = run.function.body();
     this.cancellation = cancellation;
     this.liveness = new Liveness(body);
-    this.evaluator = new Evaluator(run, liveness, exceptions);
+    this.evaluator = new Evaluator(run, liveness);
     this.access = new Access(run);
     this.reporter = new Reporter(run);
-    this.tracker = new Tracker(run, access, reporter);
-    this.steps = new Steps(run, evaluator, access, tracker);
-    this.calls = new Calls(run, evaluator, access, tracker, exceptions);
-    this.merger = new Merger(run, access, exceptions, returnedSlots());
+    this.demands = new Demands(run, access, reporter);
+    Tracker tracker = new Tracker(run);
+    this.effects = new Effects(run, demands, tracker);
+    this.steps = new Steps(run, evaluator, access, tracker, effects);
+    this.calls = new Calls(run, evaluator, access, tracker, effects, demands);
+    this.merger = new Merger(run, returnedSlots());
     this.stepsLeft = run.budget.steps();
   }
 
@@ -90,17 +92,20 @@ final class Explorer {
               null));
     }
     boolean complete = stepsLeft >= 0 && !steps.metOpaqueCode;
-    Obligations obligations = new Obligations(run, access, tracker, reporter, exits, complete);
-    List<FunctionResult.Handover> handovers = obligations.judge();
+    exits.forEach(effects::signalExit);
+    List<FunctionResult.Handover> handovers =
+        new Obligations(run, access, demands, reporter, exits).judge(complete);
     Summary summary =
-        new Summarizer(run, access).summarize(exits, tracker.requirements.toList(), complete);
+        new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete);
     return new FunctionResult(
         summary,
-        tracker.drafts.stream().filter(draft -> !tracker.sites.isExcused(draft.since())).toList(),
+        demands.drafts.stream()
+            .filter(draft -> !run.evidence.sites.isExcused(draft.since()))
+            .toList(),
         handovers,
-        Set.copyOf(tracker.redeemed),
-        Set.copyOf(tracker.counterparts),
-        Set.copyOf(tracker.exemptions),
+        Set.copyOf(run.evidence.redeemed),
+        Set.copyOf(run.evidence.counterparts),
+        Set.copyOf(run.evidence.exemptions),
         List.copyOf(run.limits));
   }
 
@@ -123,21 +128,21 @@ final class Explorer {
       return;
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
-    int exposedBefore = access.handedOn.size();
+    int exposedBefore = run.escapes.handedOn.size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
-      atHead.forEach(tracker.sites::noteLoopHead);
+      atHead.forEach(run.evidence.sites::noteLoopHead);
       runBlock(tree.head(), widening.admit(atHead), widening);
       for (LoopTree inner : tree.inside()) {
         visit(inner, depth + 1);
       }
     } while (waiting.containsKey(tree.head()));
     // What a loop hands on is not lost just because the loop might not have run at all.
-    List<Term> handedOn = access.handedOn.stream().skip(exposedBefore).distinct().toList();
+    List<Term> handedOn = run.escapes.handedOn.stream().skip(exposedBefore).distinct().toList();
     for (int next : body.blocks().get(tree.head()).terminator().targets()) {
       for (State state : waiting.getOrDefault(next, List.of())) {
-        handedOn.forEach(object -> access.escape(state, object));
+        handedOn.forEach(object -> run.escapes.escape(state, object));
       }
     }
   }
@@ -227,14 +232,14 @@ final class Explorer {
       reversed.addAll(0, following.subList(start, start + length));
       start += length;
     }
-    if (!tracker.permuting
+    if (!demands.permuting
         && reversed.stream()
             .anyMatch(
                 instruction ->
                     instruction instanceof Instruction.Call call && calls.hasEffects(call))) {
-      tracker.permuting = true;
+      demands.permuting = true;
       runAll(block, reversed, states.stream().map(State::copy).toList());
-      tracker.permuting = false;
+      demands.permuting = false;
     }
   }
 
@@ -275,15 +280,15 @@ final class Explorer {
       Beliefs.noteResult(state, result);
     }
     // Whether or not a stream was wrapped on the way out, the caller gets the same thing to close.
-    if (result != null && access.isBareWrapper(state, result)) {
-      result = access.unwrapped(state, result);
+    if (result != null && Escapes.isBareWrapper(state, result)) {
+      result = Escapes.unwrapped(state, result);
     }
-    exits.add(new Exit(state, exit.span(), result, null));
+    exits.add(new Exit(state, exit.span(), body.result(), result, null));
   }
 
   private void raise(State state, Block block, Terminator.Throw thrown) {
     Term value = evaluator.value(state, thrown.exception());
-    Exceptions.Kind inFlight = exceptions.kindOf(value);
+    Exceptions.Kind inFlight = run.exceptions.kindOf(value);
     // A temporary is what a finally block throws on; anything else is the user's own statement.
     boolean passedOn =
         inFlight != null
@@ -294,7 +299,7 @@ final class Explorer {
     } else if (thrown.exception().type() instanceof Type.Pointer(Type.Instance declared, _)) {
       Type.Instance type =
           inFlight != null && inFlight.type().isA(declared) ? inFlight.type() : declared;
-      state.thrown = exceptions.of(new Exceptions.Kind(type, true));
+      state.thrown = run.exceptions.of(new Exceptions.Kind(type, true));
       state.path =
           state.path.then(
               Term.TRUE, new Path.Raised(run.cause(thrown.span(), "an exception is thrown", null)));
@@ -305,11 +310,11 @@ final class Explorer {
   }
 
   private void unwind(State state, Block block, Span span) {
-    Exceptions.Kind kind = state.thrown == null ? null : exceptions.kindOf(state.thrown);
+    Exceptions.Kind kind = state.thrown == null ? null : run.exceptions.kindOf(state.thrown);
     if (block.handler() != Block.NO_HANDLER) {
       send(state, block.handler());
     } else if (kind != null && kind.explicit() && !state.hypothetical) {
-      exits.add(new Exit(state, span, null, kind.type()));
+      exits.add(new Exit(state, span, body.result(), null, kind.type()));
     }
   }
 }

@@ -51,6 +51,10 @@ record Instance(
     return monitor == other && region.equals(otherRegion);
   }
 
+  Instance after(Mapping newMapping) {
+    return new Instance(monitor, region, newMapping, label, since, valid, guard, claim);
+  }
+
   Instance guardedBy(List<Path> points) {
     return new Instance(monitor, region, mapping, label, since, valid, points, claim);
   }

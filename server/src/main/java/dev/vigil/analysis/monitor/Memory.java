@@ -187,7 +187,7 @@ final class Memory {
     }
     // A value that the other path merely read may as well have been here too.
     Term value =
-        cell.stored() && !cell.address().name().equals(Access.WRAPPED)
+        cell.stored() && !cell.address().name().equals(Escapes.WRAPPED)
             ? initial(cell.address(), cell.value().bits())
             : cell.value();
     return new Cell(cell.address(), value, false, Doubt.NONE, false);

@@ -36,17 +36,13 @@ final class Merger {
   }
 
   private final Run run;
-  private final Access access;
-  private final Exceptions exceptions;
   private final BitSet returned;
 
   /**
    * @param returned the slots of the variables that the function returns
    */
-  Merger(Run run, Access access, Exceptions exceptions, BitSet returned) {
+  Merger(Run run, BitSet returned) {
     this.run = run;
-    this.access = access;
-    this.exceptions = exceptions;
     this.returned = returned;
   }
 
@@ -96,8 +92,8 @@ final class Merger {
       Term mine = first.registers[slot];
       Term theirs = second.registers[slot];
       if (mine != null && theirs != null && !mine.equals(theirs)) {
-        if (exceptions.kindOf(mine) != null
-            || exceptions.kindOf(theirs) != null
+        if (run.exceptions.kindOf(mine) != null
+            || run.exceptions.kindOf(theirs) != null
             || (exact && (leadsToRegion(first, mine) || leadsToRegion(second, theirs)))) {
           return false;
         }
@@ -216,8 +212,8 @@ final class Merger {
       second.path = second.path.then(Terms.equal(either, theirs), null);
     }
     if (mine.bits() > 1) {
-      access.escape(first, mine);
-      access.escape(second, theirs);
+      run.escapes.escape(first, mine);
+      run.escapes.escape(second, theirs);
     }
     return either;
   }

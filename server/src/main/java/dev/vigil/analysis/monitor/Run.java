@@ -17,6 +17,10 @@ final class Run {
   final Labels labels;
   final List<Cause> limits = new ArrayList<>();
 
+  final Escapes escapes = new Escapes();
+  final Evidence evidence = new Evidence();
+  final Exceptions exceptions = new Exceptions();
+
   private long symbols;
 
   Run(Function function, Inputs inputs, List<Monitor> monitors, Budget budget) {

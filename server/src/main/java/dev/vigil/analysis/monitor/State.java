@@ -92,6 +92,21 @@ final class State {
     instances = changed;
   }
 
+  /**
+   * Gives up on the instance, and on those of other monitors that the same step or region concerns.
+   */
+  void giveUpWith(Instance faulty) {
+    for (Instance other : instances) {
+      boolean sameRegion =
+          other.region().equals(faulty.region()) && other.monitor().scope == faulty.monitor().scope;
+      boolean sameStep =
+          !other.monitor().owns() && other.since().span().equals(faulty.since().span());
+      if (sameRegion || sameStep) {
+        put(other.givenUp());
+      }
+    }
+  }
+
   void remove(Instance instance) {
     instances = without(instance);
   }

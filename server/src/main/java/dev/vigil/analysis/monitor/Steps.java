@@ -15,6 +15,7 @@ final class Steps {
   private static final Term NULL = Term.constant(0, 64);
 
   private final Run run;
+  private final Effects effects;
   private final Evaluator evaluator;
   private final Access access;
   private final Tracker tracker;
@@ -23,8 +24,9 @@ final class Steps {
   /** Whether some path ran into code that the front end could not lower. */
   boolean metOpaqueCode;
 
-  Steps(Run run, Evaluator evaluator, Access access, Tracker tracker) {
+  Steps(Run run, Evaluator evaluator, Access access, Tracker tracker, Effects effects) {
     this.run = run;
+    this.effects = effects;
     this.evaluator = evaluator;
     this.access = access;
     this.tracker = tracker;
@@ -71,7 +73,7 @@ final class Steps {
       return;
     }
     if (!Type.isScalar(type)) {
-      access.shareContents(state, address);
+      run.escapes.shareContents(state, address);
     }
     evaluator.assign(
         state,
@@ -91,7 +93,7 @@ final class Steps {
               step ->
                   step instanceof Place.Index index && !(index.index() instanceof Expr.Constant))) {
         // The loops that fill and empty an array are followed for a few turns only.
-        access.escape(state, value);
+        run.escapes.escape(state, value);
       }
       access.write(state, address, narrowed(value, store.place()));
     } else {
@@ -122,8 +124,8 @@ final class Steps {
         !(place.base() instanceof Place.Deref(Variable pointer)
             && evaluator.value(state, pointer).equals(NULL));
     Term address = evaluator.address(state, place);
-    tracker.apply(
-        state, new Tracker.Effect(effect, address, () -> run.labels.ownerOf(place), span));
+    effects.apply(
+        state, new Effects.Effect(effect, address, () -> run.labels.ownerOf(place), span));
     return address;
   }
 
@@ -143,7 +145,7 @@ final class Steps {
   private void havoc(State state, Instruction.Havoc havoc) {
     for (Expr input : havoc.inputs()) {
       Term value = evaluator.value(state, input);
-      access.escape(state, value);
+      run.escapes.escape(state, value);
       if (havoc.clobbersMemory() && input.type() instanceof Type.Pointer) {
         access.clobber(state, value);
       }

@@ -9,7 +9,6 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -60,35 +59,14 @@ final class Summarizer {
         requirements,
         List.copyOf(outcomes),
         clobbered,
-        List.copyOf(access.escaped),
-        List.copyOf(access.lent),
+        List.copyOf(run.escapes.escaped),
+        List.copyOf(run.escapes.lent),
         complete);
-  }
-
-  /** The objects that the result and the caller's own objects lead to. */
-  static Set<Term> reachableByCaller(Exit exit) {
-    Set<Term> reached = new HashSet<>();
-    if (exit.result() != null) {
-      Regions.forEachCarried(exit.result(), reached::add);
-    }
-    for (int known = -1; known != reached.size(); ) {
-      known = reached.size();
-      for (Memory.Cell cell : exit.state().memory.cells()) {
-        if (cell.stored() && isCallers(cell.address().base(), reached)) {
-          Regions.forEachCarried(cell.value(), reached::add);
-        }
-      }
-    }
-    return reached;
-  }
-
-  private static boolean isCallers(Term object, Set<Term> reached) {
-    return Regions.isVisible(object) || reached.contains(object);
   }
 
   private Outcome outcomeOf(Exit exit) {
     State state = exit.state();
-    Set<Term> reachable = reachableByCaller(exit);
+    Set<Term> reachable = exit.reachableByCaller();
     List<Memory.Cell> stored = new ArrayList<>();
     for (Memory.Cell cell : state.memory.cells()) {
       Term object = cell.address().base();
@@ -108,7 +86,7 @@ final class Summarizer {
         writes.add(new Write(cell.address(), cell.value()));
       } else {
         drop(cell.address(), cell.value());
-        access.escape(state, cell.value());
+        run.escapes.escape(state, cell.value());
       }
     }
     List<Change> changes = new ArrayList<>();
@@ -171,7 +149,7 @@ final class Summarizer {
     if (Regions.isVisible(address.base())) {
       access.clobbered.add(address.base());
     }
-    access.noteEscape(value);
+    run.escapes.noteEscape(value);
   }
 
   private static Facts describe(Facts facts, Term term, Ranges ranges) {
@@ -210,9 +188,9 @@ final class Summarizer {
     Facts facts = first.facts().join(second.facts());
     Term result = first.result();
     if (result != null && !result.equals(second.result())) {
-      access.noteEscape(result);
+      run.escapes.noteEscape(result);
       if (second.result() != null) {
-        access.noteEscape(second.result());
+        run.escapes.noteEscape(second.result());
       }
       result = run.unknown(result.bits());
     }
@@ -238,8 +216,8 @@ final class Summarizer {
                 facts,
                 either,
                 first.facts().rangeOf(mine.value()).union(second.facts().rangeOf(theirs.value())));
-        access.noteEscape(mine.value());
-        access.noteEscape(theirs.value());
+        run.escapes.noteEscape(mine.value());
+        run.escapes.noteEscape(theirs.value());
         writes.add(new Write(mine.address(), either));
       }
     }

@@ -23,15 +23,15 @@ final class SummaryCalls {
   private record Option(Summary summary, Outcome outcome, Binding binding) {}
 
   private final Run run;
+  private final Demands demands;
   private final Access access;
   private final Tracker tracker;
-  private final Exceptions exceptions;
 
-  SummaryCalls(Run run, Access access, Tracker tracker, Exceptions exceptions) {
+  SummaryCalls(Run run, Access access, Tracker tracker, Demands demands) {
     this.run = run;
+    this.demands = demands;
     this.access = access;
     this.tracker = tracker;
-    this.exceptions = exceptions;
   }
 
   List<Ending> run(State state, CallSite site, List<Summary> callees) {
@@ -77,13 +77,13 @@ final class SummaryCalls {
     Term region =
         requirement.region() == null
             ? null
-            : tracker.regionFor(state, monitor, binding.apply(requirement.region()));
+            : Effects.regionFor(state, monitor, binding.apply(requirement.region()));
     if (!state.alive || (region != null && region.isConstant())) {
       return;
     }
-    tracker.demand(
+    demands.make(
         state,
-        new Tracker.Demand(
+        new Demands.Demand(
             monitor,
             region,
             requirement.trigger(),
@@ -176,7 +176,7 @@ final class SummaryCalls {
             .toList();
     List<Term> clobbered = option.summary().clobbered().stream().map(binding::apply).toList();
     for (Change change : bound) {
-      if (state.alive && Tracker.exists(state, change.region(), change.valid())) {
+      if (state.alive && Effects.exists(state, change.region(), change.valid())) {
         boolean twoNamesForOne =
             bound.stream()
                 .anyMatch(
@@ -189,12 +189,12 @@ final class SummaryCalls {
     }
     for (Term escaped : option.summary().escaped()) {
       if (escaped.op() == Term.Op.CELL) {
-        access.shareContents(state, binding.apply(escaped.left()));
+        run.escapes.shareContents(state, binding.apply(escaped.left()));
       } else {
-        access.escape(state, binding.apply(escaped));
+        run.escapes.escape(state, binding.apply(escaped));
       }
     }
-    option.summary().lent().forEach(argument -> access.lend(state, binding.apply(argument)));
+    option.summary().lent().forEach(argument -> run.escapes.lend(state, binding.apply(argument)));
     for (Term object : clobbered) {
       if (object.equals(Instance.THREAD)) {
         access.clobberShared(state);
@@ -206,7 +206,7 @@ final class SummaryCalls {
     Type.Instance thrown = outcome.thrown();
     if (thrown != null) {
       boolean declared = binding.site.exceptions().stream().anyMatch(thrown::isA);
-      state.thrown = exceptions.of(new Exceptions.Kind(thrown, declared));
+      state.thrown = run.exceptions.of(new Exceptions.Kind(thrown, declared));
       state.hypothetical |= !declared;
     }
     noteReturnedArgument(binding.site, outcome.result());
@@ -253,7 +253,7 @@ final class SummaryCalls {
     }
 
     Change apply(Change change, @Nullable Term result) {
-      Term region = tracker.regionFor(state, change.monitor(), apply(change.region()));
+      Term region = Effects.regionFor(state, change.monitor(), apply(change.region()));
       Label label =
           change.monitor().scope == Monitor.Scope.OBJECT && change.region().equals(result)
               ? run.labels.resultOf(site.call())

@@ -1,0 +1,204 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.smt.Facts;
+import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a region's state makes a step a fault here, may do so in a caller, or neither.
+ */
+@SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
+final class Demands {
+  /**
+   * Callers are asked about the objects {@code p}, {@code p->a} and {@code p->a->b}, but no
+   * further.
+   */
+  private static final int MAX_OBJECT_SIZE = 7;
+
+  /**
+   * @param region null for every region
+   * @param conditions when it applies; worked out only if it matters
+   */
+  record Demand(
+      Monitor monitor,
+      @Nullable Term region,
+      Monitor.Trigger trigger,
+      Supplier<List<Facts.Fact>> conditions,
+      int guesses,
+      Supplier<Label> label,
+      Supplier<Cause> cause) {}
+
+  final List<Draft> drafts = new ArrayList<>();
+  final Requirements requirements = new Requirements();
+
+  /** Set while operands run in an order other than the usual one. */
+  boolean permuting;
+
+  private final Run run;
+  private final Access access;
+  private final Reporter reporter;
+  private final Set<List<Object>> reported = new HashSet<>();
+
+  Demands(Run run, Access access, Reporter reporter) {
+    this.run = run;
+    this.access = access;
+    this.reporter = reporter;
+  }
+
+  void make(State state, Demand demand) {
+    Monitor monitor = demand.monitor();
+    Term region = demand.region();
+    long states = demand.trigger().states();
+    if (region == null) {
+      makeOfAll(state, demand);
+      return;
+    }
+    Instance instance = state.instance(monitor, region);
+    Mapping mapping = instance == null ? monitor.identity : instance.mapping();
+    if (Monitor.includes(states, run.stateAfter(monitor, mapping))) {
+      suspect(state, demand, region, instance);
+      return;
+    }
+    for (Instance other : instance == null ? state.instances : List.<Instance>of()) {
+      if (other.monitor() == monitor
+          && other.isUnfinished()
+          && Monitor.includes(states, other.state())
+          && Aliases.isBackReference(region, demand.label(), other)) {
+        suspect(state, demand, other.region(), other);
+      }
+    }
+    boolean begunUnseen =
+        instance == null
+            && run.evidence.mayHaveBegunUnseen(monitor)
+            && (states & ~monitor.states.accepting()) == 0;
+    if (concernsCallers(monitor, region) && !begunUnseen) {
+      boolean perhapsUntouched = instance != null && !instance.guard().isEmpty();
+      defer(state, demand, mapping.sources(states) | (perhapsUntouched ? states : 0));
+    }
+  }
+
+  private void makeOfAll(State state, Demand demand) {
+    Monitor monitor = demand.monitor();
+    boolean untouched = true;
+    for (Instance instance : state.instances) {
+      if (instance.monitor() == monitor && !instance.isIdle()) {
+        untouched = false;
+        if (Monitor.includes(
+            demand.trigger().states(), run.stateAfter(monitor, instance.mapping()))) {
+          suspect(state, demand, instance.region(), instance);
+        }
+      }
+    }
+    // Having touched one region, the function may have let go of any of its caller's.
+    if (untouched) {
+      defer(state, demand, demand.trigger().states());
+    }
+  }
+
+  private boolean concernsCallers(Monitor monitor, Term region) {
+    return Regions.isVisible(region)
+        && (monitor.scope != Monitor.Scope.OBJECT
+            || (region.size() <= MAX_OBJECT_SIZE && !access.mayHaveBeenReplaced(region)));
+  }
+
+  private void defer(State state, Demand demand, long entryStates) {
+    if (entryStates == 0) {
+      return;
+    }
+    Facts facts = state.facts;
+    for (Facts.Fact condition : demand.conditions().get()) {
+      Facts narrowed = facts.restrict(condition.term(), condition.ranges());
+      if (narrowed == null
+          || (narrowed != facts
+              && !Regions.isVisible(condition.term())
+              && mustBeDecided(demand, condition))) {
+        return;
+      }
+      facts = narrowed;
+    }
+    requirements.add(
+        demand.monitor(),
+        demand.region(),
+        new Monitor.Trigger(entryStates, demand.trigger().fault()),
+        facts,
+        demand.guesses(),
+        demand.label(),
+        demand.cause());
+  }
+
+  /** That a pointer is not null says nothing about the context that a function is meant for. */
+  private static boolean mustBeDecided(Demand demand, Facts.Fact condition) {
+    boolean nullTest =
+        condition.term().bits() == 64 && condition.ranges().containsAll(Results.VALID_POINTER);
+    return demand.monitor().filter.dropsUndecided() && !nullTest;
+  }
+
+  /** Reports the fault if it is feasible and new, and says no more of its region. */
+  void suspect(State state, Demand demand, Term region, @Nullable Instance instance) {
+    Monitor monitor = demand.monitor();
+    Path path =
+        state.hypothetical || (permuting && !monitor.permutes) ? null : pathMeeting(state, demand);
+    if (path == null) {
+      return;
+    }
+    Cause cause = demand.cause().get();
+    Monitor.Fault fault = demand.trigger().fault();
+    Instance faulty =
+        instance != null
+            ? instance
+            : new Instance(
+                monitor,
+                region,
+                monitor.uncertain,
+                demand.label().get(),
+                cause,
+                Ranges.ALL,
+                List.of(),
+                null);
+    run.evidence.sites.noteClash(faulty, cause.span());
+    List<Object> site = List.of(fault.rule(), cause.span());
+    // Every use of one freed object is the same fault; so is all that sleeps under one lock.
+    boolean oncePerState =
+        monitor.owns() || monitor.scope == Monitor.Scope.THREAD || demand.region() == null;
+    List<Object> origin =
+        oncePerState ? List.of(fault.rule(), faulty.since().span(), faulty.label().text()) : site;
+    if (!reported.contains(site) && !reported.contains(origin)) {
+      Reporter.Ruling ruling =
+          reporter.examine(
+              new Reporter.Suspicion(
+                  monitor, fault, region, faulty.label(), instance, path, cause));
+      if (ruling.refuted()) {
+        state.alive &= path != state.path || !faulty.guard().isEmpty();
+        return;
+      }
+      if (ruling.draft() != null) {
+        drafts.add(ruling.draft());
+        reported.addAll(List.of(site, origin));
+      }
+    }
+    // Sleeping under a lock says nothing against the lock's other monitors.
+    if (demand.region() != null && monitor.scope != Monitor.Scope.THREAD) {
+      state.giveUpWith(faulty);
+    }
+    state.put(faulty.givenUp());
+  }
+
+  /** The state's paths that meet the demand's conditions, or null if none can be relied on to. */
+  private static @Nullable Path pathMeeting(State state, Demand demand) {
+    State meeting = state.copy();
+    for (Facts.Fact condition : demand.conditions().get()) {
+      Facts before = meeting.facts;
+      if (!meeting.restrict(condition.term(), condition.ranges())
+          || (meeting.facts != before && mustBeDecided(demand, condition))) {
+        return null;
+      }
+    }
+    return meeting.path;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Term;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Reads from a function's exits whether it means to leave one region, such as a lock, to its
+ * caller. A caller can only finish what it knows of, so leaving the region on some paths is a fault
+ * unless the result says which, and says it by success.
+ */
+final class Intent {
+  private final Run run;
+  private final List<Exit> exits;
+  private final List<Debt> debts;
+  private final Instance sample;
+  private final boolean namedAsWrapper;
+
+  /** The exits that have finished the region. */
+  private final List<Exit> finished;
+
+  Intent(Run run, List<Exit> exits, List<Debt> debts, Monitor.Unfinished rule) {
+    this.run = run;
+    this.exits = exits;
+    this.debts = debts;
+    this.sample = debts.getFirst().instance();
+    String name = run.function.name();
+    this.namedAsWrapper =
+        rule.wrapperNames().matcher(name.substring(name.lastIndexOf('.') + 1)).find();
+    this.finished = exits.stream().filter(this::finishes).toList();
+  }
+
+  boolean neverFinishes() {
+    return finished.isEmpty();
+  }
+
+  /** Whether the last return, which is the main way out, leaves the region on success. */
+  boolean leavesItAtTheEnd() {
+    int lastLine =
+        exits.stream()
+            .filter(exit -> exit.thrown() == null)
+            .mapToInt(exit -> exit.span().line())
+            .max()
+            .orElse(0);
+    return debts.stream()
+        .anyMatch(debt -> !debt.exit().isFailure() && debt.exit().span().line() == lastLine);
+  }
+
+  /** Whether this way out is a fault, whatever the rest of the file does. */
+  boolean isForgotten(Debt debt) {
+    // A wrapper with no result may lock on some paths only; then something else must unlock.
+    boolean conditionalWrapper =
+        namedAsWrapper && debt.exit().resultType() instanceof Type.Nothing && leavesItAtTheEnd();
+    return debt.isExceptional() || (!conditionalWrapper && isUnannounced(debt));
+  }
+
+  /** Whether the function itself shows that these ways out are meant. */
+  boolean isPlain(List<Debt> left, Sites sites) {
+    return (namedAsWrapper && left.stream().noneMatch(this::isUnannounced))
+        || left.stream()
+            .allMatch(
+                debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()))
+        || isConsistent(left, sites);
+  }
+
+  /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
+  boolean isGetter(List<Debt> left) {
+    return neverFinishes() && left.stream().map(Debt::exit).allMatch(Intent::returnsStoredNumber);
+  }
+
+  private static boolean returnsStoredNumber(Exit exit) {
+    Term result = exit.result();
+    return exit.resultType() instanceof Type.Int
+        && result != null
+        && result.usesAny(Term.maskOf(Term.Op.CELL));
+  }
+
+  /**
+   * Nobody forgets at every one of several returns, unless one statement serves them all, nor after
+   * taking care to let go before each retry.
+   */
+  private boolean isConsistent(List<Debt> left, Sites sites) {
+    boolean severalReturns = left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
+    return !run.inputs.encapsulated()
+        && neverFinishes()
+        && (severalReturns || left.stream().map(Debt::instance).allMatch(sites::isPaired));
+  }
+
+  /**
+   * Whether the exit has finished the region, or one that goes by its name, and owes no like one.
+   */
+  private boolean finishes(Exit exit) {
+    boolean touched = false;
+    for (Instance other : exit.state().instances) {
+      if (!other.monitor().equals(sample.monitor())) {
+        continue;
+      }
+      boolean same =
+          other.label().text().equals(sample.label().text())
+              || debts.stream().anyMatch(debt -> debt.instance().region().equals(other.region()));
+      // A wrapper may well choose between two locks.
+      if (other.isUnfinished() ? same || namedAsWrapper : same && other.isUncertain()) {
+        return false;
+      }
+      touched |= same;
+    }
+    return touched && exit.state().alive;
+  }
+
+  /** Whether a caller would take this exit for one that finishes the region. */
+  private boolean isUnannounced(Debt debt) {
+    Exit exit = debt.exit();
+    for (Exit other : finished) {
+      boolean misleads = !exit.standsOutFrom(other) || (exit.isFailure() && !other.isFailure());
+      boolean returnsAnother =
+          returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
+      if (other.thrown() == null
+          && misleads
+          && !returnsAnother
+          && (exit.isFailure() || !isChosenByFlag(other))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an integer argument, and nothing else, chooses between keeping and finishing. */
+  private boolean isChosenByFlag(Exit finishing) {
+    return debts.stream()
+        .allMatch(
+            debt -> debt.exit().state().facts.excludes(finishing.state().facts, Intent::isFlag));
+  }
+
+  private static boolean isFlag(Term term) {
+    return term.op() == Term.Op.INPUT && term.bits() < 64;
+  }
+
+  private static boolean returnsItsObject(Debt debt) {
+    Term result = debt.exit().result();
+    Term region = debt.instance().region();
+    if (result == null || result.bits() != 64 || result.op() == Term.Op.INPUT) {
+      return false;
+    }
+    return Regions.isVisible(result)
+        ? region.withoutOffset().equals(result.withoutOffset())
+        : Regions.passesThrough(region, result.base());
+  }
+}

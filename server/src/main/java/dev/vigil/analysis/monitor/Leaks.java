@@ -1,0 +1,36 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.smt.Term;
+import java.util.List;
+
+/** Tells whether an object that a function made is lost when it leaves. */
+final class Leaks {
+  private Leaks() {}
+
+  static boolean isLost(Debt debt, List<Exit> exits) {
+    Exit exit = debt.exit();
+    Term object = debt.instance().region();
+    if (Regions.isVisible(object) || exit.reachableByCaller().contains(object)) {
+      return false;
+    }
+    // Unknown code may have kept it, unless the function goes on to release it when all goes well.
+    return !exit.state().lent.contains(object)
+        || (isPlainFailure(exit)
+            && exits.stream().anyMatch(other -> releasesAfterLending(other, debt.instance())));
+  }
+
+  /** One particular code from a callee, such as "in progress", may mean that it has taken over. */
+  private static boolean isPlainFailure(Exit exit) {
+    Term result = exit.result();
+    return exit.isFailure()
+        && (result == null || result.isConstant() || !exit.resultRange().isSingle());
+  }
+
+  private static boolean releasesAfterLending(Exit exit, Instance owed) {
+    Instance after = exit.state().instance(owed.monitor(), owed.region());
+    return !exit.isFailure()
+        && exit.state().lent.contains(owed.region())
+        && after != null
+        && after.isSpent();
+  }
+}
