@@ -2,6 +2,7 @@ package dev.vigil.smt;
 
 import dev.vigil.smt.Term.Op;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +12,30 @@ import org.jspecify.annotations.Nullable;
  * repeat, with no solver. It may miss a contradiction, but never invents one.
  */
 @SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
-public record Facts(List<Fact> all) {
+public final class Facts {
   public static final Facts NONE = new Facts(List.of());
 
   /** Addresses of variables and functions are neither null nor an error number. */
   private static final Ranges STORAGE = Ranges.between(4096, Long.MAX_VALUE / 2);
 
   public record Fact(Term term, Ranges ranges) {}
+
+  private final List<Fact> all;
+
+  /** The terms' hashes, side by side: searching them is the analyses' innermost loop. */
+  private final int[] hashes;
+
+  public Facts(List<Fact> all) {
+    this.all = all;
+    this.hashes = new int[all.size()];
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = all.get(i).term().hashCode();
+    }
+  }
+
+  public List<Fact> all() {
+    return all;
+  }
 
   /** The values that the term may have. */
   public Ranges rangeOf(Term term) {
@@ -137,9 +155,25 @@ public record Facts(List<Fact> all) {
     return new Facts(changed);
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Facts that && all.equals(that.all);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(hashes);
+  }
+
+  @Override
+  public String toString() {
+    return all.toString();
+  }
+
   private int indexOf(Term term) {
-    for (int i = all.size() - 1; i >= 0; i--) {
-      if (all.get(i).term().equals(term)) {
+    int hash = term.hashCode();
+    for (int i = hashes.length - 1; i >= 0; i--) {
+      if (hashes[i] == hash && all.get(i).term().equals(term)) {
         return i;
       }
     }

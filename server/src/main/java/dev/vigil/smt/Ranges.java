@@ -12,6 +12,9 @@ public final class Ranges {
   public static final Ranges NEGATIVE = between(Long.MIN_VALUE, -1);
   public static final Ranges NON_ZERO = ALL.minus(ZERO);
 
+  private static final Ranges BIT = between(0, 1);
+  private static final Ranges INT = between(Integer.MIN_VALUE, Integer.MAX_VALUE);
+
   /** Lowest and highest value of each interval in turn. */
   private final long[] bounds;
 
@@ -31,7 +34,8 @@ public final class Ranges {
   public static Ranges full(int bits) {
     return switch (bits) {
       case 64 -> ALL;
-      case 1 -> between(0, 1);
+      case 32 -> INT;
+      case 1 -> BIT;
       default -> between(-1L << (bits - 1), ~(-1L << (bits - 1)));
     };
   }
@@ -98,12 +102,18 @@ public final class Ranges {
   }
 
   public Ranges union(Ranges other) {
-    return equals(other) ? this : complement().minus(other).complement();
+    if (isEmpty()) {
+      return other;
+    }
+    return other.isEmpty() || equals(other) ? this : complement().minus(other).complement();
   }
 
   /** Each value plus {@code offset}, wrapped to the width. */
   public Ranges shift(long offset, int bits) {
     Ranges full = full(bits);
+    if (equals(full)) {
+      return full;
+    }
     Ranges shifted = EMPTY;
     for (int i = 0; i < bounds.length; i += 2) {
       long low = Term.constant(bounds[i] + offset, bits).value();

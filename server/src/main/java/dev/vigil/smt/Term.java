@@ -66,6 +66,7 @@ public final class Term {
   private final long value;
   private final String name;
   private final List<Term> operands;
+  private final @Nullable Term base;
   private final int hash;
   private final int size;
   private final int opsWithin;
@@ -86,6 +87,7 @@ public final class Term {
       nodes += operand.size;
       within |= operand.opsWithin;
     }
+    this.base = op == Op.ADD || op == Op.MEMBER ? operands.getFirst().base() : null;
     this.hash = mixed;
     this.size = nodes;
     this.opsWithin = within;
@@ -170,11 +172,7 @@ public final class Term {
 
   /** As an address, the object that it points into: the term without offsets and members. */
   public Term base() {
-    Term base = this;
-    while (base.op == Op.ADD || base.op == Op.MEMBER) {
-      base = base.left();
-    }
-    return base;
+    return base == null ? this : base;
   }
 
   /** The constant in {@code x + constant}, or 0. */
@@ -196,7 +194,16 @@ public final class Term {
             && value == that.value
             && bits == that.bits
             && name.equals(that.name)
-            && operands.equals(that.operands));
+            && hasOperandsOf(that));
+  }
+
+  private boolean hasOperandsOf(Term that) {
+    for (int i = 0; i < operands.size() && i < that.operands.size(); i++) {
+      if (!operands.get(i).equals(that.operands.get(i))) {
+        return false;
+      }
+    }
+    return operands.size() == that.operands.size();
   }
 
   @Override

@@ -301,10 +301,9 @@ final class Calls {
     Exceptions.Kind kind = state.thrown == null ? null : run.exceptions.kindOf(state.thrown);
     String type = kind == null ? "" : kind.type().name();
     Cause cause =
-        run.cause(
+        new Cause(
             site.call().span(),
-            "'" + site.name() + "' throws " + type.substring(type.lastIndexOf('.') + 1),
-            null);
+            "'" + site.name() + "' throws " + type.substring(type.lastIndexOf('.') + 1));
     state.path = state.path.then(Term.TRUE, new Path.Raised(cause));
   }
 }

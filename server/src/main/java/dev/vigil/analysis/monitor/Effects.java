@@ -71,7 +71,7 @@ final class Effects {
     if (reaction == null || !state.alive) {
       return;
     }
-    Cause cause = run.cause(span, instance.label().describe(reaction.step()), null);
+    Cause cause = new Cause(span, instance.label().describe(reaction.step()));
     for (Monitor.Trigger trigger : reaction.triggers()) {
       if (Monitor.includes(trigger.states(), run.stateAfter(monitor, instance.mapping()))) {
         demands.suspect(
@@ -102,7 +102,7 @@ final class Effects {
       return;
     }
     Supplier<Cause> cause =
-        () -> run.cause(effect.span(), effect.label().get().describe(reaction.step()), null);
+        () -> new Cause(effect.span(), effect.label().get().describe(reaction.step()));
     boolean decided = effect.guard().equals(Term.TRUE);
     List<Facts.Fact> conditions =
         decided ? List.of() : List.of(new Facts.Fact(effect.guard(), Ranges.of(1)));

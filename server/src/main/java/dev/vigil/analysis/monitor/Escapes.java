@@ -109,6 +109,10 @@ final class Escapes {
   }
 
   private void escapeContents(State state, Term object, Set<Term> seen) {
+    // What is stored in a caller's object reaches the caller as a write.
+    if (object.op() != Op.LOCAL && object.op() != Op.FRESH && !state.ownsAnything()) {
+      return;
+    }
     for (Cell cell : state.memory.cells()) {
       if (cell.stored() && cell.address().base().equals(object)) {
         Regions.forEachCarried(cell.value(), inner -> escapeObject(state, inner, seen));

@@ -84,19 +84,20 @@ final class Explorer {
     LoopTree.of(body).forEach(tree -> visit(tree, 0));
     if (stepsLeft < 0) {
       run.limits.add(
-          run.cause(
+          new Cause(
               run.function.nameSpan(),
               "the budget of "
                   + run.budget.steps()
-                  + " steps ran out, so the rest of this function is not checked",
-              null));
+                  + " steps ran out, so the rest of this function is not checked"));
     }
     boolean complete = stepsLeft >= 0 && !steps.metOpaqueCode;
     exits.forEach(effects::signalExit);
     List<FunctionResult.Handover> handovers =
         new Obligations(run, access, demands, reporter, exits).judge(complete);
+    Normalizer normalizer = new Normalizer(run.function.symbol());
     Summary summary =
-        new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete);
+        normalizer.normalize(
+            new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete));
     return new FunctionResult(
         summary,
         demands.drafts.stream()
@@ -106,6 +107,7 @@ final class Explorer {
         Set.copyOf(run.evidence.redeemed),
         Set.copyOf(run.evidence.counterparts),
         Set.copyOf(run.evidence.exemptions),
+        Map.copyOf(normalizer.causes),
         List.copyOf(run.limits));
   }
 
@@ -302,7 +304,7 @@ final class Explorer {
       state.thrown = run.exceptions.of(new Exceptions.Kind(type, true));
       state.path =
           state.path.then(
-              Term.TRUE, new Path.Raised(run.cause(thrown.span(), "an exception is thrown", null)));
+              Term.TRUE, new Path.Raised(new Cause(thrown.span(), "an exception is thrown")));
     } else {
       return;
     }

@@ -20,13 +20,15 @@ import java.util.UUID;
  */
 final class Findings {
   private final Map<String, Function> functions;
+  private final Map<String, FunctionResult> results;
   private final Map<String, Integer> occurrences = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
 
   /**
    * @param functions every function that a trace may pass through, by symbol
    */
-  Findings(Map<String, Function> functions) {
+  Findings(Map<String, Function> functions, Map<String, FunctionResult> results) {
+    this.results = results;
     this.functions = functions;
   }
 
@@ -43,7 +45,7 @@ final class Findings {
       }
       Location location = function.origin().locate(draft.span());
       List<Finding.Step> trace = new ArrayList<>();
-      draft.trace().forEach(cause -> addSteps(cause, 0, trace));
+      draft.trace().forEach(cause -> addSteps(function, cause, trace));
       findings.add(
           new Finding(
               identity(function, draft),
@@ -59,13 +61,21 @@ final class Findings {
     return List.copyOf(findings);
   }
 
-  private void addSteps(Cause cause, int depth, List<Finding.Step> trace) {
-    Function function = functions.get(cause.function());
-    if (function != null) {
-      trace.add(new Finding.Step(function.origin().locate(cause.span()), cause.text(), depth));
-    }
-    if (cause.inner() != null) {
-      addSteps(cause.inner(), depth + 1, trace);
+  /** Follows a call into its callees. Recursion can lead back to a step, which ends it. */
+  private void addSteps(Function start, Cause first, List<Finding.Step> trace) {
+    Set<Cause.Link> followed = new HashSet<>();
+    Function function = start;
+    Cause cause = first;
+    while (function != null && cause != null) {
+      trace.add(
+          new Finding.Step(function.origin().locate(cause.span()), cause.text(), followed.size()));
+      Cause.Link link = cause.inner();
+      if (link == null || !followed.add(link)) {
+        return;
+      }
+      FunctionResult callee = results.get(link.function());
+      function = functions.get(link.function());
+      cause = callee == null ? null : callee.causes().get(link.subject());
     }
   }
 

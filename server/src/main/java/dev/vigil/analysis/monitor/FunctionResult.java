@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param redeemed callees' claims that it bears out, by finishing what they left
  * @param counterparts the kinds of region that it finishes for its callers
  * @param exemptions pairs of an effect and the key of a region that it was applied to
+ * @param causes the steps that its summary links to
  * @param limits why parts of it were not analysed
  */
 record FunctionResult(
@@ -19,6 +21,7 @@ record FunctionResult(
     Set<Claim> redeemed,
     Set<Claim> counterparts,
     Set<List<String>> exemptions,
+    Map<String, Cause> causes,
     List<Cause> limits) {
   /**
    * Returns that may leave a region unfinished on purpose; the rest of the file settles it.

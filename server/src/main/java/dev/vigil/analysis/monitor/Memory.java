@@ -3,7 +3,6 @@ package dev.vigil.analysis.monitor;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
@@ -54,8 +53,9 @@ final class Memory {
     this.zeroed = zeroed;
   }
 
+  /** A view, which must not be changed. */
   List<Cell> cells() {
-    return Collections.unmodifiableList(Arrays.asList(cells));
+    return Arrays.asList(cells);
   }
 
   @Nullable Cell at(Term address) {
@@ -150,20 +150,29 @@ final class Memory {
               && other.cells[next].address().hashCode() <= cell.address().hashCode();
           next++) {
         Cell theirs = other.cells[next];
-        if (theirs != cell && indexOf(theirs.address()) < 0) {
+        if (theirs != cell && indexOf(theirs.address()) < 0 && !isTransient(theirs)) {
           joined.add(join(counterpart(theirs), theirs, either));
         }
       }
-      joined.add(
-          next > 0 && other.cells[next - 1] == cell
-              ? cell
-              : join(cell, other.counterpart(cell), either));
+      if (next > 0 && other.cells[next - 1] == cell) {
+        joined.add(cell);
+      } else if (other.indexOf(cell.address()) >= 0 || !isTransient(cell)) {
+        joined.add(join(cell, other.counterpart(cell), either));
+      }
     }
     for (; next < other.cells.length; next++) {
-      joined.add(join(counterpart(other.cells[next]), other.cells[next], either));
+      if (!isTransient(other.cells[next])) {
+        joined.add(join(counterpart(other.cells[next]), other.cells[next], either));
+      }
     }
     return new Memory(
         joined.toArray(Cell[]::new), zeroed.stream().filter(other.zeroed::contains).toList());
+  }
+
+  /** Reached through a pointer that the paths which have not touched it are unlikely to have. */
+  private static boolean isTransient(Cell cell) {
+    Term.Op root = Regions.root(cell.address()).op();
+    return root == Term.Op.SYMBOL;
   }
 
   private static Cell join(Cell mine, Cell theirs, BiFunction<Term, Term, Term> either) {

@@ -105,7 +105,7 @@ public final class MonitorAnalysis {
       order.forEach(this::analyze);
 
       Verdicts verdicts = new Verdicts(results.values());
-      Findings findings = new Findings(functions);
+      Findings findings = new Findings(functions, results);
       List<Problem> problems = new ArrayList<>();
       for (Function function : own) {
         FunctionResult result = results.get(function.symbol());

@@ -166,10 +166,9 @@ final class Obligations {
   private @Nullable Draft examine(
       Monitor.Fault fault, Instance about, @Nullable Instance onPath, Exit exit) {
     Cause last =
-        run.cause(
+        new Cause(
             exit.span(),
-            exit.thrown() == null ? "the function returns" : "the exception leaves the function",
-            null);
+            exit.thrown() == null ? "the function returns" : "the exception leaves the function");
     Reporter.Ruling ruling =
         reporter.examine(
             new Reporter.Suspicion(

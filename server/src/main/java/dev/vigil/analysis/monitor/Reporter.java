@@ -46,10 +46,9 @@ final class Reporter {
     Cause last = suspicion.last();
     if (witness.answer() == Solver.Answer.UNKNOWN) {
       run.limits.add(
-          run.cause(
+          new Cause(
               last.span(),
-              "the solver's budget ran out on a possible " + suspicion.fault().rule() + " here",
-              null));
+              "the solver's budget ran out on a possible " + suspicion.fault().rule() + " here"));
     }
     if (witness.answer() != Solver.Answer.SATISFIABLE) {
       return new Ruling(null, witness.answer() == Solver.Answer.UNSATISFIABLE);
@@ -93,11 +92,11 @@ final class Reporter {
                 && !decision.span().equals(steps.getLast().span());
         if (telling && decisions++ < MAX_DECISIONS) {
           steps.add(
-              run.cause(
+              new Cause(
                   decision.span(),
                   "assuming "
-                      + Label.plainly(run.labels.condition(decision.condition(), decision.holds())),
-                  null));
+                      + Label.plainly(
+                          run.labels.condition(decision.condition(), decision.holds()))));
         }
       } else if (point.note instanceof Path.Raised raised) {
         steps.add(raised.cause());

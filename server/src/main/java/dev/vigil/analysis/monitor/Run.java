@@ -2,11 +2,9 @@ package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Function;
-import dev.vigil.ir.Span;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What the parts of one function's analysis share. */
 final class Run {
@@ -38,10 +36,6 @@ final class Run {
 
   Term fresh(int bits) {
     return Term.numbered(Term.Op.FRESH, symbols++, bits);
-  }
-
-  Cause cause(Span span, String text, @Nullable Cause inner) {
-    return new Cause(function.symbol(), span, text, inner);
   }
 
   /** The state that a region is in now, if the function has done this to it. */

@@ -79,6 +79,15 @@ final class State {
     return null;
   }
 
+  boolean ownsAnything() {
+    for (int i = 0; i < instances.size(); i++) {
+      if (instances.get(i).monitor().owns() && instances.get(i).isUnfinished()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void addLent(Set<Term> objects) {
     if (!lent.containsAll(objects)) {
       lent = new HashSet<>(lent);

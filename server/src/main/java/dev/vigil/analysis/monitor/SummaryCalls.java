@@ -249,7 +249,7 @@ final class SummaryCalls {
     }
 
     Cause apply(Cause cause) {
-      return run.cause(site.call().span(), "call to '" + site.name() + "'", cause);
+      return new Cause(site.call().span(), "call to '" + site.name() + "'", cause.inner());
     }
 
     Change apply(Change change, @Nullable Term result) {
