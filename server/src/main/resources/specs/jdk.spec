@@ -4,14 +4,11 @@ vigil-spec 1
 
 // ---- Locks ----
 
-java.util.concurrent.locks.ReentrantReadWriteLock.ReadLock.lock,
-java.util.concurrent.locks.ReentrantReadWriteLock.ReadLock.lockInterruptibly (this)
-  { assigns \nothing; effect take_read_half(this), lock_nested(this), yield; }
-java.util.concurrent.locks.ReentrantReadWriteLock.WriteLock.lock,
-java.util.concurrent.locks.ReentrantReadWriteLock.WriteLock.lockInterruptibly (this)
-  { assigns \nothing; effect take_write_half(this), lock_nested(this), yield; }
-java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly (this)
-  { assigns \nothing; effect lock_nested(this), yield; }
+java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly (this) {
+  assigns \nothing;
+  effect take_read_half(this) if this instanceof readLock, take_write_half(this) if this instanceof writeLock,
+    lock_nested(this), yield;
+}
 java.util.concurrent.locks.Lock.tryLock (this, ...) {
   assigns \nothing;
   behavior taken: ensures \result == true; effect lock_nested(this), yield;
@@ -43,27 +40,32 @@ java.util.concurrent.locks.ReentrantReadWriteLock.getWriteHoldCount (this)
 java.util.concurrent.locks.ReadWriteLock.readLock (this) { assigns \nothing; ensures \result == this.readLock; }
 java.util.concurrent.locks.ReadWriteLock.writeLock (this) { assigns \nothing; ensures \result == this.writeLock; }
 
-// A stamp of zero is no lock.
+// A stamp of zero is no lock. Here a write stamp is 2, a read stamp 1 and an optimistic one -1.
 java.util.concurrent.locks.StampedLock.writeLock, java.util.concurrent.locks.StampedLock.writeLockInterruptibly (this)
-  { assigns \nothing; ensures \result != 0; effect lock(this), yield; }
+  { assigns \nothing; ensures \result == 2; effect lock(this), yield; }
 java.util.concurrent.locks.StampedLock.readLock, java.util.concurrent.locks.StampedLock.readLockInterruptibly (this)
-  { assigns \nothing; ensures \result != 0; effect lock_nested(this), yield; }
+  { assigns \nothing; ensures \result == 1; effect lock_nested(this), yield; }
 java.util.concurrent.locks.StampedLock.tryWriteLock (this, ...) {
   assigns \nothing;
-  behavior taken: ensures \result != 0; effect is_free(this), lock(this), yield;
+  behavior taken: ensures \result == 2; effect is_free(this), lock(this), yield;
   behavior busy: ensures \result == 0;
 }
 java.util.concurrent.locks.StampedLock.tryReadLock (this, ...) {
   assigns \nothing;
-  behavior taken: ensures \result != 0; effect lock_nested(this), yield;
+  behavior taken: ensures \result == 1; effect lock_nested(this), yield;
   behavior busy: ensures \result == 0;
 }
 java.util.concurrent.locks.StampedLock.unlock, java.util.concurrent.locks.StampedLock.unlockRead,
 java.util.concurrent.locks.StampedLock.unlockWrite (this, stamp)
   { assigns \nothing; effect unlock(this); }
+java.util.concurrent.locks.StampedLock.tryOptimisticRead (this) { assigns \nothing; ensures \result == 0 || \result == -1; }
+java.util.concurrent.locks.StampedLock.validate (this, stamp)
+  { assigns \nothing; ensures \result || stamp <= 0; }
+java.util.concurrent.locks.StampedLock.isReadLockStamp (stamp) { assigns \nothing; ensures \result == (stamp == 1); }
+java.util.concurrent.locks.StampedLock.isWriteLockStamp (stamp) { assigns \nothing; ensures \result == (stamp == 2); }
+java.util.concurrent.locks.StampedLock.isLockStamp (stamp) { assigns \nothing; ensures \result == (stamp > 0); }
 // What a conversion does depends on the kind of its stamp.
-java.util.concurrent.locks.StampedLock.tryConvertTo*, java.util.concurrent.locks.StampedLock.tryUnlock*,
-java.util.concurrent.locks.StampedLock.tryOptimisticRead (this, ...)
+java.util.concurrent.locks.StampedLock.tryConvertTo*, java.util.concurrent.locks.StampedLock.tryUnlock* (this, ...)
   { assigns \nothing; effect forget(this); }
 
 java.util.concurrent.Semaphore.acquire, java.util.concurrent.Semaphore.acquireUninterruptibly (this, ...)
@@ -140,6 +142,13 @@ fallback *.open* (...) {
 
 // ---- Wrapping: closing the one closes the other ----
 
+// The names of encodings are nearly always constants that every JVM knows.
+java.io.InputStreamReader.new, java.io.OutputStreamWriter.new (this, inner, java.lang.String encoding)
+  { assigns \nothing; signals \nothing; effect wrap(this, inner); }
+java.io.PrintStream.new (this, inner, flushes, java.lang.String encoding)
+  { assigns \nothing; signals \nothing; effect wrap(this, inner); }
+java.lang.String.getBytes, java.lang.String.new, java.net.URLEncoder.encode, java.net.URLDecoder.decode (...)
+  { assigns \nothing; signals \nothing; }
 fallback java.lang.AutoCloseable.new (this, java.lang.AutoCloseable inner, ...)
   { assigns \nothing; effect wrap(this, inner), escape(...); }
 java.util.Scanner.new (this, java.lang.Readable inner) { assigns \nothing; effect wrap(this, inner); }

@@ -23,7 +23,17 @@ asprintf, vasprintf (out, format, ...) {
   behavior allocated: ensures \result >= 0; ensures \fresh(*out); ensures *out != 0; effect allocate(*out);
   behavior failed: ensures \result == -1;
 }
-free (p) { assigns \nothing; effect free(p); }
+realpath (path, resolved) {
+  assigns *resolved; effect read(path);
+  behavior allocates: assumes resolved == 0; ensures \fresh(\result); effect allocate(\result);
+  behavior fills: assumes resolved != 0;
+}
+getaddrinfo (node, service, hints, out) {
+  assigns *out;
+  behavior found: ensures \result == 0; ensures \fresh(*out); ensures *out != 0; effect allocate(*out);
+  behavior failed: ensures \result != 0;
+}
+free, freeaddrinfo (p) { assigns \nothing; effect free(p); }
 
 // ---- Bytes and strings. A copy of a block may hold the only pointers to other blocks. ----
 
@@ -52,13 +62,16 @@ __errno_location () { assigns \nothing; ensures \result == &errno; }
 
 fopen, fopen64, popen, opendir, tmpfile, fmemopen (...)
   { assigns \nothing; ensures \fresh(\result); effect read(...), open(\result); }
-fdopen, fdopendir (fd, ...)
-  { assigns \nothing; ensures \fresh(\result); effect use(fd), escape(fd), open(\result); }
+fdopen, fdopendir (fd, ...) {
+  assigns \nothing; effect use(fd);
+  behavior opened: ensures \fresh(\result); ensures \result != 0; effect escape(fd), open(\result);
+  behavior failed: ensures \result == 0;
+}
 fclose, pclose, closedir (stream) { assigns \nothing; effect close(stream); }
 fprintf, vfprintf, fwprintf, __fprintf_chk (stream, ...) { assigns \nothing; effect use(stream), read(...); }
 fscanf, __isoc99_fscanf, fgetpos (stream, ...) { assigns *...; effect use(stream); }
 fgetc, getc, feof, ferror, clearerr, fflush, fseek, fseeko, ftell, ftello, rewind, fsetpos, readdir,
-rewinddir, flockfile, funlockfile (stream, ...)
+rewinddir (stream, ...)
   { assigns \nothing; effect use(stream); }
 setbuf, setvbuf (stream, buffer, ...) { assigns \nothing; effect use(stream), escape(buffer); }
 fileno, dirfd (stream) { assigns \nothing; effect use(stream); }
@@ -67,8 +80,13 @@ fputs (s, stream) { assigns \nothing; effect read(s), use(stream); }
 fgets (to, size, stream) { assigns *to; effect write(to), use(stream); }
 fread (to, size, n, stream) { assigns *to; effect write(to), use(stream); }
 fwrite (from, size, n, stream) { assigns \nothing; effect read(from), use(stream); }
-getline (line, size, stream) { assigns *line, *size; effect escape(line), use(stream); }
-getdelim (line, size, delimiter, stream) { assigns *line, *size; effect escape(line), use(stream); }
+getline, getdelim (line, size, ...) {
+  assigns *size;
+  behavior allocates: assumes *line == 0; ensures \fresh(*line); ensures *line != 0; effect allocate(*line);
+  behavior reuses: assumes *line != 0;
+}
+flockfile (stream) { assigns \nothing; effect use(stream), lock_nested(stream); }
+funlockfile (stream) { assigns \nothing; effect use(stream), unlock(stream); }
 
 // ---- Descriptors. One that equals a standard stream's is left open on purpose. ----
 
@@ -79,6 +97,12 @@ mkstemp, mkostemp (name, ...)
   { assigns *name; ensures \fresh(\result); ensures \result >= -1; effect open(\result) if \result > 2; }
 accept, accept4, dup (fd, ...)
   { assigns *...; ensures \fresh(\result); ensures \result >= -1; effect use(fd), open(\result) if \result > 2; }
+pipe, pipe2 (fds, ...) {
+  assigns *fds;
+  behavior opened: ensures \result == 0; ensures \fresh(*fds); ensures \fresh(*(fds + 4));
+    ensures *fds > 2; ensures *(fds + 4) > 2; effect open(*fds), open(*(fds + 4));
+  behavior failed: ensures \result == -1;
+}
 close (fd) { assigns \nothing; effect close(fd) if fd >= 0; }
 read, pread, pread64, recv, recvfrom, fstat, fstat64, getsockname, getpeername (fd, to, ...)
   { assigns *to, *...; effect use(fd), write(to); }

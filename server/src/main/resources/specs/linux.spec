@@ -11,7 +11,7 @@ spin_lock_bh, _raw_spin_lock_bh, __raw_spin_lock_bh, _raw_write_lock_bh, __raw_w
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), enter_atomic(&local_bh), yield; }
 spin_lock_irq, _raw_spin_lock_irq, __raw_spin_lock_irq, _raw_write_lock_irq, __raw_write_lock_irq (l)
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), irqs_off, yield; }
-_raw_spin_lock_irqsave, _raw_spin_lock_irqsave_nested, __raw_spin_lock_irqsave,
+spin_lock_irqsave, _raw_spin_lock_irqsave, _raw_spin_lock_irqsave_nested, __raw_spin_lock_irqsave,
 _raw_write_lock_irqsave, __raw_write_lock_irqsave (l, ...)
   { assigns \nothing; effect write(l), lock(l), enter_atomic(l), irqs_save, yield; }
 
@@ -37,6 +37,14 @@ spin_unlock_irqrestore, _raw_spin_unlock_irqrestore, __raw_spin_unlock_irqrestor
 _raw_write_unlock_irqrestore, __raw_write_unlock_irqrestore, _raw_read_unlock_irqrestore,
 __raw_read_unlock_irqrestore (l, flags)
   { assigns \nothing; effect write(l), unlock(l), leave_atomic(l), irqs_restore; }
+
+// Other programs use these names too.
+fallback raw_spin_lock, write_lock (l)
+  { assigns \nothing; effect write(l), lock(l), enter_atomic(l), yield; }
+fallback read_lock (l) { assigns \nothing; effect write(l), lock_nested(l), enter_atomic(l), yield; }
+fallback raw_spin_unlock, write_unlock, read_unlock (l)
+  { assigns \nothing; effect write(l), unlock(l), leave_atomic(l); }
+fallback BUG, panic (...) { ensures \false; }
 
 // Trying a lock that is held fails; it does not deadlock.
 spin_trylock_bh, _raw_spin_trylock_bh, __raw_spin_trylock_bh (l) {
@@ -159,16 +167,20 @@ console_unlock () { assigns \nothing; effect release(&console_sem); }
 
 // ---- RCU, interrupts and bottom halves ----
 
-rcu_read_lock, rcu_read_lock_bh, rcu_read_lock_sched ()
-  { assigns \nothing; effect enter_atomic(&rcu); }
-rcu_read_unlock, rcu_read_unlock_sched () { assigns \nothing; effect leave_atomic(&rcu); }
-rcu_read_unlock_bh () { assigns \nothing; effect leave_atomic(&rcu), bh_on; }
+rcu_read_lock () { assigns \nothing; effect lock_nested(&rcu), enter_atomic(&rcu); }
+rcu_read_unlock () { assigns \nothing; effect unlock(&rcu), leave_atomic(&rcu); }
+rcu_read_lock_bh () { assigns \nothing; effect lock_nested(&rcu_bh), enter_atomic(&local_bh); }
+rcu_read_unlock_bh () { assigns \nothing; effect unlock(&rcu_bh), leave_atomic(&local_bh), bh_on; }
+preempt_disable () { assigns \nothing; effect enter_atomic(&preempt_count); }
+preempt_enable, __preempt_count_dec_and_test () { assigns \nothing; effect leave_atomic(&preempt_count); }
+__preempt_count_add, preempt_count_add (n) { assigns \nothing; effect enter_atomic(&preempt_count) if n == 1; }
+__preempt_count_sub, preempt_count_sub (n) { assigns \nothing; effect leave_atomic(&preempt_count) if n == 1; }
 local_bh_disable () { assigns \nothing; effect enter_atomic(&local_bh); }
 local_bh_enable () { assigns \nothing; effect leave_atomic(&local_bh), bh_on; }
 local_irq_disable, arch_local_irq_disable () { assigns \nothing; effect irqs_off; }
 local_irq_enable, arch_local_irq_enable () { assigns \nothing; effect irqs_on; }
-arch_local_irq_save () { assigns \nothing; effect irqs_save; }
-arch_local_irq_restore (flags) { assigns \nothing; effect irqs_restore; }
+local_irq_save, arch_local_irq_save (...) { assigns \nothing; effect irqs_save; }
+local_irq_restore, arch_local_irq_restore (flags) { assigns \nothing; effect irqs_restore; }
 get_current () { assigns \nothing; ensures \result == &current; }
 
 // ---- Sleeping ----
@@ -226,7 +238,19 @@ krealloc (p, size, flags) {
 }
 kfree, kvfree, vfree, kfree_sensitive, kzfree, kvfree_sensitive, vfree_atomic (p, ...)
   { assigns \nothing; effect free(p); }
-kmem_cache_free (cache, p) { assigns \nothing; effect free(p); }
+__get_free_pages, get_zeroed_page (flags, ...) {
+  assigns \nothing; ensures \fresh(\result); ensures \result >= 0;
+  effect sleep if flags & 0x400, allocate(\result);
+}
+free_pages (address, order) { assigns \nothing; effect free(address); }
+alloc_skb, __alloc_skb (size, flags, ...) {
+  assigns \nothing; ensures \fresh(\result); ensures \result >= 0;
+  effect sleep if flags & 0x400, allocate(\result);
+}
+kfree_skb, kfree_skb_reason, consume_skb (skb, ...) { assigns \nothing; effect free(skb); }
+// With a second reference, freeing a buffer may not be the end of it.
+skb_get (skb) { assigns \nothing; ensures \result == skb; effect count_references(skb); }
+kmem_cache_free, devm_kfree (owner, p) { assigns \nothing; effect free(p); }
 // Freed later, once every reader is done.
 kvfree_call_rcu, call_rcu (head, ...) { assigns \nothing; effect escape(head), escape(...); }
 
@@ -241,6 +265,7 @@ scnprintf, strscpy, strlcpy, strlcat, sysfs_emit, memzero_explicit (to, ...)
   { assigns *to; effect write(to), read(...); }
 // Addresses count as positive, so that these say the same in every word size.
 IS_ERR (p) { assigns \nothing; assumes p >= -4095; ensures \result == (p < 0); }
+IS_ERR_OR_NULL (p) { assigns \nothing; assumes p >= -4095; ensures \result == (p <= 0); }
 ERR_PTR (error) { assigns \nothing; assumes error >= -4095 && error <= 0; ensures \result == error; }
 // Tracepoints record the address of an object that may be gone.
 trace_* (...) { assigns \nothing; }

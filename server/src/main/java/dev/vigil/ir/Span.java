@@ -5,4 +5,8 @@ package dev.vigil.ir;
  * body stays equal to itself when it moves. Columns are as in {@link dev.vigil.source.Location}.
  * Code from a macro has the span of its use.
  */
-public record Span(int line, int column, int endLine, int endColumn) {}
+public record Span(int line, int column, int endLine, int endColumn) {
+  public boolean startsBefore(Span other) {
+    return line < other.line || (line == other.line && column < other.column);
+  }
+}

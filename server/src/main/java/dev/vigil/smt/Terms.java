@@ -230,7 +230,11 @@ public final class Terms {
   private static boolean isNewerThan(Term pointer, Term other) {
     return pointer.op() == Op.FRESH
         && pointer.bits() == 64
-        && (isStorage(other) || other.op() == Op.INPUT);
+        && (isStorage(other)
+            || other.op() == Op.INPUT
+            || (other.op() == Op.CELL
+                && !other.usesAny(
+                    Term.maskOf(Op.FRESH) | Term.maskOf(Op.SYMBOL) | Term.maskOf(Op.LOCAL))));
   }
 
   private static boolean isComparison(Op op) {

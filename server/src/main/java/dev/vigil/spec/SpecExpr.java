@@ -22,7 +22,10 @@ public sealed interface SpecExpr {
   /** {@code object.name}: the address of a part that exists only in contracts. */
   record Member(SpecExpr object, String name) implements SpecExpr {}
 
-  /** {@code value instanceof C}: whether the call declares it as that class or a subclass. */
+  /**
+   * {@code value instanceof C}: whether it is declared as that class, or is the {@link Member} so
+   * named.
+   */
   record Declared(SpecExpr value, String className) implements SpecExpr {}
 
   record Not(SpecExpr operand) implements SpecExpr {}

@@ -104,6 +104,7 @@ public final class SpecParser {
   private Contract contract(ExpressionParser expressions) {
     tokens.expect("{");
     List<SpecExpr> assigns = null;
+    boolean mayThrow = true;
     Behavior common = new Behavior(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     Behavior current = common;
     List<Behavior> behaviors = new ArrayList<>();
@@ -125,16 +126,20 @@ public final class SpecParser {
         current.ensures().add(expressions.expression());
       } else if (tokens.accept("effect")) {
         current.effects().addAll(commaSeparated(() -> effect(expressions)));
+      } else if (tokens.accept("signals")) {
+        tokens.expect("\\nothing");
+        mayThrow = false;
       } else if (tokens.accept("assigns")) {
         assigns = assigns == null ? new ArrayList<>() : assigns;
         assigns.addAll(
             tokens.accept("\\nothing") ? List.of() : commaSeparated(() -> assigned(expressions)));
       } else {
-        throw tokens.unexpected("'effect', 'ensures', 'assumes', 'assigns', 'behavior' or '}'");
+        throw tokens.unexpected(
+            "'effect', 'ensures', 'assumes', 'assigns', 'signals', 'behavior' or '}'");
       }
       tokens.expect(";");
     }
-    return new Contract(assigns, behaviors.isEmpty() ? List.of(common) : behaviors);
+    return new Contract(assigns, mayThrow, behaviors.isEmpty() ? List.of(common) : behaviors);
   }
 
   private SpecExpr assigned(ExpressionParser expressions) {

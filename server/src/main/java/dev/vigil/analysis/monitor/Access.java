@@ -193,7 +193,10 @@ final class Access {
 
   /** Whether unknown code has been given an object on the route to the region. */
   boolean wasGivenAway(Term region) {
-    return givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
+    boolean exposedGlobal =
+        Regions.root(region).op() == Op.GLOBAL && clobbered.contains(Instance.THREAD);
+    return exposedGlobal
+        || givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
   }
 
   /** Whether unknown code may have changed a pointer on the route to the region. */

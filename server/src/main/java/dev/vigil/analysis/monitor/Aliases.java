@@ -54,7 +54,14 @@ final class Aliases {
   private static boolean mayConcern(Summary.Change change, Instance other) {
     Monitor monitor = change.monitor();
     if (change.mapping().at(monitor.states.start()) != Mapping.UNCERTAIN) {
-      return !other.isIdle() && monitor.isIdle(other.mapping().then(change.mapping()));
+      if (other.isUnfinished()
+          && Monitor.includes(monitor.states.accepting(), change.mapping().at(other.state()))) {
+        return true;
+      }
+      Mapping both = other.mapping().then(change.mapping());
+      return !other.isIdle()
+          && other.state() != monitor.states.start()
+          && (monitor.isIdle(both) || both.at(monitor.states.start()) == monitor.states.start());
     }
     boolean affected = !other.isUncertain() && change.mapping().at(other.state()) != other.state();
     return affected

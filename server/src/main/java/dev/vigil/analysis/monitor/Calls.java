@@ -13,6 +13,8 @@ import dev.vigil.smt.Term;
 import dev.vigil.spec.Contract;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a call by whatever is known of its callee: a contract, summaries, or nothing. */
@@ -78,14 +80,18 @@ final class Calls {
     boolean summarized =
         !target.bodies().isEmpty() && target.bodies().stream().allMatch(Summary::complete);
     boolean mayFail = handled && run.inputs.implicitException() != null && runsUnknownCode(target);
-    boolean mayThrow = signature != null && (!signature.exceptions().isEmpty() || mayFail);
+    Contract contract = target.contract();
+    boolean mayThrow =
+        signature != null
+            && (contract == null || contract.mayThrow())
+            && (!signature.exceptions().isEmpty() || mayFail);
     arguments.forEach(argument -> allowForCallback(state, argument));
     State before = mayThrow ? state.copy() : state;
 
+    int firstNew = after.size();
     List<Ending> endings;
-    Contract contract = target.contract();
     if (summarized) {
-      endings = summaries.run(state, site, target.bodies());
+      endings = summaries.run(state, site, target);
       endings = contract == null ? endings : add(endings, site, contract);
     } else if (contract != null) {
       endings = contracts.run(state, site, contract, null);
@@ -116,6 +122,24 @@ final class Calls {
       }
       if (next.alive) {
         after.add(next);
+      }
+    }
+    noteAttempts(after.subList(firstNew, after.size()), call);
+  }
+
+  /** What one way out of a call begins, the others have tried to. */
+  private static void noteAttempts(List<State> states, Instruction.Call call) {
+    for (State state : states.size() < 2 ? List.<State>of() : states) {
+      for (Instance instance : state.instances) {
+        if (instance.isUnfinished()
+            && instance.since().span().equals(call.span())
+            && !instance.monitor().owns()) {
+          states.forEach(
+              other ->
+                  other.attempted =
+                      Stream.concat(other.attempted.stream(), Stream.of(instance.region()))
+                          .collect(Collectors.toSet()));
+        }
       }
     }
   }
@@ -160,6 +184,9 @@ final class Calls {
             .getOrDefault(
                 Inputs.Site.of(callback, false, callback.parameters().size()), Target.UNKNOWN)
             .bodies()) {
+      if (summary.mayBegin()) {
+        run.evidence.noteUnknownLocking();
+      }
       for (Instance instance : state.instances) {
         if (instance.monitor().scope != Monitor.Scope.OBJECT
             && instance.isUnfinished()
@@ -197,7 +224,7 @@ final class Calls {
       Expr argument = site.call().arguments().get(i);
       Term value = site.arguments().get(i);
       if (argument.type() instanceof Type.Pointer
-          && (i < declared || ContractCalls.isText(argument))) {
+          && (i < declared || Formats.isReadAsText(site.call().arguments(), i))) {
         effects.apply(
             state,
             new Effects.Effect("read", value, () -> run.labels.of(argument), site.call().span()));
@@ -248,8 +275,8 @@ final class Calls {
   }
 
   /**
-   * A call that throws has not taken or opened anything, but has let go of all that it was to: a
-   * close that fails is not to be repeated.
+   * A call that throws has not taken or opened anything. Whether it has let go of what it was to is
+   * uncertain: a close that fails need not be repeated, but a commit that fails may be rolled back.
    */
   private void raise(
       State before,
@@ -270,23 +297,14 @@ final class Calls {
       return;
     }
     before.addLent(normal.state().lent);
-    boolean changedAnything = false;
+    if (mayFail && implicit != null && before.instances.equals(normal.state().instances)) {
+      kinds.add(new Exceptions.Kind(implicit, false));
+    }
     for (Instance instance : before.instances) {
       Instance later = normal.state().instance(instance.monitor(), instance.region());
-      if (instance.isUnfinished() && (later == null || !later.isUnfinished())) {
-        changedAnything = true;
-        if (later == null) {
-          before.remove(instance);
-        } else {
-          before.put(later);
-        }
+      if (later == null || (later.state() != instance.state() && !later.isUnfinished())) {
+        before.put(instance.givenUp());
       }
-    }
-    if (mayFail
-        && implicit != null
-        && !changedAnything
-        && before.instances.equals(normal.state().instances)) {
-      kinds.add(new Exceptions.Kind(implicit, false));
     }
     for (Exceptions.Kind kind : kinds) {
       State thrown = before.copy();

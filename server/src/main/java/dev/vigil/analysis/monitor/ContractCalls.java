@@ -57,12 +57,6 @@ final class ContractCalls {
     return endings;
   }
 
-  /** Text passed among the variadic arguments is read; other pointers there are only printed. */
-  static boolean isText(Expr argument) {
-    return argument.type() instanceof Type.Pointer(Type.Int(int bits, _), _)
-        && (bits == 8 || bits == 32);
-  }
-
   private void clobber(State state, CallSite site, Contract contract) {
     List<SpecExpr> assigns = contract.assigns();
     if (assigns == null) {
@@ -116,7 +110,7 @@ final class ContractCalls {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest
                   && each instanceof SpecExpr.Parameter(int position)
-                  && !isText(scope.site.call().arguments().get(position));
+                  && !Formats.isReadAsText(scope.site.call().arguments(), position);
           if (!onlyPrinted) {
             effects.apply(
                 state, onRegion(scope, effect.name(), region, condition, () -> scope.label(each)));
@@ -173,7 +167,9 @@ final class ContractCalls {
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr.Result _, SpecExpr value)
             when op == Expr.BinaryOp.EQUAL && result == null -> {
           result = Terms.resize(value(value), site.resultBits(), true);
-          if (site.call().target() != null && !result.isConstant()) {
+          if (site.call().target() != null
+              && !result.isConstant()
+              && !(value instanceof SpecExpr.Binary)) {
             run.labels.noteResult(site.call().target(), label(value));
           }
         }
@@ -213,7 +209,11 @@ final class ContractCalls {
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr left, SpecExpr right) ->
             binary(op, value(left), value(right));
         case SpecExpr.Declared(SpecExpr value, String className) ->
-            Spec.isA(typeOf(value), className) ? Term.TRUE : Term.FALSE;
+            Spec.isA(typeOf(value), className)
+                    || (value instanceof SpecExpr.Parameter
+                        && value(value).name().equals(className))
+                ? Term.TRUE
+                : Term.FALSE;
         case SpecExpr.Fresh(SpecExpr value) ->
             value(value).op() == Term.Op.FRESH ? Term.TRUE : Term.FALSE;
         case SpecExpr.Rest _ -> run.unknown(1);

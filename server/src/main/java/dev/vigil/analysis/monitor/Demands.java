@@ -36,6 +36,7 @@ final class Demands {
 
   final List<Draft> drafts = new ArrayList<>();
   final Requirements requirements = new Requirements();
+  final Mismatches mismatches = new Mismatches();
 
   /** Set while operands run in an order other than the usual one. */
   boolean permuting;
@@ -73,6 +74,11 @@ final class Demands {
         suspect(state, demand, other.region(), other);
       }
     }
+    if (Monitor.includes(states, monitor.states.threadStart())
+        && !state.hypothetical
+        && !permuting) {
+      noteMatch(state, demand, region, instance);
+    }
     boolean begunUnseen =
         instance == null
             && run.evidence.mayHaveBegunUnseen(monitor)
@@ -80,6 +86,32 @@ final class Demands {
     if (concernsCallers(monitor, region) && !begunUnseen) {
       boolean perhapsUntouched = instance != null && !instance.guard().isEmpty();
       defer(state, demand, mapping.sources(states) | (perhapsUntouched ? states : 0));
+    }
+  }
+
+  /** The step would be a fault if the caller had done nothing to the region. */
+  private void noteMatch(State state, Demand demand, Term region, @Nullable Instance instance) {
+    Monitor monitor = demand.monitor();
+    if (instance != null && instance.isUnfinished()) {
+      mismatches.noteMatched(instance, demand.cause().get(), state.facts);
+    } else if (instance == null
+        && !run.evidence.mayHaveBegunUnseen(monitor)
+        && Regions.isVisible(region)
+        && state.instances.stream()
+            .noneMatch(other -> other.monitor() == monitor && !other.isIdle())) {
+      Path path = pathMeeting(state, demand);
+      if (path != null) {
+        mismatches.noteUnmatched(
+            new Reporter.Suspicion(
+                monitor,
+                demand.trigger().fault(),
+                region,
+                demand.label().get(),
+                null,
+                path,
+                demand.cause().get()),
+            state);
+      }
     }
   }
 

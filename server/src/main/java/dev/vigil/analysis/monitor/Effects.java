@@ -3,6 +3,7 @@ package dev.vigil.analysis.monitor;
 import dev.vigil.analysis.monitor.Demands.Demand;
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.ir.Span;
+import dev.vigil.ir.Type;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -57,6 +58,14 @@ final class Effects {
    * Tells the instances that their function ends, which is no concern of that function's callers.
    */
   void signalExit(Exit exit) {
+    Term result = exit.result();
+    if (result != null && exit.resultType() instanceof Type.Pointer) {
+      for (Instance instance : exit.state().instances) {
+        if (instance.region().equals(regionFor(exit.state(), instance.monitor(), result))) {
+          signalExit(exit.state(), instance, "returned", exit.span());
+        }
+      }
+    }
     for (String effect :
         List.of("return", exit.isFailure() ? "return_failure" : "return_success")) {
       exit.state()

@@ -15,7 +15,6 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.source.Cancellation;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +58,7 @@ final class Explorer {
     this.effects = new Effects(run, demands, tracker);
     this.steps = new Steps(run, evaluator, access, tracker, effects);
     this.calls = new Calls(run, evaluator, access, tracker, effects, demands);
-    this.merger = new Merger(run, returnedSlots());
+    this.merger = new Merger(run, liveness);
     this.stepsLeft = run.budget.steps();
   }
 
@@ -109,19 +108,6 @@ final class Explorer {
         Set.copyOf(run.evidence.exemptions),
         Map.copyOf(normalizer.causes),
         List.copyOf(run.limits));
-  }
-
-  private BitSet returnedSlots() {
-    BitSet slots = new BitSet();
-    for (Block block : body.blocks()) {
-      if (block.terminator() instanceof Terminator.Return exit) {
-        Expr value = exit.value() instanceof Expr.Cast cast ? cast.operand() : exit.value();
-        if (value instanceof Variable variable) {
-          slots.set(liveness.slotOf(variable));
-        }
-      }
-    }
-    return slots;
   }
 
   private void visit(LoopTree tree, int depth) {

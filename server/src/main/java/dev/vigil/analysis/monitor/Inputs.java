@@ -32,10 +32,12 @@ record Inputs(
    * What a call runs.
    *
    * @param bodies the summaries of the functions that it may run; empty if they are not all known
+   * @param nearby whether they are in the caller's file, whose author knows what they throw
    * @param contract stands in for the bodies, or adds to them if there are any
    * @param additions contracts that monitors bring, which only add effects
    */
-  record Target(List<Summary> bodies, @Nullable Contract contract, List<Contract> additions) {
-    static final Target UNKNOWN = new Target(List.of(), null, List.of());
+  record Target(
+      List<Summary> bodies, boolean nearby, @Nullable Contract contract, List<Contract> additions) {
+    static final Target UNKNOWN = new Target(List.of(), false, null, List.of());
   }
 }

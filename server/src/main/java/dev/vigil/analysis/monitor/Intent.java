@@ -37,14 +37,15 @@ final class Intent {
 
   /** Whether the last return, which is the main way out, leaves the region on success. */
   boolean leavesItAtTheEnd() {
-    int lastLine =
-        exits.stream()
-            .filter(exit -> exit.thrown() == null)
-            .mapToInt(exit -> exit.span().line())
-            .max()
-            .orElse(0);
     return debts.stream()
-        .anyMatch(debt -> !debt.exit().isFailure() && debt.exit().span().line() == lastLine);
+        .map(Debt::exit)
+        .anyMatch(
+            owing ->
+                !owing.isFailure()
+                    && exits.stream()
+                        .noneMatch(
+                            other ->
+                                other.thrown() == null && owing.span().startsBefore(other.span())));
   }
 
   /** Whether this way out is a fault, whatever the rest of the file does. */
@@ -57,10 +58,11 @@ final class Intent {
 
   /** Whether the function itself shows that these ways out are meant. */
   boolean isPlain(List<Debt> left, Sites sites) {
-    return (namedAsWrapper && left.stream().noneMatch(this::isUnannounced))
+    return (namedAsWrapper && !isGetter(left) && left.stream().noneMatch(this::isUnannounced))
         || left.stream()
             .allMatch(
                 debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()))
+        || left.stream().allMatch(Intent::returnsAGuard)
         || isConsistent(left, sites);
   }
 
@@ -112,13 +114,13 @@ final class Intent {
   private boolean isUnannounced(Debt debt) {
     Exit exit = debt.exit();
     for (Exit other : finished) {
-      boolean misleads = !exit.standsOutFrom(other) || (exit.isFailure() && !other.isFailure());
+      boolean misleads = !exit.standsOutFrom(other) || (isError(exit) && !other.isFailure());
       boolean returnsAnother =
           returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
       if (other.thrown() == null
           && misleads
           && !returnsAnother
-          && (exit.isFailure() || !isChosenByFlag(other))) {
+          && (isError(exit) || !isChosenByFlag(other))) {
         return true;
       }
     }
@@ -132,8 +134,25 @@ final class Intent {
             debt -> debt.exit().state().facts.excludes(finishing.state().facts, Intent::isFlag));
   }
 
+  /** False may as well mean "not done yet, go on under the lock". */
+  private static boolean isError(Exit exit) {
+    return exit.isFailure() && !exit.resultType().equals(Type.BOOL);
+  }
+
   private static boolean isFlag(Term term) {
     return term.op() == Term.Op.INPUT && term.bits() < 64;
+  }
+
+  /** Whether the result is a new object that has the region in its keeping. */
+  private static boolean returnsAGuard(Debt debt) {
+    Term result = debt.exit().result();
+    return result != null
+        && result.op() == Term.Op.FRESH
+        && debt.exit().state().memory.cells().stream()
+            .anyMatch(
+                cell ->
+                    cell.address().base().equals(result)
+                        && cell.value().equals(debt.instance().region()));
   }
 
   private static boolean returnsItsObject(Debt debt) {

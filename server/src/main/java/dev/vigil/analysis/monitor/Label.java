@@ -26,6 +26,10 @@ record Label(
     return new Label(text, false, "", List.of(), -1, true);
   }
 
+  static Label ofParameter(String name, int position, String key) {
+    return new Label(name, false, key, List.of(), position, false);
+  }
+
   /** The address of a member of what this points to. */
   Label member(String owner, String name, boolean arrows) {
     if (name.isEmpty()) {
@@ -42,8 +46,7 @@ record Label(
 
   /** The value stored where this points. */
   Label contents() {
-    return new Label(
-        isAddress ? text : "*" + text, false, key, List.of(), isAddress ? parameter : -1, true);
+    return new Label(isAddress ? text : "*" + text, false, key, List.of(), parameter, true);
   }
 
   Label named(String name) {
@@ -52,6 +55,11 @@ record Label(
 
   /** A callee's label in the words of a caller that passes the argument for its parameter. */
   Label seenThrough(Label argument) {
+    if (text.startsWith("*")) {
+      return text.chars().skip(1).allMatch(Character::isJavaIdentifierPart)
+          ? argument.contents()
+          : withoutParameter();
+    }
     int end = 0;
     while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
       end++;
@@ -85,9 +93,13 @@ record Label(
     return template.replace("{region}", text.isEmpty() ? "it" : "'" + plainly(text) + "'");
   }
 
-  /** Leaves out what Java lets its users leave out. */
+  /** Leaves out what Java lets its users leave out, and names a step back from a member. */
   static String plainly(String text) {
-    return !text.contains("this.") ? text : text.replaceAll("(?<![\\w$.])this\\.", "");
+    String shorter =
+        text.contains("this") ? text.replaceAll("(?<![\\w$])\\.?(this(\\$\\d+)?\\.)+", "") : text;
+    return shorter.contains("[-")
+        ? shorter.replaceFirst("^(\\S*)\\[-\\d+]", "container_of($1)")
+        : shorter;
   }
 
   private static List<String> concat(List<String> first, List<String> second) {

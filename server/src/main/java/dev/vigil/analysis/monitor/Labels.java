@@ -157,7 +157,7 @@ final class Labels {
     if (index < parameterCount) {
       String key =
           variable.type() instanceof Type.Pointer(Type.Instance type, _) ? type.name() : "";
-      return new Label(variable.name(), false, key, List.of(), index, false);
+      return Label.ofParameter(variable.name(), index, key);
     }
     Instruction definition = redefined.get(index) ? null : definitions[index];
     Label defined = results.get(index);
@@ -172,7 +172,7 @@ final class Labels {
             case Instruction.Allocate allocate when allocate.type() instanceof Type.Instance type ->
                 stored(
                     index, depth, "new " + type.name().substring(type.name().lastIndexOf('.') + 1));
-            case null, default -> Label.plain("…");
+            case null, default -> stored(index, depth, "…");
           };
     }
     // Macros call their own variables __x, which would mean nothing to the user.
@@ -215,7 +215,7 @@ final class Labels {
         : label.text().contains(" ") ? "(" + label.text() + ")" : label.text();
   }
 
-  private static Expr uncast(Expr expr) {
+  static Expr uncast(Expr expr) {
     return expr instanceof Expr.Cast cast ? uncast(cast.operand()) : expr;
   }
 

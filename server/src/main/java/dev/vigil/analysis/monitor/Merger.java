@@ -1,6 +1,12 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.Liveness;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -9,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +43,28 @@ final class Merger {
   }
 
   private final Run run;
-  private final BitSet returned;
+  private final BitSet returned = new BitSet();
 
-  /**
-   * @param returned the slots of the variables that the function returns
-   */
-  Merger(Run run, BitSet returned) {
+  /** The slots whose class of value a test or a caller is about to ask for. */
+  private final BitSet decisive = new BitSet();
+
+  Merger(Run run, Liveness liveness) {
     this.run = run;
-    this.returned = returned;
+    for (Block block : run.function.body().blocks()) {
+      if (block.terminator() instanceof Terminator.Return exit
+          && exit.value() != null
+          && Labels.uncast(exit.value()) instanceof Variable variable) {
+        returned.set(liveness.slotOf(variable));
+      }
+      for (Instruction instruction : block.instructions()) {
+        // How a short circuit hands on its answer.
+        if (instruction instanceof Instruction.Assign(Variable target, Expr.Constant _, _)
+            && target.isTemporary()) {
+          decisive.set(liveness.slotOf(target));
+        }
+      }
+    }
+    decisive.or(returned);
   }
 
   /** {@code live} holds the slots that matter; null stands for all. */
@@ -101,7 +122,7 @@ final class Merger {
       if (level == Level.EXACT
           && mine != null
           && theirs != null
-          && returned.get(slot)
+          && decisive.get(slot)
           && Results.areOfDifferentClasses(
               first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
         return false;
@@ -191,6 +212,10 @@ final class Merger {
     boolean alike = first.instances == second.instances;
     first.instances = alike ? first.instances : joinInstances(first, second);
     first.addLent(second.lent);
+    if (!first.attempted.equals(second.attempted)) {
+      first.attempted =
+          first.attempted.stream().filter(second.attempted::contains).collect(Collectors.toSet());
+    }
     first.facts = first.facts.join(second.facts);
     for (Facts.Fact fact : merged) {
       first.facts = first.facts.with(fact.term(), fact.ranges());

@@ -33,8 +33,9 @@ public final class Monitor {
 
   /**
    * @param unless an effect that exempts every region of the same member or global, or empty
+   * @param unlessInitialized members and values, any of which exempts a global that starts with it
    */
-  record Fault(String rule, String message, String unless) {}
+  record Fault(String rule, String message, String unless, Map<String, Long> unlessInitialized) {}
 
   /** The states from which an effect leads to a fault. */
   record Trigger(long states, Fault fault) {}

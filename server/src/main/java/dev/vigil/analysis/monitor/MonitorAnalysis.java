@@ -4,10 +4,8 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Body;
-import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
-import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.flow.Components;
 import dev.vigil.report.Finding;
@@ -104,7 +102,7 @@ public final class MonitorAnalysis {
           Components.bottomUp(own.stream().map(Function::symbol).toList(), this::callees);
       order.forEach(this::analyze);
 
-      Verdicts verdicts = new Verdicts(results.values());
+      Verdicts verdicts = new Verdicts(program, results.values());
       Findings findings = new Findings(functions, results);
       List<Problem> problems = new ArrayList<>();
       for (Function function : own) {
@@ -197,6 +195,15 @@ public final class MonitorAnalysis {
       return result;
     }
 
+    private boolean isNearby(Node caller, List<String> symbols) {
+      return symbols.stream()
+          .map(functions::get)
+          .allMatch(
+              callee ->
+                  callee != null
+                      && callee.origin().file().equals(caller.function().origin().file()));
+    }
+
     private Inputs inputsOf(Node node) {
       Dependencies dependencies = node.entry().dependencies;
       Map<Inputs.Site, Inputs.Target> targets = new HashMap<>();
@@ -215,6 +222,7 @@ public final class MonitorAnalysis {
                     site,
                     new Inputs.Target(
                         bodies,
+                        isNearby(node, symbols),
                         spec != null && applies ? spec.contract() : null,
                         callee.additions()));
               });
@@ -223,7 +231,7 @@ public final class MonitorAnalysis {
         program
             .global(global)
             .filter(GlobalDefinition::readOnly)
-            .flatMap(MonitorAnalysis::valueOf)
+            .flatMap(Initializers::scalarOf)
             .ifPresent(value -> constants.put(global, value));
       }
       String name = node.function().name();
@@ -238,16 +246,5 @@ public final class MonitorAnalysis {
           program.isEncapsulated(),
           program.implicitException().orElse(null));
     }
-  }
-
-  private static Optional<Long> valueOf(GlobalDefinition definition) {
-    List<Instruction> code =
-        definition.initializer().get().blocks().stream()
-            .flatMap(block -> block.instructions().stream())
-            .toList();
-    return code.size() == 1
-            && code.getFirst() instanceof Instruction.Store(_, Expr.Constant constant, _)
-        ? Optional.of(constant.value())
-        : Optional.empty();
   }
 }

@@ -148,10 +148,15 @@ public final class MonitorReader {
   }
 
   private static Monitor.Fault fault(JsonNode node, String defaultRule) {
+    Map<String, Long> initial = new HashMap<>();
+    node.path("unlessInitialized")
+        .properties()
+        .forEach(member -> initial.put(member.getKey(), member.getValue().asLong()));
     return new Monitor.Fault(
         node.path("rule").asText(defaultRule),
         node.path("message").asText(),
-        node.path("unless").asText());
+        node.path("unless").asText(),
+        initial);
   }
 
   private Specs specs() {

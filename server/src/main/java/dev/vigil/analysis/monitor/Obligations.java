@@ -2,11 +2,13 @@ package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.smt.Ranges;
+import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * settle.
  */
 final class Obligations {
+  private static final Pattern SPEAKS_OF_LOCKS = Pattern.compile("(?i)locked|held|have|own");
+
   private final Run run;
   private final Access access;
   private final Demands demands;
@@ -34,6 +38,7 @@ final class Obligations {
    * @param complete whether these are all the function's exits
    */
   List<Handover> judge(boolean complete) {
+    demands.mismatches.toList(this::isUnexplainedArgument).forEach(this::judge);
     Map<List<Object>, List<Debt>> debts = new LinkedHashMap<>();
     Map<List<Object>, Instance> released = new LinkedHashMap<>();
     for (Exit exit : exits) {
@@ -67,11 +72,50 @@ final class Obligations {
       blame(debts.stream().filter(Debt::isExceptional).toList(), true);
     } else if (rule.handover() == Monitor.Handover.NEVER || run.inputs.startsThread()) {
       blame(debts, intent.neverFinishes());
-    } else if (run.evidence.sites.isExcused(sample.since().span())) {
+    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample)) {
       debts.forEach(this::settle);
     } else {
       judgePurpose(debts, intent, complete);
     }
+  }
+
+  private void judge(Mismatches.Mismatch mismatch) {
+    Reporter.Suspicion suspicion = mismatch.suspicion();
+    Draft draft = reporter.examine(suspicion).draft();
+    if (draft == null) {
+      return;
+    }
+    Claim claim = new Claim(suspicion.monitor(), run.function.symbol(), suspicion.label().key());
+    if (mismatch.callersChoice()) {
+      handovers.add(new Handover(claim, List.of(draft), false, null));
+    } else {
+      demands.drafts.add(draft);
+      demands.requirements.withdraw(suspicion.region());
+    }
+    run.evidence.counterparts.remove(claim.byAnyone());
+    for (Exit exit : exits) {
+      Instance instance = exit.state().instance(suspicion.monitor(), suspicion.region());
+      if (instance != null && instance.isSpent()) {
+        exit.state().put(mismatch.callersChoice() ? instance.claimedBy(claim) : instance.givenUp());
+      }
+    }
+  }
+
+  /** An unlock that a loop skips shows both on the next turn and after the last. */
+  private boolean hasCausedAFault(Instance instance) {
+    return demands.drafts.stream()
+        .anyMatch(
+            draft ->
+                draft.monitor().equals(instance.monitor())
+                    && draft.since().equals(instance.since().span())
+                    && draft.span().equals(draft.since()));
+  }
+
+  private boolean isUnexplainedArgument(Term term) {
+    return term.op() == Term.Op.INPUT
+        && !SPEAKS_OF_LOCKS
+            .matcher(run.function.body().parameters().get((int) term.value()).name())
+            .find();
   }
 
   private void judgePurpose(List<Debt> debts, Intent intent, boolean complete) {

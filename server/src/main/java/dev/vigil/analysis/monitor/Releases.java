@@ -15,7 +15,7 @@ final class Releases {
     return returns.stream()
         .filter(
             exit ->
-                exit.span().line() < released.since().span().line() && leavesAlone(exit, released))
+                exit.span().startsBefore(released.since().span()) && leavesAlone(exit, released))
         .filter(
             exit -> releasing.stream().anyMatch(other -> looksLike(exit, other, released.region())))
         .toList();

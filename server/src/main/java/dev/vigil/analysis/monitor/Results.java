@@ -13,8 +13,11 @@ final class Results {
 
   private Results() {}
 
-  /** A negative number, one known only not to be zero, or a pointer to nothing. */
+  /** A negative number, one known only not to be zero, false, or a pointer to nothing. */
   static boolean isFailure(Type type, Ranges result) {
+    if (type.equals(Type.BOOL)) {
+      return result.equals(Ranges.ZERO);
+    }
     if (type instanceof Type.Pointer) {
       return !VALID_POINTER.overlaps(result);
     }

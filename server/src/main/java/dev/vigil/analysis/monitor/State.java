@@ -23,6 +23,12 @@ final class State {
   /** Objects that unknown code was given, and may or may not have kept. Replaced, never changed. */
   Set<Term> lent = Set.of();
 
+  /**
+   * The regions that a call has tried and failed to begin, on all these paths. Replaced, never
+   * changed.
+   */
+  Set<Term> attempted = Set.of();
+
   /** The exception in flight. */
   @Nullable Term thrown;
 
@@ -46,6 +52,7 @@ final class State {
     copy.path = path;
     copy.instances = instances;
     copy.lent = lent;
+    copy.attempted = attempted;
     copy.thrown = thrown;
     copy.alive = alive;
     copy.hypothetical = hypothetical;

@@ -39,12 +39,12 @@ final class Summarizer {
         outcomes.add(outcomeOf(exit));
       }
     }
+    BiPredicate<Outcome, Outcome> sameClass = (first, second) -> !differInResult(first, second);
+    BiPredicate<Outcome, Outcome> alike = sameClass.and(Summarizer::changeAlike);
     outcomes =
-        mergeWhere(
-            outcomes,
-            (first, second) -> changeAlike(first, second) && !differInResult(first, second));
-    if (outcomes.size() > MAX_OUTCOMES) {
-      outcomes = mergeWhere(outcomes, (first, second) -> !differInResult(first, second));
+        mergeWhere(outcomes, alike.and((first, second) -> !isChosenByArguments(first, second)));
+    for (BiPredicate<Outcome, Outcome> coarser : List.of(alike, sameClass)) {
+      outcomes = outcomes.size() > MAX_OUTCOMES ? mergeWhere(outcomes, coarser) : outcomes;
     }
     List<Term> clobbered = List.copyOf(access.clobbered);
     if (clobbered.size() > MAX_CLOBBERED) {
@@ -172,6 +172,14 @@ final class Summarizer {
       }
     }
     return kept;
+  }
+
+  /** Whether the arguments alone can make the result a constant that it otherwise need not be. */
+  private static boolean isChosenByArguments(Outcome first, Outcome second) {
+    return first.resultRange().isSingle() != second.resultRange().isSingle()
+        && first
+            .facts()
+            .excludes(second.facts(), term -> term.bits() < 64 && Regions.isOfArgumentsAlone(term));
   }
 
   private static boolean differInResult(Outcome first, Outcome second) {

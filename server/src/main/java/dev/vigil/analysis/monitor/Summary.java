@@ -98,6 +98,15 @@ record Summary(
     }
   }
 
+  boolean mayBegin() {
+    return outcomes.stream()
+        .flatMap(outcome -> outcome.changes().stream())
+        .anyMatch(
+            change ->
+                change.monitor().scope == Monitor.Scope.ADDRESS
+                    && !change.monitor().finishes(change.mapping()));
+  }
+
   boolean mayFinish(Instance instance) {
     return outcomes.stream()
         .flatMap(outcome -> outcome.changes().stream())

@@ -34,7 +34,8 @@ final class SummaryCalls {
     this.tracker = tracker;
   }
 
-  List<Ending> run(State state, CallSite site, List<Summary> callees) {
+  List<Ending> run(State state, CallSite site, Inputs.Target target) {
+    List<Summary> callees = target.bodies();
     // What only some of the possible callees demand is uncertain.
     if (callees.size() == 1) {
       Binding binding = new Binding(state, site, false);
@@ -63,7 +64,7 @@ final class SummaryCalls {
     }
     List<Ending> endings = new ArrayList<>();
     for (Option option : options) {
-      Ending ending = finish(option, changesOf(option, options, site));
+      Ending ending = finish(option, changesOf(option, options, site), target.nearby());
       if (ending.state().alive) {
         endings.add(ending);
       }
@@ -157,7 +158,7 @@ final class SummaryCalls {
                     other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
   }
 
-  private Ending finish(Option option, List<Change> changes) {
+  private Ending finish(Option option, List<Change> changes, boolean nearby) {
     Binding binding = option.binding();
     State state = binding.state;
     Outcome outcome = option.outcome();
@@ -205,7 +206,7 @@ final class SummaryCalls {
     writes.forEach(write -> access.write(state, write.address(), write.value()));
     Type.Instance thrown = outcome.thrown();
     if (thrown != null) {
-      boolean declared = binding.site.exceptions().stream().anyMatch(thrown::isA);
+      boolean declared = nearby || binding.site.exceptions().stream().anyMatch(thrown::isA);
       state.thrown = run.exceptions.of(new Exceptions.Kind(thrown, declared));
       state.hypothetical |= !declared;
     }
@@ -257,7 +258,11 @@ final class SummaryCalls {
       Label label =
           change.monitor().scope == Monitor.Scope.OBJECT && change.region().equals(result)
               ? run.labels.resultOf(site.call())
-              : apply(change.label());
+              : apply(
+                  change.label().parameter() < 0 && change.region().op() == Term.Op.INPUT
+                      ? Label.ofParameter(
+                          "argument", (int) change.region().value(), change.label().key())
+                      : change.label());
       return new Change(
           change.monitor(),
           region == null ? change.region() : region,

@@ -47,6 +47,9 @@ final class Tracker {
       state.put(before.after(mapping));
     } else {
       run.evidence.redeem(before);
+      if (before.isUnfinished() && change.claim() != null) {
+        run.evidence.redeemed.add(change.claim());
+      }
       if (monitor.isIdle(mapping)) {
         run.evidence.sites.notePaired(before);
       }
@@ -64,8 +67,10 @@ final class Tracker {
     if (monitor.owns() && !monitor.isUnfinished(now)) {
       run.escapes.noteDisposal(change.region());
     }
-    state.path =
-        state.path.then(Term.TRUE, new Path.Event(monitor, change.region(), change.cause()));
+    if (now != run.stateAfter(monitor, before == null ? monitor.identity : before.mapping())) {
+      state.path =
+          state.path.then(Term.TRUE, new Path.Event(monitor, change.region(), change.cause()));
+    }
   }
 
   /** Uncertain if the change may really be about a region that goes by another name. */

@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
+import dev.vigil.ir.Program;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -13,7 +14,10 @@ final class Verdicts {
   private final Set<Claim> blamed = new HashSet<>();
   private final Set<List<String>> exemptions = new HashSet<>();
 
-  Verdicts(Collection<FunctionResult> results) {
+  private final Program program;
+
+  Verdicts(Program program, Collection<FunctionResult> results) {
+    this.program = program;
     List<Handover> handovers = new ArrayList<>();
     Set<Claim> counterparts = new HashSet<>();
     for (FunctionResult result : results) {
@@ -54,9 +58,18 @@ final class Verdicts {
       }
     }
     drafts.removeIf(
-        draft ->
-            blamed.contains(draft.claim())
-                || exemptions.contains(List.of(draft.fault().unless(), draft.label().key())));
+        draft -> blamed.contains(draft.claim()) || isExempt(draft.fault(), draft.label()));
     return drafts;
+  }
+
+  private boolean isExempt(Monitor.Fault fault, Label label) {
+    boolean isGlobal = label.members().isEmpty() && label.isAddress() && !label.key().isEmpty();
+    return exemptions.contains(List.of(fault.unless(), label.key()))
+        || (isGlobal
+            && !fault.unlessInitialized().isEmpty()
+            && program
+                .global(label.key())
+                .filter(global -> Initializers.setsAny(global, fault.unlessInitialized()))
+                .isPresent());
   }
 }

@@ -121,6 +121,38 @@ abstract class Locks {
     }
   }
 
+  int readsOptimistically() {
+    long stamp = stamped.tryOptimisticRead();
+    try {
+      for (; ; stamp = stamped.readLock()) {
+        if (stamp != 0 && stamped.validate(stamp)) {
+          return count;
+        }
+        if (StampedLock.isReadLockStamp(stamp)) {
+          return count;
+        }
+      }
+    } finally {
+      if (StampedLock.isReadLockStamp(stamp)) {
+        stamped.unlockRead(stamp);
+      }
+    }
+  }
+
+  void locksInsideTheTry() throws InterruptedException {
+    try {
+      lock.lockInterruptibly();
+      count++;
+    } finally {
+      lock.unlock(); // double-unlock
+    }
+  }
+
+  AutoCloseable returnsAGuard() {
+    lock.lock();
+    return lock::unlock;
+  }
+
   void keepsAPermit() throws InterruptedException {
     permits.acquire();
     if (maybe()) {

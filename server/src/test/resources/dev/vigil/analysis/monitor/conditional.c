@@ -181,3 +181,68 @@ void by_constant(struct dev *d) {
     return;
   spin_unlock(&d->lock);
 }
+
+int unlocks_after_failing(struct dev *d) {
+  int ret = mutex_lock_interruptible(&d->mutex);
+  if (ret)
+    goto out;
+  d->count++;
+out:
+  mutex_unlock(&d->mutex); // double-unlock
+  return ret;
+}
+
+void locks_only_sometimes(struct dev *d, int wait) {
+  if (wait)
+    spin_lock(&d->lock);
+  d->count++;
+  spin_unlock(&d->lock); // double-unlock
+}
+
+void may_be_called_holding_it(struct dev *d, bool locked) {
+  if (!locked)
+    spin_lock(&d->lock);
+  d->count++;
+  spin_unlock(&d->lock);
+}
+
+static bool is_unusable(struct dev *d) { return !d || d->flags; }
+
+void predicate_keeps_its_meaning(struct dev *d, struct dev *owner) {
+  if (!d)
+    spin_lock(&owner->lock);
+  if (!is_unusable(d)) {
+    spin_lock(&owner->lock);
+    spin_unlock(&owner->lock);
+  } else if (!d) {
+    spin_unlock(&owner->lock);
+  }
+}
+
+void warning_is_an_assertion(struct dev *d) {
+  WARN_ON(mutex_trylock(&d->mutex));
+  d->count++;
+}
+
+void gc(struct dev *d);
+
+void callee_elsewhere_unlocks(struct dev *d) {
+  while (maybe()) {
+    mutex_lock(&d->mutex);
+    gc(d);
+  }
+}
+
+typedef struct { spinlock_t *lock; unsigned long flags; } guard_t;
+static inline guard_t guard_begin(spinlock_t *l) { guard_t g = { .lock = l }; spin_lock(g.lock); return g; }
+static inline void guard_end(guard_t *g) { if (g->lock) spin_unlock(g->lock); }
+
+void scope_guard(struct dev *d) {
+  {
+    guard_t scope __attribute__((cleanup(guard_end))) = guard_begin(&d->lock);
+    if (maybe())
+      return;
+  }
+  guard_t scope __attribute__((cleanup(guard_end))) = guard_begin(&d->lock);
+  by_argument(d, 1); // double-lock: 'd->lock'
+}

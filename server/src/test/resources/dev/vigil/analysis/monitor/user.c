@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -110,7 +111,7 @@ char *grows(char *p) {
 
 void prints_freed_text(char *p) {
   free(p);
-  printf("%p", (void *)p);
+  printf("%d%% %p", 1, p);
   printf("%s", p); // use-after-free
 }
 
@@ -167,6 +168,34 @@ void recursive(void) {
   mtx_lock(&nesting);
   mtx_unlock(&nesting);
   mtx_unlock(&nesting);
+}
+
+static pthread_mutex_t nesting_from_the_start = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+void recursive_too(void) {
+  pthread_mutex_lock(&nesting_from_the_start);
+  pthread_mutex_lock(&nesting_from_the_start);
+  pthread_mutex_unlock(&nesting_from_the_start);
+  pthread_mutex_unlock(&nesting_from_the_start);
+}
+
+void new_object_is_no_old_one(const char *name) {
+  FILE *in = name ? fopen(name, "r") : stdin;
+  if (in && in != stdin)
+    fclose(in);
+}
+
+char *returns_what_it_freed(char *p) {
+  free(p);
+  return p; // use-after-free
+}
+
+int reads_lines(FILE *in) {
+  char *line = NULL;
+  size_t size = 0;
+  while (getline(&line, &size, in) > 0)
+    count++;
+  return count; // memory-leak: 'line'
 }
 
 static void lock_all(void) { pthread_mutex_lock(&mutex); }
