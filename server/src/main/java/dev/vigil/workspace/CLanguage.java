@@ -18,8 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * @param flags the user's own, for every file
  */
 record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) implements Language {
-  private static final Pattern NOT_FOUND = Pattern.compile("'(.+?)' file not found");
   private static final List<String> INCLUDE_FLAGS =
       List.of("-I", "-iquote", "-isystem", "-idirafter");
 
@@ -37,15 +34,16 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
     CompileCommand command =
         project.command(dependents.isEmpty() ? file : dependents.getFirst(), flags);
     return new Unit() {
-      private @Nullable CFile parsed;
+      private @Nullable CUnit parsed;
 
       @Override
       public Lowered parse(Map<Path, String> unsaved, Cancellation cancellation)
           throws IOException {
         if (parsed == null) {
-          parsed = new CFile(clang.get(), file, command.directory(), command.arguments(), true);
+          parsed = unit(file, command, true);
         }
-        return withSearchPath(withHint(parsed.parse(unsaved), file, command), file, command);
+        Lowered lowered = withHint(parsed.parse(unsaved), file, command);
+        return withSearchPath(lowered, file, command, parsed.searched());
       }
 
       @Override
@@ -60,10 +58,22 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
   @Override
   public <T> T lower(Path file, Function<Lowered, T> use) throws IOException {
     CompileCommand command = project.command(file, flags);
-    try (CFile parsed =
-        new CFile(clang.get(), file, command.directory(), command.arguments(), false)) {
+    try (CUnit parsed = unit(file, command, false)) {
       return use.apply(withHint(parsed.parse(Map.of()), file, command));
     }
+  }
+
+  private CUnit unit(Path file, CompileCommand command, boolean editable) {
+    return new CUnit(
+        project,
+        file,
+        command.arguments(),
+        arguments -> new CFile(clang.get(), file, command.directory(), arguments, editable));
+  }
+
+  @Override
+  public void changedOnDisk(Set<Path> inputs) {
+    project.forgetHeaders();
   }
 
   @Override
@@ -78,12 +88,12 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
 
   @Override
   public List<Problem> notes(Path file) {
-    return List.of();
+    return project.note(file).stream().toList();
   }
 
   /** Guessed flags are worth a word only when they evidently failed. */
   private static Lowered withHint(Lowered lowered, Path file, CompileCommand command) {
-    if (command.hint().isEmpty() || missingHeaders(lowered).isEmpty()) {
+    if (command.hint().isEmpty() || CUnit.missingHeaders(lowered).isEmpty()) {
       return lowered;
     }
     List<Problem> problems = new ArrayList<>(lowered.problems());
@@ -92,8 +102,10 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
   }
 
   /** Adds the places where a new header would change what is included. */
-  private static Lowered withSearchPath(Lowered lowered, Path file, CompileCommand command) {
+  private static Lowered withSearchPath(
+      Lowered lowered, Path file, CompileCommand command, List<Path> searched) {
     Set<Path> inputs = new HashSet<>(lowered.inputs());
+    inputs.addAll(searched);
     Set<Path> folders = includeFolders(command);
     folders.add(file.resolveSibling("").toAbsolutePath());
     lowered
@@ -101,7 +113,7 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
         .forEach(problem -> folders.add(Path.of(problem.location().file()).resolveSibling("")));
     for (Path folder : folders) {
       inputs.add(folder);
-      for (String header : missingHeaders(lowered)) {
+      for (String header : CUnit.missingHeaders(lowered)) {
         try {
           inputs.add(folder.resolve(header).normalize());
         } catch (InvalidPathException e) {
@@ -110,14 +122,6 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
       }
     }
     return new Lowered(lowered.program(), lowered.problems(), inputs);
-  }
-
-  private static List<String> missingHeaders(Lowered lowered) {
-    return lowered.problems().stream()
-        .map(problem -> NOT_FOUND.matcher(problem.message()))
-        .filter(Matcher::find)
-        .map(found -> found.group(1))
-        .toList();
   }
 
   private static Set<Path> includeFolders(CompileCommand command) {

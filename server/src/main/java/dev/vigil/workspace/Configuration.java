@@ -45,7 +45,7 @@ final class Configuration {
   }
 
   synchronized Setup of(Path file) {
-    return setups.computeIfAbsent(Objects.requireNonNullElse(file.getParent(), file), this::find);
+    return setups.computeIfAbsent(Folders.of(file), this::find);
   }
 
   Setup inside(Path folder) {
@@ -53,7 +53,7 @@ final class Configuration {
   }
 
   private Setup find(Path folder) {
-    List<Path> upwards = Stream.iterate(folder, Objects::nonNull, Path::getParent).toList();
+    List<Path> upwards = Folders.upFrom(folder).toList();
     Set<Path> inputs = new HashSet<>();
     List<Problem> errors = new ArrayList<>();
     Path root = upwards.stream().filter(folders::contains).findFirst().orElse(folder);

@@ -50,7 +50,7 @@ final class Languages {
     Settings.Build build = setup.settings().build();
     Side<CLanguage> side = cSides.get(setup.root());
     if (side == null || !side.build().equals(build)) {
-      CProject project = new CProject(database.or(build::database).orElse(null));
+      CProject project = new CProject(setup.root(), database.or(build::database).orElse(null));
       List<String> flags =
           Stream.concat(CompilerFlags.of(build.cFlags(), setup.root()).stream(), cFlags.stream())
               .toList();

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** One {@code vigil.json}. If its schema rejects it, the defaults apply. */
 final class SettingsFile {
@@ -110,10 +109,9 @@ final class SettingsFile {
   }
 
   private List<Path> jars(String pointer, Path folder) {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
+    try {
+      return Folders.list(folder).stream()
           .filter(each -> each.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
-          .sorted()
           .toList();
     } catch (IOException e) {
       errors.add(json.problem(pointer, "cannot list " + folder + ": " + Failures.describe(e)));

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.vigil.Project;
 import dev.vigil.Run;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -158,5 +159,47 @@ class CheckCommandTest {
     assertThat(Run.json(root, "-j", "4", "-o", "report.json").out()).isEmpty();
     assertThat(Files.readString(root.resolve("report.json")))
         .isEqualTo(Run.json(root, "-j", "1").out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.c, headers/lib/locks.h, .",
+    "src/one/a.c, src/two/lib/locks.h, .",
+    "src/a.c, common/lib/locks.h, src",
+    "a/b/c/d/a.c, x/y/include/lib/locks.h, a/b/c/d/a.c"
+  })
+  void aPlainFolderFindsHeadersInItsSubfolders(String source, String header, String named) {
+    project.write(source, FAULTY.replace(Project.PRELUDE, "#include <lib/locks.h>\n\n"));
+    project.write(header, "#include \"inner.h\"\n");
+    project.write("misc/inner.h", Project.PRELUDE);
+    Run run = Run.json(root, named);
+    assertThat(run.list("problems")).isEmpty();
+    assertThat(run.findings()).containsExactly(source + ":5 double-lock");
+  }
+
+  @Test
+  void theNearestHeaderOfANameWins() {
+    project.write("b/code/a.c", "#include \"config.h\"\n" + FAULTY_IF_DEFINED);
+    project.write("a/config.h", "");
+    project.write("b/deep/down/config.h", "#define TWICE\n");
+    assertThat(Run.json(root).findings()).containsExactly("b/code/a.c:7 double-lock");
+  }
+
+  @Test
+  void aCmakeTreeIsToldOnceHowToMakeADatabase() {
+    project.write("CMakeLists.txt", "");
+    project.write("a.c", CLEAN);
+    project.write("b.c", CLEAN);
+    assertThat(Run.json(root).list("problems").map(String::valueOf))
+        .singleElement()
+        .asString()
+        .contains("CMakeLists.txt", "CMAKE_EXPORT_COMPILE_COMMANDS");
+  }
+
+  @Test
+  void aPathThatIsNotUtf8IsSkippedAloud() throws IOException {
+    project.write("a.c", CLEAN);
+    Files.writeString(Path.of(URI.create(root.toUri() + "caf%E9.c")), FAULTY);
+    assertThat(Run.json(root).skipped()).singleElement().asString().contains("not valid UTF-8");
   }
 }

@@ -196,4 +196,27 @@ class FreshnessTest {
     project.write("pom.xml", pom.replace("</groupId>", "</oops>"));
     assertThat(editor.summary("pom.xml")).containsExactly("4 Error");
   }
+
+  @Test
+  void aPlainFolderFollowsAHeaderThatAppearsAndMoves() throws IOException {
+    project.write("lib/deep/other.h", "");
+    editor.open("src/a.c", USER);
+    assertThat(editor.summary("src/a.c")).doesNotContain("4 double-lock");
+    project.write("lib/deep/step.h", LOCKING);
+    assertThat(editor.summary("src/a.c")).containsExactly("4 double-lock");
+    Files.move(root.resolve("lib"), root.resolve("moved"));
+    project.write("moved/deep/step.h", HARMLESS);
+    assertThat(editor.summary("src/a.c")).isEmpty();
+  }
+
+  @Test
+  void aDatabaseIsNoticedInANewBuildFolderOfAnyName() {
+    editor.open("src/a.c", Project.c(LOCK, "#ifdef TWICE", LOCK, "#endif", UNLOCK));
+    assertThat(editor.summary("src/a.c")).isEmpty();
+    project.write("cmake-build-debug/CMakeCache.txt", "");
+    assertThat(editor.summary("src/a.c")).isEmpty();
+    project.write(
+        "cmake-build-debug/compile_commands.json", project.database("src/a.c", "-DTWICE"));
+    assertThat(editor.summary("src/a.c")).containsExactly("6 double-lock");
+  }
 }

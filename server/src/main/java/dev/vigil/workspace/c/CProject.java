@@ -1,9 +1,9 @@
 package dev.vigil.workspace.c;
 
 import dev.vigil.source.Problem;
+import dev.vigil.workspace.Folders;
 import dev.vigil.workspace.c.CompilationDatabase.Entry;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,17 +40,21 @@ public final class CProject {
   private record Search(
       Optional<CompilationDatabase> database, List<Problem> problems, Set<Path> lookedAt) {}
 
+  private final Path root;
   private final @Nullable Path chosenDatabase;
   private final Map<Path, CompilationDatabase> databases = new HashMap<>();
   private final Map<Path, Search> searches = new HashMap<>();
   private final Map<Path, PlainFolder> plainFolders = new HashMap<>();
+  private final Map<Path, HeaderSearch> headerSearches = new HashMap<>();
 
   /**
    * Reads nothing until it is asked.
    *
+   * @param root the folder that the user opened or named
    * @param database a database or its folder, to be used for every file; null to search
    */
-  public CProject(@Nullable Path database) {
+  public CProject(Path root, @Nullable Path database) {
+    this.root = root;
     chosenDatabase =
         database == null || Files.isRegularFile(database) ? database : database.resolve(DATABASE);
   }
@@ -84,7 +88,9 @@ public final class CProject {
       }
       hint = DATABASE + " lacks this file, so it has the flags of " + entry.get().file();
     } else {
-      PlainFolder plain = plainFolders.computeIfAbsent(folder, PlainFolder::guess);
+      PlainFolder plain = plainFolder(folder);
+      // A build folder of any name may appear in these, and bring a database.
+      inputs.addAll(plain.project());
       arguments.addAll(plain.arguments());
       hint = plain.hint();
     }
@@ -97,6 +103,53 @@ public final class CProject {
         List.copyOf(problems),
         own.isPresent() ? Optional.empty() : Optional.of(hint),
         Set.copyOf(inputs));
+  }
+
+  /**
+   * Flags for the nearest folders of the project that hold headers which a file includes in vain.
+   * None where a database gives the flags.
+   */
+  public synchronized List<String> flagsToFind(Path file, List<String> headers) {
+    return headers.stream()
+        .flatMap(
+            header ->
+                headerSearches(file)
+                    .flatMap(search -> search.includeFolder(header).stream())
+                    .limit(1))
+        .distinct()
+        .flatMap(folder -> PlainFolder.lastResort(folder).stream())
+        .toList();
+  }
+
+  /** The folders on which {@link #flagsToFind} depends. */
+  public synchronized List<Path> searchedForHeaders(Path file) {
+    return headerSearches(file).flatMap(search -> search.folders().stream()).distinct().toList();
+  }
+
+  public synchronized void forgetHeaders() {
+    headerSearches.clear();
+  }
+
+  /** How to make a database, for a build that can and has none. */
+  public synchronized Optional<Problem> note(Path file) {
+    return guessed(file).flatMap(PlainFolder::note);
+  }
+
+  private Stream<HeaderSearch> headerSearches(Path file) {
+    return guessed(file).stream()
+        .flatMap(plain -> plain.searchedForHeaders().stream())
+        .map(folder -> headerSearches.computeIfAbsent(folder, HeaderSearch::new));
+  }
+
+  private Optional<PlainFolder> guessed(Path file) {
+    Path folder = Folders.of(file);
+    return search(folder).database().flatMap(all -> all.neighbour(file)).isPresent()
+        ? Optional.empty()
+        : Optional.of(plainFolder(folder));
+  }
+
+  private PlainFolder plainFolder(Path folder) {
+    return plainFolders.computeIfAbsent(folder, _ -> PlainFolder.guess(folder, root));
   }
 
   /**
@@ -127,12 +180,9 @@ public final class CProject {
       return;
     }
     for (Path child : Folders.children(folder)) {
-      if (child.getFileName().toString().startsWith(".")) {
-        continue;
-      }
-      if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+      if (Folders.isSearched(child)) {
         collect(child, files, problems);
-      } else if (isSource(child) && Files.isRegularFile(child)) {
+      } else if (!Folders.isHidden(child) && isSource(child) && Files.isRegularFile(child)) {
         files.add(child);
       }
     }
@@ -156,7 +206,8 @@ public final class CProject {
   private Search searchUpFrom(Path folder) {
     Set<Path> lookedAt = new HashSet<>();
     List<Problem> problems = new ArrayList<>();
-    for (Path candidate : candidates(folder)) {
+    for (Path place : candidates(folder)) {
+      Path candidate = place.resolve(DATABASE);
       lookedAt.add(candidate);
       if (Files.isRegularFile(candidate)) {
         CompilationDatabase database = database(candidate);
@@ -190,19 +241,23 @@ public final class CProject {
   private static List<Path> candidates(Path folder) {
     Stream<Path> buildFolders =
         Folders.children(folder).stream()
-            .filter(child -> BUILD_FOLDER.matcher(child.getFileName().toString()).matches())
-            .flatMap(build -> withSubfolders(build, BUILD_FOLDER_DEPTH))
-            .filter(build -> Files.isRegularFile(build.resolve(DATABASE)));
+            .filter(child -> BUILD_FOLDER.matcher(Folders.name(child)).matches())
+            .filter(Files::isDirectory)
+            .flatMap(build -> withSubfolders(build, BUILD_FOLDER_DEPTH));
     return Stream.concat(Stream.of(folder, folder.resolve("build")), buildFolders)
         .distinct()
-        .map(each -> each.resolve(DATABASE))
         .toList();
   }
 
+  /** A build folder counts even while it has no database; of those below it, the ones that do. */
   private static Stream<Path> withSubfolders(Path folder, int depth) {
     if (depth == 0 || Files.exists(folder.resolve(DATABASE))) {
       return Stream.of(folder);
     }
-    return Folders.children(folder).stream().flatMap(child -> withSubfolders(child, depth - 1));
+    return Stream.concat(
+        Stream.of(folder),
+        Folders.children(folder).stream()
+            .flatMap(child -> withSubfolders(child, depth - 1))
+            .filter(below -> Files.exists(below.resolve(DATABASE))));
   }
 }

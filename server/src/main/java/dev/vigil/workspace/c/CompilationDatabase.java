@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
+import dev.vigil.workspace.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ final class CompilationDatabase {
     return entry(file.resolveSibling(stem + ".c"))
         .or(
             () ->
-                Folders.around(file)
+                Folders.upFrom(Folders.of(file))
                     .flatMap(
                         folder -> typicalEntries.computeIfAbsent(folder, this::typical).stream())
                     .findFirst());

@@ -2,6 +2,7 @@ package dev.vigil.workspace.java;
 
 import dev.vigil.frontend.java.SourceSet;
 import dev.vigil.source.Problem;
+import dev.vigil.workspace.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ final class Build {
       if (Files.isRegularFile(module.resolve(FileTree.POM))) {
         maven.add(module);
       } else if (Files.isRegularFile(module.resolve(FileTree.ECLIPSE))
-          && !FileTree.hasAny(module, FileTree.GRADLE_BUILDS)) {
+          && !Folders.hasAny(module, FileTree.GRADLE_BUILDS)) {
         eclipse.add(module);
       } else if (GradleBuild.includes(module, top)) {
         gradle.add(module);

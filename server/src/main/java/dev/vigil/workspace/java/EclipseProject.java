@@ -1,5 +1,6 @@
 package dev.vigil.workspace.java;
 
+import dev.vigil.workspace.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,7 @@ final class EclipseProject extends DefaultHandler {
   /** In {@code /Name/lib/a.jar} the first part names a project. */
   private Optional<Path> inWorkspace(String path) {
     return projects.stream()
-        .filter(project -> (path + "/").startsWith("/" + FileTree.name(project) + "/"))
+        .filter(project -> (path + "/").startsWith("/" + Folders.name(project) + "/"))
         .map(project -> project.resolveSibling(path.substring(1)))
         .findFirst();
   }

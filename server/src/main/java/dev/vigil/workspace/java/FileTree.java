@@ -1,12 +1,8 @@
 package dev.vigil.workspace.java;
 
-import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
+import dev.vigil.workspace.Folders;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -33,8 +29,6 @@ record FileTree(
           .flatMap(List::stream)
           .toList();
 
-  private static final Set<String> OUTPUTS = Set.of("target", "build");
-
   static FileTree under(Path top) {
     FileTree tree =
         new FileTree(new HashSet<>(), new HashSet<>(), new TreeSet<>(), new TreeSet<>());
@@ -43,28 +37,24 @@ record FileTree(
     return tree;
   }
 
-  static boolean hasAny(Path folder, List<String> names) {
-    return names.stream().anyMatch(name -> Files.isRegularFile(folder.resolve(name)));
-  }
-
   /**
    * @param inSources where a build file is a test's data, not a module
    * @return whether it holds a source
    */
   private boolean search(Path folder, boolean isOutput, boolean inSources) {
-    List<Path> children = children(folder);
+    List<Path> children = Folders.children(folder);
     boolean isModule =
         !inSources
-            && (children.stream().anyMatch(child -> BUILD_FILES.contains(name(child)))
+            && (children.stream().anyMatch(child -> BUILD_FILES.contains(Folders.name(child)))
                 || Files.isDirectory(folder.resolve("src/main/java")));
     if (isModule) {
       modules.add(folder);
     }
     boolean found = false;
     for (Path child : children) {
-      String name = name(child);
+      String name = Folders.name(child);
       String lowerCase = name.toLowerCase(Locale.ROOT);
-      if (name.startsWith(".") || (isOutput && !name.startsWith("generated"))) {
+      if (Folders.isHidden(child) || (isOutput && !name.startsWith("generated"))) {
         continue;
       }
       if (lowerCase.endsWith(".java") && Files.isRegularFile(child)) {
@@ -72,12 +62,11 @@ record FileTree(
         sources.add(child);
       } else if (lowerCase.endsWith(".jar")) {
         jars.add(child);
-      } else if (!name.equals("node_modules")
-          && Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+      } else if (Folders.isSearched(child)) {
         found |=
             search(
                 child,
-                isModule && OUTPUTS.contains(name),
+                isModule && Folders.isJavaOutput(child),
                 inSources
                     || (isModule
                         && name.equals("src")
@@ -88,20 +77,5 @@ record FileTree(
       folders.add(folder);
     }
     return found;
-  }
-
-  static List<Path> children(Path folder) {
-    List<Path> children = new ArrayList<>();
-    try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
-      stream.forEach(children::add);
-    } catch (IOException | DirectoryIteratorException holdsNothingThatCanBeRead) {
-      return List.of();
-    }
-    children.sort(null);
-    return children;
-  }
-
-  static String name(Path path) {
-    return String.valueOf(path.getFileName());
   }
 }

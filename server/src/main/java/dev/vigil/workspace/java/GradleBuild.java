@@ -1,6 +1,7 @@
 package dev.vigil.workspace.java;
 
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,12 +58,12 @@ final class GradleBuild {
 
   /** A subproject need not have a script of its own. */
   static boolean includes(Path module, Path top) {
-    return FileTree.hasAny(module, FileTree.GRADLE_BUILDS)
-        || upTo(top, module).anyMatch(folder -> FileTree.hasAny(folder, FileTree.GRADLE_SETTINGS));
+    return Folders.hasAny(module, FileTree.GRADLE_BUILDS)
+        || upTo(top, module).anyMatch(folder -> Folders.hasAny(folder, FileTree.GRADLE_SETTINGS));
   }
 
   private static Stream<Path> upTo(Path top, Path folder) {
-    return Stream.iterate(folder, each -> each != null && each.startsWith(top), Path::getParent);
+    return Folders.upFrom(folder).takeWhile(each -> each.startsWith(top));
   }
 
   List<Sources> read() {
@@ -71,9 +72,9 @@ final class GradleBuild {
     List<String> mains = projects.stream().map(p -> Sources.name(p, MavenModule.MAIN)).toList();
     List<Sources> all = new ArrayList<>();
     for (Path project : projects) {
-      for (Path folder : FileTree.children(project.resolve("src"))) {
+      for (Path folder : Folders.children(project.resolve("src"))) {
         if (Files.isDirectory(folder.resolve("java"))) {
-          String kind = FileTree.name(folder);
+          String kind = Folders.name(folder);
           Libraries libraries = kind.equals(MavenModule.MAIN) ? shared : forTests;
           libraries.missing.forEach((name, script) -> remarks.missing(script, name));
           all.add(sources(project, kind, mains, libraries));
@@ -92,7 +93,7 @@ final class GradleBuild {
       Stream.of("generated", "generated-src", "generated-sources")
           .forEach(folder -> roots.add(project.resolve("build").resolve(folder)));
     } else {
-      FileTree.children(project.resolve("build/generated/sources"))
+      Folders.children(project.resolve("build/generated/sources"))
           .forEach(generator -> roots.add(generator.resolve("java").resolve(kind)));
     }
     List<String> dependencies =
@@ -130,8 +131,8 @@ final class GradleBuild {
     Map<String, Path> missing = new TreeMap<>();
     List<Path> jars = new ArrayList<>();
     for (Path project : projects) {
-      FileTree.children(project.resolve("libs")).stream()
-          .filter(jar -> FileTree.name(jar).endsWith(".jar"))
+      Folders.children(project.resolve("libs")).stream()
+          .filter(jar -> Folders.name(jar).endsWith(".jar"))
           .forEach(jars::add);
       for (Path script : scriptsOf(project).toList()) {
         List<Dependency> declared = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.vigil.workspace.java;
 
+import dev.vigil.workspace.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ record Machine(Path home, Map<String, String> environment) {
             home.resolve(".sdkman/candidates/java"),
             home.resolve(".jdks"),
             home.resolve(".gradle/jdks"))
-        .flatMap(folder -> FileTree.children(folder).stream())
+        .flatMap(folder -> Folders.children(folder).stream())
         .forEach(jdk -> homes.addAll(List.of(jdk, jdk.resolve("Contents/Home"))));
     NavigableMap<Integer, Path> jdks = new TreeMap<>();
     homes.forEach(jdk -> version(jdk).ifPresent(version -> jdks.putIfAbsent(version, jdk)));
@@ -48,7 +49,7 @@ record Machine(Path home, Map<String, String> environment) {
   }
 
   private static OptionalInt version(Path jdk) {
-    if (!FileTree.hasAny(jdk, List.of("lib/jrt-fs.jar", "jre/lib/rt.jar"))) {
+    if (!Folders.hasAny(jdk, List.of("lib/jrt-fs.jar", "jre/lib/rt.jar"))) {
       return OptionalInt.empty();
     }
     Properties release = new Properties();

@@ -1,5 +1,6 @@
 package dev.vigil.workspace.java;
 
+import dev.vigil.workspace.Folders;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ final class MavenModule {
     }
     List<Path> roots = roots(isTest);
     // Nobody needs to hear of the test libraries of a module without tests.
-    boolean hasSources = roots.stream().anyMatch(root -> !FileTree.children(root).isEmpty());
+    boolean hasSources = roots.stream().anyMatch(root -> !Folders.children(root).isEmpty());
     List<Dependency> direct =
         model.getDependencies().stream()
             .filter(

@@ -2,6 +2,7 @@ package dev.vigil.workspace.java;
 
 import dev.vigil.frontend.java.SourceFile;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ final class ProjectTop {
     if (top.startsWith(packageRoot)) {
       top = packageRoot;
     }
-    boolean isInModule = FileTree.hasAny(top, FileTree.BUILD_FILES);
+    boolean isInModule = Folders.hasAny(top, FileTree.BUILD_FILES);
     for (Path above = top.getParent(); above != null; above = above.getParent()) {
       if ((!isInModule && holdsAsSources(above, top)) || holdsAsModule(above, top)) {
         top = above;
@@ -43,14 +44,14 @@ final class ProjectTop {
             .toList();
     return List.of("src", "test", "target", "build").contains(names.getFirst())
         && !names.contains("resources")
-        && (FileTree.hasAny(module, FileTree.BUILD_FILES)
+        && (Folders.hasAny(module, FileTree.BUILD_FILES)
             || Files.isDirectory(module.resolve("src/main/java")));
   }
 
   private static boolean holdsAsModule(Path parent, Path folder) {
-    if (FileTree.hasAny(parent, FileTree.GRADLE_SETTINGS)) {
-      return !FileTree.hasAny(folder, FileTree.GRADLE_SETTINGS)
-          && (FileTree.hasAny(folder, FileTree.GRADLE_BUILDS)
+    if (Folders.hasAny(parent, FileTree.GRADLE_SETTINGS)) {
+      return !Folders.hasAny(folder, FileTree.GRADLE_SETTINGS)
+          && (Folders.hasAny(folder, FileTree.GRADLE_BUILDS)
               || Files.isDirectory(folder.resolve("src/main/java")));
     }
     Path pom = parent.resolve(FileTree.POM);

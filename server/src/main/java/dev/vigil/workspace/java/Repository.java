@@ -1,5 +1,6 @@
 package dev.vigil.workspace.java;
 
+import dev.vigil.workspace.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -78,7 +79,7 @@ final class Repository {
         return Optional.of(usual);
       }
       Optional<Path> cached =
-          FileTree.children(gradle.resolve(group).resolve(artifact).resolve(version)).stream()
+          Folders.children(gradle.resolve(group).resolve(artifact).resolve(version)).stream()
               .map(hash -> hash.resolve(name))
               .filter(Files::isRegularFile)
               .findFirst();
@@ -100,9 +101,9 @@ final class Repository {
     try {
       VersionRange range = VersionRange.createFromVersionSpec(version);
       return Stream.of(mavenFolder(group, artifact), gradle.resolve(group).resolve(artifact))
-          .flatMap(folder -> FileTree.children(folder).stream())
+          .flatMap(folder -> Folders.children(folder).stream())
           .filter(Files::isDirectory)
-          .map(folder -> new DefaultArtifactVersion(FileTree.name(folder)))
+          .map(folder -> new DefaultArtifactVersion(Folders.name(folder)))
           .filter(range::containsVersion)
           .max(Comparator.naturalOrder())
           .map(Object::toString)

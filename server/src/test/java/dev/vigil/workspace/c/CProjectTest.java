@@ -44,9 +44,12 @@ class CProjectTest {
     database(".", entry("a.c", "cc -DFOUND"));
     database("other", entry("a.c", "cc -DCHOSEN"));
     List<String> flags = CompilerFlags.of(List.of("-DUSER", "-fplugin=p.so"), root);
-    assertThat(new CProject(root.resolve("other")).command(root.resolve("a.c"), flags).arguments())
+    assertThat(
+            new CProject(root, root.resolve("other"))
+                .command(root.resolve("a.c"), flags)
+                .arguments())
         .containsExactly("-DCHOSEN", "-DUSER");
-    assertThat(new CProject(root.resolve("none")).sourcesUnder(root).problems()).hasSize(1);
+    assertThat(new CProject(root, root.resolve("none")).sourcesUnder(root).problems()).hasSize(1);
   }
 
   @Test
@@ -68,7 +71,8 @@ class CProjectTest {
     database("real", entry("real/a.c", "cc -DA"));
     Path link = Files.createSymbolicLink(root.resolve("link"), root.resolve("real"));
     assertThat(command("link/a.c").listed()).isTrue();
-    assertThat(new CProject(null).sourcesUnder(link).files()).containsExactly(link.resolve("a.c"));
+    assertThat(new CProject(root, null).sourcesUnder(link).files())
+        .containsExactly(link.resolve("a.c"));
   }
 
   @Test
@@ -94,10 +98,10 @@ class CProjectTest {
       write(file, "");
     }
     database(".", entry("src/a.c", "cc"), entry("src/gone.c", "cc"), entry("src/b.S", "cc"));
-    CProject.Sources listed = new CProject(null).sourcesUnder(root);
+    CProject.Sources listed = new CProject(root, null).sourcesUnder(root);
     assertThat(listed.files()).containsExactly(root.resolve("src/a.c"));
     assertThat(listed.problems()).singleElement().asString().contains("gone.c");
-    assertThat(new CProject(null).sourcesUnder(root.resolve("tools")).files())
+    assertThat(new CProject(root, null).sourcesUnder(root.resolve("tools")).files())
         .containsExactly(root.resolve("tools/t.c"));
   }
 
@@ -105,10 +109,7 @@ class CProjectTest {
   void aPlainFolderGetsItsIncludeFolders() throws IOException {
     write("vigil.json", "{}");
     write("include/api.h", "");
-    write("lib/util.h", "");
-    assertThat(command("src/a.c").arguments())
-        .contains("-I" + root.resolve("include"))
-        .containsSequence("-idirafter", root.resolve("lib").toString());
+    assertThat(command("src/a.c").arguments()).contains("-I" + root.resolve("include"));
   }
 
   @Test
@@ -125,7 +126,7 @@ class CProjectTest {
   }
 
   private CompileCommand command(String file) {
-    return new CProject(null).command(root.resolve(file), List.of());
+    return new CProject(root, null).command(root.resolve(file), List.of());
   }
 
   private String entry(String file, String command) {

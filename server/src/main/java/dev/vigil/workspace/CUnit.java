@@ -1,0 +1,65 @@
+package dev.vigil.workspace;
+
+import dev.vigil.frontend.Lowered;
+import dev.vigil.frontend.c.CFile;
+import dev.vigil.workspace.c.CProject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A C file that is parsed again, with more include folders, while that finds missing headers. */
+final class CUnit implements AutoCloseable {
+  private static final Pattern NOT_FOUND = Pattern.compile("'(.+?)' file not found");
+
+  private final CProject project;
+  private final Path file;
+  private final Function<List<String>, CFile> withFlags;
+  private final List<String> flags;
+  private CFile parsed;
+  private boolean hasSearched;
+
+  CUnit(CProject project, Path file, List<String> flags, Function<List<String>, CFile> withFlags) {
+    this.project = project;
+    this.file = file;
+    this.withFlags = withFlags;
+    this.flags = new ArrayList<>(flags);
+    parsed = withFlags.apply(flags);
+  }
+
+  Lowered parse(Map<Path, String> unsaved) {
+    while (true) {
+      Lowered lowered = parsed.parse(unsaved);
+      List<String> missing = missingHeaders(lowered);
+      hasSearched |= !missing.isEmpty();
+      List<String> more = project.flagsToFind(file, missing);
+      if (flags.containsAll(more)) {
+        return lowered;
+      }
+      flags.addAll(more);
+      parsed.close();
+      parsed = withFlags.apply(List.copyOf(flags));
+    }
+  }
+
+  /** The folders in which a change could change what was found. */
+  List<Path> searched() {
+    return hasSearched ? project.searchedForHeaders(file) : List.of();
+  }
+
+  static List<String> missingHeaders(Lowered lowered) {
+    return lowered.problems().stream()
+        .map(problem -> NOT_FOUND.matcher(problem.message()))
+        .filter(Matcher::find)
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    parsed.close();
+  }
+}
