@@ -43,9 +43,10 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
     List<Problem> errors = errors(setup);
     errors.addAll(language.errors(file));
     List<Function> functions = lowered.program().functions();
-    if (functions.isEmpty() && !lowered.problems().isEmpty() && FileKind.of(file) == FileKind.C) {
-      return FileResult.skipped(file.toString(), whyNoFunction(lowered.problems()))
-          .withErrors(errors);
+    List<Problem> damage =
+        lowered.problems().stream().filter(problem -> mayHideFunctions(file, problem)).toList();
+    if (functions.isEmpty() && !damage.isEmpty()) {
+      return FileResult.skipped(file.toString(), whyNoFunction(damage)).withErrors(errors);
     }
 
     MonitorAnalysis.Result result =
@@ -90,6 +91,11 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
 
   private boolean isWanted(String function) {
     return entryPoints.isEmpty() || entryPoints.contains(function);
+  }
+
+  /** A header or an interface may well have no function, whatever is missing around it. */
+  private static boolean mayHideFunctions(Path file, Problem problem) {
+    return FileKind.of(file) == FileKind.C || problem.message().startsWith("Syntax error");
   }
 
   private static String whyNoFunction(List<Problem> problems) {

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * One language's way from files to the IR, for one project. It is made when the project's first
- * file in that language is met, is called from several threads at once, and is replaced when the
- * settings or one of its {@link #projectFiles} change.
+ * One language's way from files to the IR. It is made when the first file that needs it is met, is
+ * called from several threads at once, and is replaced when the settings or one of its {@link
+ * #projectFiles} change.
  *
  * <p>Paths are absolute and normalised. Both {@link #projectFiles} and {@link Lowered#inputs} may
  * name files that do not exist yet, and folders: a folder changes when a source file or a folder is

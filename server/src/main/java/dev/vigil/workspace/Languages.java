@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The C side and the Java side of each project, each made when it is first needed. Thread-safe. */
 final class Languages {
-  private record Side<L extends Language>(Settings.Build build, L language) {}
+  private record Side(Settings.Build build, CLanguage language) {}
 
   private final Optional<Path> database;
   private final List<String> cFlags;
-  private final Map<Path, Side<CLanguage>> cSides = new HashMap<>();
-  private final Map<Path, Side<Language>> javaSides = new HashMap<>();
+  private final Map<Path, Side> cSides = new HashMap<>();
+  private final Map<List<Path>, JavaLanguage> javaByClassPath = new HashMap<>();
   private final Object clangLock = new Object();
   private @Nullable Clang clang;
 
@@ -37,38 +37,35 @@ final class Languages {
     if (FileKind.of(source) != FileKind.JAVA) {
       return c(setup);
     }
-    Settings.Build build = setup.settings().build();
-    Side<Language> side = javaSides.get(setup.root());
-    if (side == null || !side.build().classPath().equals(build.classPath())) {
-      side = new Side<>(build, new JavaLanguage(setup.root(), build.classPath()));
-      javaSides.put(setup.root(), side);
-    }
-    return side.language();
+    JavaLanguage java =
+        javaByClassPath.computeIfAbsent(setup.settings().build().classPath(), JavaLanguage::new);
+    java.place(source, setup.root());
+    return java;
   }
 
   synchronized CLanguage c(Setup setup) {
     Settings.Build build = setup.settings().build();
-    Side<CLanguage> side = cSides.get(setup.root());
+    Side side = cSides.get(setup.root());
     if (side == null || !side.build().equals(build)) {
       CProject project = new CProject(setup.root(), database.or(build::database).orElse(null));
       List<String> flags =
           Stream.concat(CompilerFlags.of(build.cFlags(), setup.root()).stream(), cFlags.stream())
               .toList();
-      side = new Side<>(build, new CLanguage(this::clang, project, flags));
+      side = new Side(build, new CLanguage(this::clang, project, flags));
       cSides.put(setup.root(), side);
     }
     return side.language();
   }
 
   synchronized void changedOnDisk(Set<Path> inputs) {
-    Stream.concat(cSides.values().stream(), javaSides.values().stream())
-        .forEach(side -> side.language().changedOnDisk(inputs));
+    cSides.values().forEach(side -> side.language().changedOnDisk(inputs));
+    javaByClassPath.values().forEach(java -> java.changedOnDisk(inputs));
   }
 
   /** For when a build file has changed. */
   synchronized void forgetProjects() {
     cSides.clear();
-    javaSides.clear();
+    javaByClassPath.clear();
   }
 
   Clang clang() {

@@ -59,7 +59,7 @@ final class Allocations {
       Variable object = code.allocate(created, span);
       given.addFirst(object);
       // Which constructor it is does not matter to a spec that is written for all of them.
-      boolean isAmbiguous = anonymous == null && Calls.hasUnresolved(allocation.arguments);
+      boolean isAmbiguous = anonymous == null && Overloads.hasUnresolved(allocation.arguments);
       code.unknownCall(
           "new " + created.name().substring(created.name().lastIndexOf('.') + 1),
           isAmbiguous ? Symbols.specNames(created, "new") : List.of(),
@@ -88,7 +88,7 @@ final class Allocations {
   private static @Nullable MethodBinding constructor(
       AllocationExpression allocation, @Nullable TypeDeclaration anonymous) {
     MethodBinding binding = allocation.binding;
-    if (Calls.isResolved(binding, allocation, allocation.arguments)) {
+    if (Overloads.isResolved(binding, allocation, allocation.arguments)) {
       return anonymous == null || binding.declaringClass.erasure().equals(anonymous.binding)
           ? binding
           : null;
@@ -98,7 +98,7 @@ final class Allocations {
         && allocation.type.resolvedType instanceof ReferenceBinding type
         && type.isValidBinding()) {
       List<MethodBinding> overloads =
-          Calls.overloads(type, TypeConstants.INIT, allocation.arguments);
+          Overloads.overloads(type, TypeConstants.INIT, allocation.arguments);
       return overloads.size() == 1 ? overloads.getFirst() : null;
     }
     return null;
@@ -173,7 +173,7 @@ final class Allocations {
     if (call.isSuperAccess() && !owner.isAnonymousType()) {
       link(self, owner.superclass(), outer, owner.enclosingType(), span);
     }
-    if (Jdt.isValid(constructor) && Calls.takes(constructor, operands.size())) {
+    if (Jdt.isValid(constructor) && Overloads.takes(constructor, operands.size())) {
       if (!doesNothing(constructor.declaringClass)) {
         List<Expr> arguments = frame.calls.arguments(constructor, operands);
         frame.calls.invoke(constructor, self, constructor.declaringClass, arguments, true, span);

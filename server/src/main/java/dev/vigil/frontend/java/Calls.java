@@ -7,17 +7,13 @@ import dev.vigil.ir.Signature;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
-import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
-import org.eclipse.jdt.internal.compiler.lookup.TagBits;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +44,7 @@ final class Calls {
     boolean isImplicit = call.receiver.isImplicitThis();
     Expr explicit =
         isImplicit || References.namesType(call.receiver) ? null : frame.value(call.receiver);
-    List<MethodBinding> candidates = candidates(call);
+    List<MethodBinding> candidates = Overloads.candidates(call);
     MethodBinding method = candidates.size() == 1 ? candidates.getFirst() : null;
     if (method != null && method.isStatic()) {
       return invoke(method, null, seen, arguments(method, operands), true, span);
@@ -91,69 +87,6 @@ final class Calls {
         span);
   }
 
-  /**
-   * The method that is called. When an argument did not resolve JDT only guesses, so then all the
-   * overloads that the other arguments fit.
-   */
-  private static List<MethodBinding> candidates(MessageSend call) {
-    if (isResolved(call.binding, call, call.arguments)) {
-      return List.of(call.binding);
-    }
-    MethodBinding guess =
-        call.binding instanceof ProblemMethodBinding problem ? problem.closestMatch : call.binding;
-    if (!Jdt.isValid(guess) || !hasUnresolved(call.arguments)) {
-      return List.of();
-    }
-    return overloads(guess.declaringClass, call.selector, call.arguments);
-  }
-
-  static boolean isResolved(
-      @Nullable MethodBinding method, Expression call, Expression @Nullable [] arguments) {
-    return method != null
-        && method.isValidBinding()
-        && call.resolvedType != null
-        && takes(method, Jdt.list(arguments).size())
-        && !hasUnresolved(arguments);
-  }
-
-  static boolean hasUnresolved(Expression @Nullable [] arguments) {
-    return Jdt.list(arguments).stream()
-        .anyMatch(
-            a -> a.resolvedType == null ? !a.isPolyExpression() : !a.resolvedType.isValidBinding());
-  }
-
-  static List<MethodBinding> overloads(
-      ReferenceBinding owner, char[] selector, Expression @Nullable [] given) {
-    List<Expression> arguments = Jdt.list(given);
-    return Arrays.stream(owner.getMethods(selector))
-        .filter(method -> takes(method, arguments.size()) && !method.isBridge())
-        .filter(
-            method ->
-                IntStream.range(0, method.parameters.length - (method.isVarargs() ? 1 : 0))
-                    .allMatch(i -> mayFit(arguments.get(i).resolvedType, method.parameters[i])))
-        .toList();
-  }
-
-  /** False only if a primitive or class type plainly cannot be passed. */
-  private static boolean mayFit(@Nullable TypeBinding argument, TypeBinding parameter) {
-    if (argument == null
-        || argument.isPolyType()
-        || !argument.isValidBinding()
-        || !parameter.isValidBinding()) {
-      return true;
-    }
-    return argument.isPrimitiveType() != parameter.isPrimitiveType()
-        ? argument.isPrimitiveType() || argument.isBoxedPrimitiveType()
-        : fits(argument, parameter)
-            || (argument.erasure().tagBits & TagBits.HierarchyHasProblems) != 0;
-  }
-
-  static boolean takes(MethodBinding method, int count) {
-    return method.isVarargs()
-        ? count >= method.parameters.length - 1
-        : count == method.parameters.length;
-  }
-
   /** Evaluates and converts them in order, and packs the variable ones into an array. */
   List<Expr> arguments(MethodBinding method, List<Operand> operands) {
     TypeBinding[] parameters = method.parameters;
@@ -162,7 +95,7 @@ final class Calls {
         method.isVarargs()
             && parameters[last] instanceof ArrayBinding
             && (operands.size() != parameters.length
-                || !fits(operands.getLast().type(), parameters[last]));
+                || !Overloads.fits(operands.getLast().type(), parameters[last]));
     List<Expr> arguments = new ArrayList<>();
     for (int i = 0; i < (packs ? last : parameters.length); i++) {
       arguments.add(evaluate(operands.get(i), frame.symbols.type(parameters[i])));
@@ -179,10 +112,6 @@ final class Calls {
 
   private Expr evaluate(Operand operand, Type type) {
     return frame.convert(operand.value().get(), type, operand.span());
-  }
-
-  private static boolean fits(@Nullable TypeBinding argument, TypeBinding parameter) {
-    return argument != null && argument.erasure().isCompatibleWith(parameter.erasure());
   }
 
   /**

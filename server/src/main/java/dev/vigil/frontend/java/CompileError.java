@@ -90,7 +90,8 @@ record CompileError(Kind kind, Location location, String message) {
                 Comparator.comparingInt((CompileError error) -> error.location.line())
                     .thenComparingInt(error -> error.location.column()))
             .toList();
-    List<CompileError> missing = ofKind(sorted, Kind.MISSING_IMPORT);
+    List<CompileError> missing =
+        ofKind(sorted, Kind.MISSING_IMPORT).stream().filter(error -> !error.isLombok()).toList();
     if (missing.isEmpty() && !hasGeneratedMembers) {
       missing = ofKind(sorted, Kind.MISSING_TYPE);
     }
@@ -105,6 +106,10 @@ record CompileError(Kind kind, Location location, String message) {
       }
     }
     return problems;
+  }
+
+  private boolean isLombok() {
+    return (message + ".").startsWith("lombok.");
   }
 
   private static List<CompileError> ofKind(List<CompileError> errors, Kind kind) {

@@ -202,13 +202,14 @@ final class FileLowering {
     return lowering.result(source(member), errors);
   }
 
-  /** A stray brace ends a body early, so an error also taints the last member before it. */
+  /** A stray brace ends a body early, so then an error also taints the last member before it. */
   private List<Integer> outerSyntaxErrorsOf(Member member) {
     return outerSyntaxErrors.stream()
         .filter(
             error ->
                 member.ranges().stream().anyMatch(range -> range.contains(error))
-                    || (member.start() <= error
+                    || (file.outline.isIrregular()
+                        && member.start() <= error
                         && members.values().stream()
                             .filter(Member.Method.class::isInstance)
                             .noneMatch(

@@ -82,8 +82,9 @@ public final class SourceFile implements ICompilationUnit {
     return chars;
   }
 
+  /** A byte of another encoding can only be a letter, where it is outside comments and literals. */
   private String code() {
-    return holdsCode() ? text() : "";
+    return holdsCode() ? text().replace('\uFFFD', 'ÿ') : "";
   }
 
   /** Builds compile a module declaration at a level of its own, so it may not even parse. */

@@ -36,6 +36,9 @@ final class Build {
   private final List<Path> givenClassPath;
   private final SourceSet loose;
 
+  /** For each error in a module that has sources, that module. */
+  private final Map<Problem, Path> modulesByError = new HashMap<>();
+
   Build(Path top, FileTree tree, List<Path> classPath, Machine machine) {
     jdks = machine.jdks();
     givenClassPath = classPath;
@@ -52,6 +55,13 @@ final class Build {
     }
     loose = resolve(looseSources(top, tree, all));
     remarks.files.addAll(loose.classPath());
+    for (Problem error : remarks.errors) {
+      Path module = Folders.of(Path.of(error.location().file()));
+      if (tree.modules().contains(module)
+          && tree.sources().stream().anyMatch(source -> source.startsWith(module))) {
+        modulesByError.put(error, module);
+      }
+    }
   }
 
   private List<Sources> read(Path top, FileTree tree, Machine machine) {
@@ -135,8 +145,18 @@ final class Build {
     return remarks.files;
   }
 
-  List<Problem> errors() {
-    return remarks.errors;
+  /** Whether no build file and no library has a say. */
+  boolean isPlain() {
+    return setsByRoot.isEmpty()
+        && remarks.errors.isEmpty()
+        && loose.classPath().equals(givenClassPath);
+  }
+
+  /** Leaves out those of other modules, which their own files report. */
+  List<Problem> errors(Path file) {
+    return remarks.errors.stream()
+        .filter(error -> file.startsWith(modulesByError.getOrDefault(error, file)))
+        .toList();
   }
 
   List<Problem> notes() {

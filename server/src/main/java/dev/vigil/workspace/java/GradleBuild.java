@@ -27,9 +27,12 @@ final class GradleBuild {
   private static final Pattern DEPENDENCY =
       Pattern.compile(
           "(?m)(?:^|[{;])[ \\t]*(api|implementation|compile(?:Only)?(?:Api)?|\\w+(?:Implementation|Api|CompileOnly))"
-              + "[ \\t(]+([^\\r\\n;]+)");
+              + "(?:[ \\t]*\\([\\s(]*|[ \\t]+)([^\\r\\n;]+)");
   private static final Pattern COORDINATES =
       Pattern.compile("^[\"']([\\w.-]+:[\\w.-]+(?::[^\"']*)?)[\"']");
+  private static final Pattern NAMED_PART =
+      Pattern.compile("\\b(group|name|version)\\s*[:=]\\s*[\"']([^\"']+)[\"']");
+  private static final Pattern BLOCK_COMMENT = Pattern.compile("(?ms)^[ \\t]*/\\*.*?\\*/");
   private static final Pattern CATALOG_ENTRY = Pattern.compile("^libs\\.([\\w.]+)");
   private static final Pattern LITERAL_VERSION = Pattern.compile("[\\w.-]+");
   private static final String ANY_VERSION = "[0,)";
@@ -160,9 +163,21 @@ final class GradleBuild {
   private List<String> coordinates(String declaration) {
     Matcher literal = COORDINATES.matcher(declaration);
     Matcher entry = CATALOG_ENTRY.matcher(declaration);
-    return literal.find()
-        ? List.of(literal.group(1))
-        : entry.find() ? catalog.coordinates(entry.group(1)) : List.of();
+    if (literal.find()) {
+      return List.of(literal.group(1));
+    }
+    if (entry.find()) {
+      return catalog.coordinates(entry.group(1));
+    }
+    Map<String, String> parts = new HashMap<>();
+    NAMED_PART
+        .matcher(declaration)
+        .results()
+        .forEach(part -> parts.put(part.group(1), part.group(2)));
+    return parts.containsKey("group") && parts.containsKey("name")
+        ? List.of(
+            parts.get("group") + ":" + parts.get("name") + ":" + parts.getOrDefault("version", ""))
+        : List.of();
   }
 
   /** A version that a platform or a variable decides is taken to be the latest one downloaded. */
@@ -187,7 +202,9 @@ final class GradleBuild {
         _ -> {
           remarks.files.add(script);
           try {
-            return Files.isRegularFile(script) ? SourceText.read(script) : "";
+            return Files.isRegularFile(script)
+                ? BLOCK_COMMENT.matcher(SourceText.read(script)).replaceAll("")
+                : "";
           } catch (IOException e) {
             remarks.error(script, 1, 1, "cannot read this file: " + e.getMessage());
             return "";

@@ -3,6 +3,7 @@ package dev.vigil.workspace.java;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
+import dev.vigil.workspace.Folders;
 import dev.vigil.workspace.Language;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,60 +11,51 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Java for the workspace. Files are lowered one at a time, on bindings that they all share. */
 public final class JavaLanguage implements Language {
-  private final Path root;
   private final List<Path> classPath;
   private final Machine machine;
-
-  /** Usually one; a file outside the root brings the project around it. */
-  private final List<JavaProject> projects = new CopyOnWriteArrayList<>();
-
-  private final AtomicInteger openUnits = new AtomicInteger();
-
-  private final Map<Path, JavaProject> projectsByFile = new HashMap<>();
+  private final Map<Path, JavaProject> projectsByTop = new ConcurrentHashMap<>();
+  private final Map<Path, JavaProject> projectsByFolder = new HashMap<>();
+  private final Map<Path, Path> rootsByFolder = new HashMap<>();
 
   /**
    * @param classPath replaces the libraries that build files name, unless it is empty
    */
-  public JavaLanguage(Path root, List<Path> classPath) {
-    this(root, classPath, new Machine(Path.of(System.getProperty("user.home")), System.getenv()));
+  public JavaLanguage(List<Path> classPath) {
+    this(classPath, new Machine(Path.of(System.getProperty("user.home")), System.getenv()));
   }
 
-  JavaLanguage(Path root, List<Path> classPath, Machine machine) {
-    this.root = root;
+  JavaLanguage(List<Path> classPath, Machine machine) {
     this.classPath = classPath;
     this.machine = machine;
   }
 
-  private synchronized JavaProject project(Path file) {
-    return projectsByFile.computeIfAbsent(
-        file,
-        _ -> projects.stream().filter(p -> p.lists(file)).findFirst().orElseGet(() -> find(file)));
+  /** Says which folder the user opened or named for a file; by default, the file's own. */
+  public synchronized void place(Path file, Path root) {
+    Path folder = Folders.of(file);
+    if (!root.equals(rootsByFolder.put(folder, root))) {
+      projectsByFolder.remove(folder);
+    }
   }
 
-  private JavaProject find(Path file) {
-    Path top = ProjectTop.of(file, root);
-    for (JavaProject project : projects) {
-      if (project.top().equals(top)) {
-        return project;
-      }
-    }
-    projects.add(new JavaProject(top, classPath, machine));
-    return projects.getLast();
+  private synchronized JavaProject project(Path file) {
+    return projectsByFolder.computeIfAbsent(
+        Folders.of(file),
+        folder ->
+            projectsByTop.computeIfAbsent(
+                ProjectTop.of(file, rootsByFolder.getOrDefault(folder, folder)),
+                top -> new JavaProject(top, classPath, machine)));
   }
 
   @Override
   public Unit open(Path file, List<Path> dependents) {
-    if (openUnits.getAndIncrement() == 0) {
-      // With no file open, nobody was watching the disk.
-      changedOnDisk(Set.of(file));
-    }
+    JavaProject opened = project(file);
+    opened.opened(file);
     return new Unit() {
       @Override
       public Lowered parse(Map<Path, String> unsaved, Cancellation cancellation)
@@ -73,13 +65,25 @@ public final class JavaLanguage implements Language {
 
       @Override
       public void close() {
-        openUnits.decrementAndGet();
+        opened.closed();
       }
     };
   }
 
   @Override
-  public void prepare(List<Path> files) {
+  public synchronized void prepare(List<Path> files) {
+    List<JavaProject> plain =
+        files.stream()
+            .map(this::project)
+            .distinct()
+            .filter(each -> each.build().isPlain())
+            .toList();
+    if (plain.size() > 1) {
+      // Loose sources that are named together belong together, as they do for javac.
+      JavaProject joined = plain.getFirst();
+      joined.include(plain.stream().flatMap(each -> each.files().stream()).toList());
+      projectsByFolder.replaceAll((_, each) -> plain.contains(each) ? joined : each);
+    }
     files.stream().collect(Collectors.groupingBy(this::project)).forEach(JavaProject::include);
   }
 
@@ -95,7 +99,7 @@ public final class JavaLanguage implements Language {
 
   @Override
   public List<Problem> errors(Path file) {
-    return project(file).build().errors();
+    return project(file).build().errors(file);
   }
 
   @Override
@@ -105,6 +109,6 @@ public final class JavaLanguage implements Language {
 
   @Override
   public void changedOnDisk(Set<Path> inputs) {
-    projects.forEach(project -> project.changedOnDisk(inputs));
+    projectsByTop.values().forEach(project -> project.changedOnDisk(inputs));
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The Java files under one folder, as they are on disk and in the editor. */
 final class JavaProject {
@@ -32,6 +33,8 @@ final class JavaProject {
 
   /** Files that were asked for although the search leaves them out. */
   private final Set<Path> included = new HashSet<>();
+
+  private final AtomicInteger openFiles = new AtomicInteger();
 
   private FileTree tree;
   private volatile Build build;
@@ -50,16 +53,27 @@ final class JavaProject {
     load(Set.of());
   }
 
-  Path top() {
-    return top;
-  }
-
   Build build() {
     return build;
   }
 
-  boolean lists(Path file) {
+  private boolean lists(Path file) {
     return saved.containsKey(file);
+  }
+
+  Set<Path> files() {
+    return Set.copyOf(saved.keySet());
+  }
+
+  /** With no file open, nobody was watching the disk. */
+  void opened(Path file) {
+    if (openFiles.getAndIncrement() == 0) {
+      changedOnDisk(Set.of(file));
+    }
+  }
+
+  void closed() {
+    openFiles.decrementAndGet();
   }
 
   /** Has the whole project compared with the disk before anything more is lowered. */

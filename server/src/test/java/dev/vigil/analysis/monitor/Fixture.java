@@ -38,8 +38,7 @@ final class Fixture {
 
   static MonitorAnalysis.Result check(MonitorAnalysis analysis, Path file) throws IOException {
     if (file.toString().endsWith(".java")) {
-      return new JavaLanguage(file.getParent(), List.of())
-          .lower(file, lowered -> check(analysis, lowered));
+      return new JavaLanguage(List.of()).lower(file, lowered -> check(analysis, lowered));
     }
     try (CFile unit = new CFile(CLANG, file, FOLDER, List.of("-I", FOLDER.toString()), false)) {
       return check(analysis, unit.parse(Map.of()));

@@ -170,7 +170,7 @@ class LoweringTest {
             """);
     assertThat(symbols(function(lowered, "A.m")))
         .contains("?.getName", "java.io.Reader.close()", "java.util.zip.Inflater.end()");
-    assertThat(lowered.problems()).extracting(p -> p.location().line()).containsOnly(1);
+    assertThat(lowered.problems()).isEmpty();
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,11 +28,14 @@ class JavaLanguageTest {
     return Files.writeString(file, text);
   }
 
-  private Language open(String root, Path... classPath) {
-    return new JavaLanguage(
-        temporary.resolve("mon projét").resolve(root).normalize(),
-        List.of(classPath),
-        new Machine(temporary.resolve("home"), Map.of()));
+  private Language open(String root, Path... classPath) throws IOException {
+    JavaLanguage language =
+        new JavaLanguage(List.of(classPath), new Machine(temporary.resolve("home"), Map.of()));
+    Path opened = temporary.resolve("mon projét").resolve(root).normalize();
+    try (Stream<Path> files = Files.walk(opened)) {
+      files.filter(Files::isRegularFile).forEach(file -> language.place(file, opened));
+    }
+    return language;
   }
 
   private static Lowered lower(Language language, Path file) throws IOException {
@@ -249,6 +253,21 @@ class JavaLanguageTest {
     write("core/build.gradle", "dependencies { api libs.bundles.all; api \"g:Computed:$v\" }");
     Path user =
         write("core/src/main/java/U.java", "class U { { lib.Listed.f(); lib.Computed.f(); } }");
+    assertThat(lower(open(""), user).problems()).isEmpty();
+    assertThat(open("").notes(app)).isEmpty();
+
+    write(
+        "core/build.gradle",
+        """
+        dependencies {
+          api group: 'g', name: 'Listed', version: '1'
+          /*
+          api 'g:Dropped:1'
+          */
+          api(
+            "g:Computed:10")
+        }
+        """);
     assertThat(lower(open(""), user).problems()).isEmpty();
     assertThat(open("").notes(app)).isEmpty();
 
