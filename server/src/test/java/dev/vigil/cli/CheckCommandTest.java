@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
   private static final String FAULTY_IF_DEFINED = c(LOCK, "#ifdef TWICE", LOCK, "#endif", UNLOCK);
@@ -201,5 +202,21 @@ class CheckCommandTest {
     project.write("a.c", CLEAN);
     Files.writeString(Path.of(URI.create(root.toUri() + "caf%E9.c")), FAULTY);
     assertThat(Run.json(root).skipped()).singleElement().asString().contains("not valid UTF-8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void g(int x) {\n  if (x) { x++;\n}\nstatic int between;",
+        "void g(int x) {\r\n  while (x) { if (x) { x++;\r\n}\r\n",
+        "void g(int x) {\n  x++;\n\n/* The next one. */",
+        "void g(int x) {\n  x++;\n  x++;\n  x++;"
+      })
+  void aMissingBraceCostsOnlyItsOwnFunction(String broken) {
+    project.write("a.c", FAULTY.replace("void f(void) {", broken + "\nvoid f(void)\n{"));
+    Run run = Run.json(root);
+    assertThat(run.findings()).containsExactly("a.c:10 double-lock");
+    assertThat(run.list("problems").map(each -> each.get("message").asText()))
+        .containsOnly("expected '}'");
   }
 }

@@ -219,4 +219,15 @@ class FreshnessTest {
         "cmake-build-debug/compile_commands.json", project.database("src/a.c", "-DTWICE"));
     assertThat(editor.summary("src/a.c")).containsExactly("6 double-lock");
   }
+
+  @Test
+  void findingsStayWhileABlockAboveThemIsBeingTyped() {
+    String text = Project.FAULTY.replace("void f", "void g(int x) {\n  %s\n}\nvoid f");
+    editor.open("a.c", text.formatted(""));
+    for (String typed : List.of("if (x) {", "if (x) { x++;", "if (x) { x++; }")) {
+      editor.replace("a.c", text.formatted(typed));
+      assertThat(editor.summary("a.c")).contains("8 double-lock");
+    }
+    assertThat(editor.summary("a.c")).hasSize(1);
+  }
 }

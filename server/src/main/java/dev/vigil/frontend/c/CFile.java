@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * clang is not shown the bodies of the others; see {@link BodyEdit}.
  */
 public final class CFile implements AutoCloseable {
+  private static final int MAX_MISSING_BRACES = 5;
+
   /** What the last parse read and made. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and the text never changes.
   private record Parse(
@@ -63,8 +65,10 @@ public final class CFile implements AutoCloseable {
    * @throws UncheckedIOException if the file cannot be read
    */
   public Lowered parse(Map<Path, String> unsaved) {
-    byte[] text = text(unsaved.get(file));
-    Map<Path, String> headers = Includes.modified(unsaved, file);
+    return parse(text(unsaved.get(file)), Includes.modified(unsaved, file), MAX_MISSING_BRACES);
+  }
+
+  private Lowered parse(byte[] text, Map<Path, String> headers, int bracesLeft) {
     Parse before = last;
     last = null;
     if (before == null || !editable || before.includes().changedOnDisk()) {
@@ -83,7 +87,11 @@ public final class CFile implements AutoCloseable {
       }
     }
     if (last != null) {
-      return last.lowered();
+      Lowered lowered = last.lowered();
+      return MissingBrace.add(text, last.tree(), last.program().own())
+          .filter(_ -> bracesLeft > 0)
+          .map(closed -> parse(closed, headers, bracesLeft - 1))
+          .orElse(lowered);
     }
     Problem failure = problem("clang does not start with this file's flags in " + directory);
     return new Lowered(new CProgram(null), List.of(failure), Set.of(file));
