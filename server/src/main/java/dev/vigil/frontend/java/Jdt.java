@@ -14,6 +14,8 @@ import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
 import org.eclipse.jdt.internal.compiler.impl.Constant;
 import org.eclipse.jdt.internal.compiler.lookup.Binding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
+import org.eclipse.jdt.internal.compiler.lookup.ProblemReasons;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 import org.eclipse.jdt.internal.compiler.lookup.Scope;
 import org.eclipse.jdt.internal.compiler.parser.Parser;
@@ -62,7 +64,9 @@ final class Jdt {
 
       @Override
       public void invalidMethod(MessageSend call, MethodBinding method, Scope scope) {
-        if (Overloads.byErasure(call, method).isEmpty()) {
+        if (!(method instanceof ProblemMethodBinding problem)
+            || problem.problemId() != ProblemReasons.NotFound
+            || Overloads.byErasure(call, problem.closestMatch).isEmpty()) {
           super.invalidMethod(call, method, scope);
         }
       }

@@ -8,7 +8,6 @@ import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ProblemMethodBinding;
-import org.eclipse.jdt.internal.compiler.lookup.ProblemReasons;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
 import org.eclipse.jdt.internal.compiler.lookup.TagBits;
 import org.eclipse.jdt.internal.compiler.lookup.TypeBinding;
@@ -33,23 +32,20 @@ final class Overloads {
     }
     return hasUnresolved(call.arguments)
         ? overloads(guess.declaringClass, call.selector, call.arguments)
-        : byErasure(call, call.binding).stream().toList();
+        : byErasure(call, guess).stream().toList();
   }
 
   /**
    * The one overload that fits a rejected call if type arguments are left aside. JDT's inference
    * rejects some calls that javac accepts, and type arguments change nothing of what a call does.
    */
-  static Optional<MethodBinding> byErasure(MessageSend call, MethodBinding rejected) {
-    if (!(rejected instanceof ProblemMethodBinding problem)
-        || problem.problemId() != ProblemReasons.NotFound
-        || !Jdt.isValid(problem.closestMatch)
-        || hasUnresolved(call.arguments)) {
+  static Optional<MethodBinding> byErasure(MessageSend call, MethodBinding closest) {
+    if (!Jdt.isValid(closest) || hasUnresolved(call.arguments)) {
       return Optional.empty();
     }
     List<Expression> arguments = Jdt.list(call.arguments);
     List<MethodBinding> fitting =
-        overloads(problem.closestMatch.declaringClass, call.selector, call.arguments).stream()
+        overloads(closest.declaringClass, call.selector, call.arguments).stream()
             .filter(method -> method.parameters.length == arguments.size())
             .filter(
                 method ->

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * A lowered program, when interpreted, must print what it prints when gcc compiles it. For a long
- * run, give a range of seeds: {@code mvn test -Dtest=GccDifferentialTest -Dcsmith.seeds=1-200}.
+ * run, give a range of seeds: {@code -Dcsmith.seeds=1-200}.
  */
 class GccDifferentialTest {
   private static final String CSMITH_HEADERS = "-I/usr/include/csmith";
