@@ -100,7 +100,7 @@ java.io.PrintWriter.new, java.io.PrintStream.new, java.util.Formatter.new, java.
   { assigns \nothing; effect open(this); }
 java.util.Scanner.new (this, java.nio.file.Path file, ...) { assigns \nothing; effect open(this); }
 
-java.nio.file.Files.newInputStream, java.nio.file.Files.newOutputStream, java.nio.file.Files.newBufferedReader,
+fallback java.nio.file.Files.newInputStream, java.nio.file.Files.newOutputStream, java.nio.file.Files.newBufferedReader,
 java.nio.file.Files.newBufferedWriter, java.nio.file.Files.newByteChannel, java.nio.file.Files.newDirectoryStream,
 java.nio.file.Files.lines, java.nio.file.Files.list, java.nio.file.Files.walk, java.nio.file.Files.find,
 java.nio.file.FileSystems.newFileSystem, java.nio.file.FileSystem.newWatchService,
@@ -178,6 +178,16 @@ java.nio.channels.SelectableChannel.configureBlocking (this, ...)
 
 fallback java.lang.AutoCloseable.close, java.util.zip.Deflater.end, java.util.zip.Inflater.end (this)
   { assigns \nothing; effect dispose(this), share_contents(this); }
+fallback java.lang.AutoCloseable.isClosed (this) {
+  assigns \nothing; signals \nothing;
+  behavior closed: ensures \result == true; effect needs_no_close(this);
+  behavior open: ensures \result == false;
+}
+fallback java.lang.AutoCloseable.isOpen (this) {
+  assigns \nothing;
+  behavior closed: ensures \result == false; effect needs_no_close(this);
+  behavior open: ensures \result == true;
+}
 java.net.HttpURLConnection.disconnect (this) { assigns \nothing; effect needs_no_close(this); }
 
 // ---- Using ----

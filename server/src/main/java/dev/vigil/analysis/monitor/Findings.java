@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
@@ -19,20 +20,15 @@ import java.util.UUID;
  * Gives one file's drafts their places in today's text, and identities that do not depend on them.
  */
 final class Findings {
-  private final Map<String, Function> functions;
-  private final Map<String, FunctionResult> results;
-  private final Map<String, Integer> occurrences = new HashMap<>();
+  private final Map<String, Analyzed> analyzed;
+private final Map<String, Integer> occurrences = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
 
-  /**
-   * @param functions every function that a trace may pass through, by symbol
-   */
-  Findings(Map<String, Function> functions, Map<String, FunctionResult> results) {
-    this.results = results;
-    this.functions = functions;
-  }
+  Findings(Map<String, Analyzed> analyzed) {
+this.analyzed = analyzed;
+}
 
-  void add(Function function, List<Draft> drafts) {
+void add(Function function, List<Draft> drafts) {
     List<Draft> ordered = new ArrayList<>(drafts);
     ordered.sort(Comparator.comparing(draft -> function.origin().locate(draft.span())));
     Set<List<Object>> said = new HashSet<>();
@@ -73,10 +69,10 @@ final class Findings {
       if (link == null || !followed.add(link)) {
         return;
       }
-      FunctionResult callee = results.get(link.function());
-      function = functions.get(link.function());
-      cause = callee == null ? null : callee.causes().get(link.subject());
-    }
+      Analyzed callee = analyzed.get(link.function());
+function = callee == null ? null : callee.function();
+cause = callee == null ? null : callee.result().causes().get(link.subject());
+}
   }
 
   private String identity(Function function, Draft draft) {

@@ -36,12 +36,16 @@ public final class JavaFrontEnd {
   /** With and without the classes of tests. */
   private final Map<Boolean, Hierarchy> hierarchies = new HashMap<>();
 
-  /** Sets all the files. Passing the same instance for a file says that it has not changed. */
+  /** Replaced when any file changes; tests see other subclasses than main code does. */
+private final Map<Boolean, Object> snapshots = new HashMap<>();
+
+/** Sets all the files. Passing the same instance for a file says that it has not changed. */
   public synchronized void update(Collection<SourceFile> files) {
     boolean keepsIndex = files.size() == index.files().size();
     for (SourceFile file : files) {
       SourceFile old = index.find(file.path);
       if (keepsIndex && old != file) {
+snapshots.clear();
         keepsIndex = old != null && index.replace(file);
         if (keepsIndex && old != null) {
           replace(old, file);
@@ -53,6 +57,7 @@ public final class JavaFrontEnd {
       paths = files.stream().map(file -> file.path).collect(Collectors.toUnmodifiableSet());
       compilations.clear();
       viewpoints.clear();
+snapshots.clear();
       hierarchies.clear();
     }
   }
@@ -102,9 +107,11 @@ public final class JavaFrontEnd {
     private final List<Function> functions;
     private final Type.Instance implicitException;
     private final boolean isTest;
+private final Object snapshot;
 
     FileProgram(List<Function> functions, Type.Instance implicitException, boolean isTest) {
       this.isTest = isTest;
+this.snapshot = snapshots.computeIfAbsent(isTest, _ -> new Object());
       this.functions = functions;
       this.implicitException = implicitException;
     }
@@ -160,7 +167,12 @@ public final class JavaFrontEnd {
     }
 
     @Override
-    public boolean isEncapsulated() {
+    public Optional<Object> snapshot() {
+return Optional.of(snapshot);
+}
+
+@Override
+public boolean isEncapsulated() {
       return true;
     }
   }

@@ -87,6 +87,13 @@ class Resources {
     deflater.end();
   }
 
+  void asksWhetherItIsClosed(String url) throws SQLException {
+    Connection connection = DriverManager.getConnection(url);
+    if (!connection.isClosed()) {
+      connection.close();
+    }
+  }
+
   void query(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.executeQuery("a").next();
