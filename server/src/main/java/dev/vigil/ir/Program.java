@@ -39,13 +39,13 @@ public interface Program {
    */
   boolean isEncapsulated();
 
-/**
- * The same object for programs in which each symbol means the same function, at the same place. What
- * is found out about a function for one of them holds for all.
- */
-default Optional<Object> snapshot() {
-return Optional.empty();
-}
+  /**
+   * The same object for programs in which each symbol means the same function, at the same place.
+   * What is found out about a function for one of them holds for all.
+   */
+  default Optional<Object> snapshot() {
+    return Optional.empty();
+  }
 
   /** What any call may throw without declaring it. */
   default Optional<Type.Instance> implicitException() {

@@ -123,6 +123,12 @@ public final class Facts {
     return kept.size() == all.size() ? this : new Facts(kept);
   }
 
+  public Facts latest(int count) {
+    return all.size() <= count
+        ? this
+        : new Facts(List.copyOf(all.subList(all.size() - count, all.size())));
+  }
+
   public boolean implies(Facts other) {
     for (Fact fact : other.all) {
       if (!fact.ranges().containsAll(rangeOf(fact.term()))) {

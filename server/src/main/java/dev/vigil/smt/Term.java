@@ -1,6 +1,7 @@
 package dev.vigil.smt;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -156,6 +157,15 @@ public final class Term {
 
   public boolean usesAny(int opMask) {
     return (opsWithin & opMask) != 0;
+  }
+
+  /** Visits the outermost uninterpreted parts: the unknowns that a solver sees. */
+  public void forEachUnknown(Consumer<Term> visitor) {
+    if (op.isUninterpreted()) {
+      visitor.accept(this);
+    } else {
+      operands.forEach(operand -> operand.forEachUnknown(visitor));
+    }
   }
 
   public boolean anyPart(Predicate<Term> test) {

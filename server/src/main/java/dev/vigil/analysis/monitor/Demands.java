@@ -19,7 +19,7 @@ final class Demands {
    * Callers are asked about the objects {@code p}, {@code p->a} and {@code p->a->b}, but no
    * further.
    */
-  private static final int MAX_OBJECT_SIZE = 7;
+  static final int MAX_OBJECT_SIZE = 7;
 
   /**
    * @param region null for every region

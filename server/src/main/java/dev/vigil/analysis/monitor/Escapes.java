@@ -110,7 +110,9 @@ final class Escapes {
 
   private void escapeContents(State state, Term object, Set<Term> seen) {
     // What is stored in a caller's object reaches the caller as a write.
-    if (object.op() != Op.LOCAL && object.op() != Op.FRESH && !state.ownsAnything()) {
+    boolean own = object.op() == Op.LOCAL || object.op() == Op.FRESH;
+    if (!own
+        && (object.bits() < 64 || Regions.root(object).op() != Op.INPUT || !state.ownsAnything())) {
       return;
     }
     for (Cell cell : state.memory.cells()) {

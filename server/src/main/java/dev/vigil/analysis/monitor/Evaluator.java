@@ -96,12 +96,7 @@ final class Evaluator {
       case Expr.Cast cast when isModelled(cast.operand().type()) ->
           Terms.resize(value(state, cast.operand()), bits, isSigned(cast.operand().type()));
       case Expr.AddressOf address -> address(state, address.place());
-      case Expr.Binary binary when isModelled(binary.left().type()) ->
-          Terms.binary(
-              binary.op(),
-              isSigned(binary.left().type()),
-              value(state, binary.left()),
-              value(state, binary.right()));
+      case Expr.Binary binary when isModelled(binary.left().type()) -> binary(state, binary);
       case Expr.Unary unary ->
           unary.op() == Expr.UnaryOp.NEGATE
               ? Terms.apply(Op.SUBTRACT, Term.constant(0, bits), value(state, unary.operand()))
@@ -157,6 +152,28 @@ final class Evaluator {
 
   static Term global(String symbol) {
     return Term.named(Op.GLOBAL, symbol, 64, List.of());
+  }
+
+  /**
+   * A product or quotient of two unknowns is only known to be the same each time: working out its
+   * bits would cost the solver more than all else, and no lock depends on them.
+   */
+  private Term binary(State state, Expr.Binary binary) {
+    Term exact =
+        Terms.binary(
+            binary.op(),
+            isSigned(binary.left().type()),
+            value(state, binary.left()),
+            value(state, binary.right()));
+    boolean nonlinear =
+        switch (exact.op()) {
+          case MULTIPLY, SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER, UNSIGNED_REMAINDER ->
+              !exact.right().isConstant();
+          default -> false;
+        };
+    return nonlinear
+        ? Term.named(Op.APPLY, exact.op().name(), exact.bits(), exact.operands())
+        : exact;
   }
 
   private Term register(State state, Variable variable) {

@@ -1,6 +1,6 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 
+import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
 import dev.vigil.report.Finding;
@@ -21,14 +21,14 @@ import java.util.UUID;
  */
 final class Findings {
   private final Map<String, Analyzed> analyzed;
-private final Map<String, Integer> occurrences = new HashMap<>();
+  private final Map<String, Integer> occurrences = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
 
   Findings(Map<String, Analyzed> analyzed) {
-this.analyzed = analyzed;
-}
+    this.analyzed = analyzed;
+  }
 
-void add(Function function, List<Draft> drafts) {
+  void add(Function function, List<Draft> drafts) {
     List<Draft> ordered = new ArrayList<>(drafts);
     ordered.sort(Comparator.comparing(draft -> function.origin().locate(draft.span())));
     Set<List<Object>> said = new HashSet<>();
@@ -70,9 +70,9 @@ void add(Function function, List<Draft> drafts) {
         return;
       }
       Analyzed callee = analyzed.get(link.function());
-function = callee == null ? null : callee.function();
-cause = callee == null ? null : callee.result().causes().get(link.subject());
-}
+      function = callee == null ? null : callee.function();
+      cause = callee == null ? null : callee.result().causes().get(link.subject());
+    }
   }
 
   private String identity(Function function, Draft draft) {

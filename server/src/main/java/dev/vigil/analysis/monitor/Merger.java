@@ -13,8 +13,11 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +44,9 @@ final class Merger {
       this.tolerated = tolerated;
     }
   }
+
+  /** Older ones are nearly all about values that are long dead; the solver still knows them. */
+  private static final int MAX_FACTS = 200;
 
   private final Run run;
   private final BitSet returned = new BitSet();
@@ -87,6 +93,31 @@ final class Merger {
   }
 
   private List<State> mergeAt(Level level, List<State> states) {
+    Map<Set<Object>, List<State>> groups = new LinkedHashMap<>();
+    states.forEach(
+        state ->
+            groups.computeIfAbsent(signature(level, state), _ -> new ArrayList<>()).add(state));
+    List<State> merged = new ArrayList<>();
+    groups.values().forEach(group -> merged.addAll(mergeAlike(level, group)));
+    return merged;
+  }
+
+  /** What must be the same in states that are merged. */
+  private static Set<Object> signature(Level level, State state) {
+    Set<Object> signature = new HashSet<>();
+    signature.add(state.hypothetical);
+    signature.add(state.thrown);
+    for (Instance instance : level == Level.ALL ? List.<Instance>of() : state.instances) {
+      boolean lostObject =
+          instance.isUncertain() && instance.monitor().scope == Monitor.Scope.OBJECT;
+      if (level == Level.FINISHED ? instance.isUnfinished() : !instance.isIdle() && !lostObject) {
+        signature.add(List.of(instance.monitor(), instance.region(), instance.state()));
+      }
+    }
+    return signature;
+  }
+
+  private List<State> mergeAlike(Level level, List<State> states) {
     List<State> kept = new ArrayList<>();
     for (State state : states) {
       // The latest first: the two sides of the innermost test are the likeliest to fit.
@@ -102,12 +133,6 @@ final class Merger {
   }
 
   private boolean mayMerge(Level level, State first, State second) {
-    if (!Objects.equals(first.thrown, second.thrown) || first.hypothetical != second.hypothetical) {
-      return false;
-    }
-    if (level != Level.ALL && !(covers(level, first, second) && covers(level, second, first))) {
-      return false;
-    }
     boolean exact = level.compareTo(Level.CONDITIONS) <= 0;
     for (int slot = 0; slot < first.registers.length; slot++) {
       Term mine = first.registers[slot];
@@ -135,19 +160,6 @@ final class Merger {
         || joinsExactly(
             first.facts.keep(Regions::isOfArgumentsAlone),
             second.facts.keep(Regions::isOfArgumentsAlone));
-  }
-
-  /** Whether each instance that matters in the first state is the same in the second. */
-  private static boolean covers(Level level, State first, State second) {
-    for (Instance instance : first.instances) {
-      if (level == Level.FINISHED ? instance.isUnfinished() : !instance.isIdle()) {
-        Instance other = second.instance(instance.monitor(), instance.region());
-        if (other == null || other.state() != instance.state() || other.isIdle()) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   private static boolean movesRegion(State first, State second) {
@@ -216,7 +228,7 @@ final class Merger {
       first.attempted =
           first.attempted.stream().filter(second.attempted::contains).collect(Collectors.toSet());
     }
-    first.facts = first.facts.join(second.facts);
+    first.facts = first.facts.join(second.facts).latest(MAX_FACTS);
     for (Facts.Fact fact : merged) {
       first.facts = first.facts.with(fact.term(), fact.ranges());
     }
@@ -233,8 +245,8 @@ final class Merger {
       if (!ranges.equals(Ranges.full(mine.bits()))) {
         merged.add(new Facts.Fact(either, ranges));
       }
-      first.path = first.path.then(Terms.equal(either, mine), null);
-      second.path = second.path.then(Terms.equal(either, theirs), null);
+      first.path = first.path.then(Terms.equal(either, mine), new Path.Definition(either));
+      second.path = second.path.then(Terms.equal(either, theirs), new Path.Definition(either));
     }
     if (mine.bits() > 1) {
       run.escapes.escape(first, mine);

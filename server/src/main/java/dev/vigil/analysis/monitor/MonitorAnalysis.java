@@ -1,30 +1,23 @@
 package dev.vigil.analysis.monitor;
-import java.util.Objects;
-import java.util.LinkedHashSet;
-import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.analysis.Budget;
-import dev.vigil.ir.Body;
+import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
-import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Program;
-import dev.vigil.ir.flow.Components;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Objects;
 
-/** Checks programs against a set of monitors, and remembers what it can reuse. Safe for use by several threads. */
+/**
+ * Checks programs against a set of monitors, and remembers what it can reuse. Safe for use by
+ * several threads.
+ */
 public final class MonitorAnalysis {
   /**
    * What was found in one program.

@@ -1,28 +1,20 @@
 package dev.vigil.analysis.monitor;
-import java.util.Objects;
-import dev.vigil.spec.Contract;
-import dev.vigil.analysis.monitor.ResultCache.Analyzed;
-import java.util.function.UnaryOperator;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.analysis.Budget;
-import dev.vigil.ir.Body;
+import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.flow.Components;
-import dev.vigil.report.Finding;
 import dev.vigil.source.Cancellation;
-import dev.vigil.source.Problem;
+import dev.vigil.spec.Contract;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 
 /** Analyses one program's functions and all that they call, callees first. */
@@ -30,7 +22,8 @@ final class Pass {
   private static final int MAX_VIRTUAL_TARGETS = 4;
 
   /** One function, with the functions that each of its calls may run. */
-  private record Node(Function function, ResultCache.Entry entry, Map<Inputs.Site, List<String>> bodies) {}
+  private record Node(
+      Function function, ResultCache.Entry entry, Map<Inputs.Site, List<String>> bodies) {}
 
   private final List<Monitor> monitors;
   private final Specs specs;
@@ -43,7 +36,14 @@ final class Pass {
   private final Map<String, Node> nodes = new HashMap<>();
   private final Set<String> threadRoutines = new HashSet<>();
 
-  Pass(List<Monitor> monitors, Specs specs, Budget budget, ResultCache cache, Program program, Map<String, Analyzed> analyzed, Cancellation cancellation) {
+  Pass(
+      List<Monitor> monitors,
+      Specs specs,
+      Budget budget,
+      ResultCache cache,
+      Program program,
+      Map<String, Analyzed> analyzed,
+      Cancellation cancellation) {
     this.monitors = monitors;
     this.specs = specs;
     this.budget = budget;
@@ -54,11 +54,11 @@ final class Pass {
   }
 
   /** Adds the results to those that were given. */
-void run() {
+  void run() {
     List<Function> own = program.functions();
     own.forEach(function -> functions.put(function.symbol(), function));
-    Components.bottomUp(own.stream().map(Function::symbol).toList(), this::discover).forEach(this::analyze);
-    
+    Components.bottomUp(own.stream().map(Function::symbol).toList(), this::discover)
+        .forEach(this::analyze);
   }
 
   /** Lowers the function's callees, and lists them. */
@@ -68,12 +68,14 @@ void run() {
     if (function == null || analyzed.containsKey(symbol)) {
       return List.of();
     }
-    ResultCache.Entry entry = cache.entryOf(function, () -> Dependencies.of(function.body(), specs, monitors));
+    ResultCache.Entry entry =
+        cache.entryOf(function, () -> Dependencies.of(function.body(), specs, monitors));
     Node node = new Node(function, entry, new HashMap<>());
     nodes.put(symbol, node);
     threadRoutines.addAll(entry.dependencies.threadRoutines());
     List<String> callees = new ArrayList<>();
-    for (Map.Entry<Inputs.Site, Dependencies.Callable> call : entry.dependencies.callees().entrySet()) {
+    for (Map.Entry<Inputs.Site, Dependencies.Callable> call :
+        entry.dependencies.callees().entrySet()) {
       List<String> bodies = bodiesOf(call.getKey(), call.getValue());
       node.bodies().put(call.getKey(), bodies);
       callees.addAll(bodies);
@@ -86,7 +88,8 @@ void run() {
     if (spec != null && spec.replacesBody()) {
       return List.of();
     }
-    List<String> symbols = site.virtual() ? program.targets(callee.signature()) : List.of(site.symbol());
+    List<String> symbols =
+        site.virtual() ? program.targets(callee.signature()) : List.of(site.symbol());
     // What holds for all of several implementations is better said by their common spec.
     boolean few = symbols.size() <= (spec == null ? MAX_VIRTUAL_TARGETS : 1);
     return few && symbols.stream().allMatch(this::hasBody) ? symbols : List.of();
@@ -100,13 +103,19 @@ void run() {
   private void analyze(List<String> component) {
     List<Node> members = component.stream().map(nodes::get).filter(Objects::nonNull).toList();
     boolean recursive = members.size() > 1 || members.stream().anyMatch(Pass::callsItself);
-    
-Map<String, Analyzed> round = Map.of();
+
+    Map<String, Analyzed> round = Map.of();
     for (int i = 0; i < (recursive ? ResultCache.RECURSION_ROUNDS : 1); i++) {
       Map<String, Analyzed> next = new HashMap<>();
       for (Node node : members) {
         Inputs inputs = inputsOf(node, round);
-        FunctionResult result = node.entry().resultFor(inputs, () -> Explorer.analyze(new Run(node.function(), inputs, monitors, budget), cancellation));
+        FunctionResult result =
+            node.entry()
+                .resultFor(
+                    inputs,
+                    () ->
+                        Explorer.analyze(
+                            new Run(node.function(), inputs, monitors, budget), cancellation));
         next.put(node.function().symbol(), new Analyzed(node.function(), result));
       }
       round = next;
@@ -115,23 +124,47 @@ Map<String, Analyzed> round = Map.of();
   }
 
   private static boolean callsItself(Node node) {
-    return node.bodies().values().stream().anyMatch(bodies -> bodies.contains(node.function().symbol()));
+    return node.bodies().values().stream()
+        .anyMatch(bodies -> bodies.contains(node.function().symbol()));
   }
 
   private Inputs inputsOf(Node node, Map<String, Analyzed> lastRound) {
     Function function = node.function();
     Dependencies dependencies = node.entry().dependencies;
     Map<Inputs.Site, Inputs.Target> targets = new HashMap<>();
-    dependencies.callees().forEach((site, callee) -> targets.put(site, targetOf(function, callee, node.bodies().getOrDefault(site, List.of()), lastRound)));
+    dependencies
+        .callees()
+        .forEach(
+            (site, callee) ->
+                targets.put(
+                    site,
+                    targetOf(
+                        function, callee, node.bodies().getOrDefault(site, List.of()), lastRound)));
     Map<String, Long> constants = new HashMap<>();
     for (String global : dependencies.globals()) {
-      program.global(global).filter(GlobalDefinition::readOnly).flatMap(Initializers::scalarOf).ifPresent(value -> constants.put(global, value));
+      program
+          .global(global)
+          .filter(GlobalDefinition::readOnly)
+          .flatMap(Initializers::scalarOf)
+          .ifPresent(value -> constants.put(global, value));
     }
-    boolean startsThread = function.name().equals("main") || function.name().endsWith(".main") || threadRoutines.contains(function.symbol());
-    return new Inputs(targets, constants, startsThread, program.isEncapsulated(), program.implicitException().orElse(null));
+    boolean startsThread =
+        function.name().equals("main")
+            || function.name().endsWith(".main")
+            || threadRoutines.contains(function.symbol());
+    return new Inputs(
+        targets,
+        constants,
+        startsThread,
+        program.isEncapsulated(),
+        program.implicitException().orElse(null));
   }
 
-  private Inputs.Target targetOf(Function caller, Dependencies.Callable callee, List<String> symbols, Map<String, Analyzed> lastRound) {
+  private Inputs.Target targetOf(
+      Function caller,
+      Dependencies.Callable callee,
+      List<String> symbols,
+      Map<String, Analyzed> lastRound) {
     List<Summary> bodies = new ArrayList<>();
     boolean nearby = true;
     for (String symbol : symbols) {
@@ -144,7 +177,8 @@ Map<String, Analyzed> round = Map.of();
       nearby &= body.function().origin().file().equals(caller.origin().file());
     }
     Specs.Match spec = callee.spec();
-    Contract contract = spec == null || (spec.fallback() && !bodies.isEmpty()) ? null : spec.contract();
+    Contract contract =
+        spec == null || (spec.fallback() && !bodies.isEmpty()) ? null : spec.contract();
     return new Inputs.Target(bodies, nearby, contract, callee.additions());
   }
 }

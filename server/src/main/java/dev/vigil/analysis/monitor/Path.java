@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
  * one point stands for all the paths that lead to it, in the space of one.
  */
 final class Path {
-  /** What a trace may say about a point. */
+  /** What happens at a point. */
   sealed interface Note {}
 
   record Decision(Expr condition, boolean holds, Span span) implements Note {}
 
   record Event(Monitor monitor, Term region, Cause cause) implements Note {}
+
+  /** The condition only gives a new symbol its value, and so rules out no path by itself. */
+  record Definition(Term symbol) implements Note {}
 
   record Raised(Cause cause) implements Note {}
 

@@ -1,33 +1,21 @@
 package dev.vigil.analysis.monitor;
-import java.util.function.Supplier;
-import java.util.Collections;
-import java.util.WeakHashMap;
-import java.util.concurrent.ConcurrentHashMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
-import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Program;
-import dev.vigil.ir.flow.Components;
-import dev.vigil.report.Finding;
-import dev.vigil.source.Cancellation;
-import dev.vigil.source.Problem;
-import dev.vigil.spec.Specs;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
 
 /**
- * Keeps each result under the body and the inputs that it came from, so an edit redoes one function,
- * and its callers only if its summary changed. Safe for use by several threads.
+ * Keeps each result under the body and the inputs that it came from, so an edit redoes one
+ * function, and its callers only if its summary changed. Safe for use by several threads.
  */
 final class ResultCache {
   /** Recursion has nearly always settled by then; what has not is left as the last round has it. */
@@ -57,15 +45,18 @@ final class ResultCache {
         }
       }
       FunctionResult result = analysis.get();
-      List<Map.Entry<Inputs, FunctionResult>> latest = new ArrayList<>(known.subList(0, Math.min(known.size(), RECURSION_ROUNDS - 1)));
+      List<Map.Entry<Inputs, FunctionResult>> latest =
+          new ArrayList<>(known.subList(0, Math.min(known.size(), RECURSION_ROUNDS - 1)));
       latest.addFirst(Map.entry(inputs, result));
       results = latest;
       return result;
     }
   }
 
-  private final Cache<String, Entry> entries = Caffeine.newBuilder().maximumSize(MAX_FUNCTIONS).executor(Runnable::run).build();
-  private final Map<Object, Map<String, Analyzed>> snapshots = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Cache<String, Entry> entries =
+      Caffeine.newBuilder().maximumSize(MAX_FUNCTIONS).executor(Runnable::run).build();
+  private final Map<Object, Map<String, Analyzed>> snapshots =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   Entry entryOf(Function function, Supplier<Dependencies> dependencies) {
     String key = function.origin().file() + " " + function.symbol();
@@ -79,6 +70,9 @@ final class ResultCache {
 
   /** What needs no second look, by symbol. Without it, each file would walk the whole project. */
   Map<String, Analyzed> analyzedIn(Program program) {
-    return program.snapshot().map(snapshot -> snapshots.computeIfAbsent(snapshot, _ -> new HashMap<>())).orElseGet(HashMap::new);
+    return program
+        .snapshot()
+        .map(snapshot -> snapshots.computeIfAbsent(snapshot, _ -> new HashMap<>()))
+        .orElseGet(HashMap::new);
   }
 }

@@ -99,7 +99,12 @@ final class Summarizer {
       boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null;
       boolean mayBeKept =
           instance.monitor().owns() && instance.isUnfinished() && state.lent.contains(region);
+      boolean remote =
+          instance.monitor().scope == Monitor.Scope.OBJECT
+              && instance.isUncertain()
+              && region.size() > Demands.MAX_OBJECT_SIZE;
       if (!instance.isIdle()
+          && !remote
           && !mayBeKept
           && (Regions.isVisible(region) || handedOn || heldElsewhere)
           && changes.size() < MAX_CHANGES) {

@@ -1,17 +1,16 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.analysis.monitor.ResultCache.Analyzed;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import dev.vigil.ir.Function;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
+import dev.vigil.analysis.monitor.ResultCache.Analyzed;
+import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Settles what one function's results leave open, by what the others in its file do. */
 final class Verdicts {
@@ -55,26 +54,32 @@ final class Verdicts {
   }
 
   /**
- * In C, the file and what it uses of its headers. Where files keep to themselves, the file's own
- * functions, and those elsewhere whose claims they rest on.
- */
-private static List<FunctionResult> witnesses(Program program, Map<String, Analyzed> analyzed) {
-  if (!program.isEncapsulated()) {
-return analyzed.values().stream().map(Analyzed::result).toList();
-}
-List<String> symbols = new ArrayList<>(program.functions().stream().map(Function::symbol).toList());
-  Set<String> seen = new HashSet<>(symbols);
-  List<FunctionResult> results = new ArrayList<>();
-  for (int i = 0; i < symbols.size(); i++) {
-    FunctionResult result = Objects.requireNonNull(analyzed.get(symbols.get(i))).result();
-    results.add(result);
-    Stream.concat(result.drafts().stream().map(Draft::claim), result.handovers().stream().map(Handover::inherited))
-        .filter(Objects::nonNull).map(Claim::function).filter(seen::add).forEach(symbols::add);
+   * In C, the file and what it uses of its headers. Where files keep to themselves, the file's own
+   * functions, and those elsewhere whose claims they rest on.
+   */
+  private static List<FunctionResult> witnesses(Program program, Map<String, Analyzed> analyzed) {
+    if (!program.isEncapsulated()) {
+      return analyzed.values().stream().map(Analyzed::result).toList();
+    }
+    List<String> symbols =
+        new ArrayList<>(program.functions().stream().map(Function::symbol).toList());
+    Set<String> seen = new HashSet<>(symbols);
+    List<FunctionResult> results = new ArrayList<>();
+    for (int i = 0; i < symbols.size(); i++) {
+      FunctionResult result = Objects.requireNonNull(analyzed.get(symbols.get(i))).result();
+      results.add(result);
+      Stream.concat(
+              result.drafts().stream().map(Draft::claim),
+              result.handovers().stream().map(Handover::inherited))
+          .filter(Objects::nonNull)
+          .map(Claim::function)
+          .filter(seen::add)
+          .forEach(symbols::add);
+    }
+    return results;
   }
-  return results;
-}
 
-/** The function's faults, without those that merely follow from a callee's. */
+  /** The function's faults, without those that merely follow from a callee's. */
   List<Draft> faultsOf(FunctionResult result) {
     List<Draft> drafts = new ArrayList<>(result.drafts());
     for (Handover handover : result.handovers()) {

@@ -52,6 +52,7 @@ record Witness(Solver.Answer answer, List<Path> points, Set<Path> unavoidable) {
       List<Path> graph, List<Path> through, Set<Path> unavoidable, int solverUnits) {
     try (Solver solver = new Solver(solverUnits)) {
       Map<Path, Term> passed = new HashMap<>();
+      Set<Term> needed = new HashSet<>();
       Map<Path, Term> choices = new HashMap<>();
       for (int i = 0; i < graph.size(); i++) {
         Path point = graph.get(i);
@@ -61,7 +62,10 @@ record Witness(Solver.Answer answer, List<Path> points, Set<Path> unavoidable) {
           solver.require(Terms.equal(onPath, passed.getOrDefault(point, Term.FALSE)));
         }
         passed.put(point, onPath);
-        solver.require(Terms.apply(Term.Op.OR, Terms.not(onPath), point.condition));
+        if (!(point.note instanceof Path.Definition(Term symbol)) || needed.contains(symbol)) {
+          point.condition.forEachUnknown(needed::add);
+          solver.require(Terms.apply(Term.Op.OR, Terms.not(onPath), point.condition));
+        }
         Term choice = Term.TRUE;
         if (point.alternative != null) {
           choice = Term.named(Term.Op.SYMBOL, "chooses " + i, 1, List.of());

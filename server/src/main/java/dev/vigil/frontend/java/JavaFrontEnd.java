@@ -37,15 +37,15 @@ public final class JavaFrontEnd {
   private final Map<Boolean, Hierarchy> hierarchies = new HashMap<>();
 
   /** Replaced when any file changes; tests see other subclasses than main code does. */
-private final Map<Boolean, Object> snapshots = new HashMap<>();
+  private final Map<Boolean, Object> snapshots = new HashMap<>();
 
-/** Sets all the files. Passing the same instance for a file says that it has not changed. */
+  /** Sets all the files. Passing the same instance for a file says that it has not changed. */
   public synchronized void update(Collection<SourceFile> files) {
     boolean keepsIndex = files.size() == index.files().size();
     for (SourceFile file : files) {
       SourceFile old = index.find(file.path);
       if (keepsIndex && old != file) {
-snapshots.clear();
+        snapshots.clear();
         keepsIndex = old != null && index.replace(file);
         if (keepsIndex && old != null) {
           replace(old, file);
@@ -57,7 +57,7 @@ snapshots.clear();
       paths = files.stream().map(file -> file.path).collect(Collectors.toUnmodifiableSet());
       compilations.clear();
       viewpoints.clear();
-snapshots.clear();
+      snapshots.clear();
       hierarchies.clear();
     }
   }
@@ -107,11 +107,11 @@ snapshots.clear();
     private final List<Function> functions;
     private final Type.Instance implicitException;
     private final boolean isTest;
-private final Object snapshot;
+    private final Object snapshot;
 
     FileProgram(List<Function> functions, Type.Instance implicitException, boolean isTest) {
       this.isTest = isTest;
-this.snapshot = snapshots.computeIfAbsent(isTest, _ -> new Object());
+      this.snapshot = snapshots.computeIfAbsent(isTest, _ -> new Object());
       this.functions = functions;
       this.implicitException = implicitException;
     }
@@ -168,11 +168,11 @@ this.snapshot = snapshots.computeIfAbsent(isTest, _ -> new Object());
 
     @Override
     public Optional<Object> snapshot() {
-return Optional.of(snapshot);
-}
+      return Optional.of(snapshot);
+    }
 
-@Override
-public boolean isEncapsulated() {
+    @Override
+    public boolean isEncapsulated() {
       return true;
     }
   }
