@@ -20,12 +20,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
 public final class Checkers {
@@ -44,7 +42,7 @@ public final class Checkers {
   private Checkers() {}
 
   public static boolean isCheckerFile(Path file) {
-    return hasEnding(file, MONITOR_ENDING) || hasEnding(file, SPEC_ENDING);
+    return Folders.hasEnding(file, MONITOR_ENDING) || Folders.hasEnding(file, SPEC_ENDING);
   }
 
   /**
@@ -100,7 +98,7 @@ public final class Checkers {
   }
 
   private void add(Path file, String text) {
-    if (hasEnding(file, MONITOR_ENDING)) {
+    if (Folders.hasEnding(file, MONITOR_ENDING)) {
       addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA));
     } else if (SpecParser.looksLikeSpecs(text)
         || file.endsWith(Path.of(OWN_FOLDER).resolve(file.getFileName()))) {
@@ -118,15 +116,10 @@ public final class Checkers {
   }
 
   private static List<Path> filesIn(Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.filter(Checkers::isCheckerFile).filter(Files::isRegularFile).sorted().toList();
-    } catch (IOException | UncheckedIOException _) {
-      return List.of();
-    }
-  }
-
-  private static boolean hasEnding(Path file, String ending) {
-    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(ending);
+    return Folders.children(folder).stream()
+        .filter(Checkers::isCheckerFile)
+        .filter(Files::isRegularFile)
+        .toList();
   }
 
   static String resource(String name) {

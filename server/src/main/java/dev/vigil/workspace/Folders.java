@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -57,6 +58,11 @@ public final class Folders {
 
   public static boolean hasAny(Path folder, List<String> names) {
     return names.stream().anyMatch(name -> Files.exists(folder.resolve(name)));
+  }
+
+  /** In any letter case; give the ending in lower case. */
+  public static boolean hasEnding(Path path, String ending) {
+    return name(path).toLowerCase(Locale.ROOT).endsWith(ending);
   }
 
   public static boolean isHidden(Path path) {

@@ -158,8 +158,8 @@ final class Scheduler implements AutoCloseable {
       return;
     }
     Set<Path> changed = new HashSet<>(Set.of(document.real));
-    if (openedOrClosed && document.real.getParent() != null && !Files.exists(document.real)) {
-      changed.add(document.real.getParent());
+    if (openedOrClosed && !Files.exists(document.real)) {
+      Folders.upFrom(document.real).filter(Files::exists).findFirst().ifPresent(changed::add);
     }
     for (Document other : documents.values()) {
       if (other != document) {

@@ -110,9 +110,7 @@ final class SettingsFile {
 
   private List<Path> jars(String pointer, Path folder) {
     try {
-      return Folders.list(folder).stream()
-          .filter(each -> each.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
-          .toList();
+      return Folders.list(folder).stream().filter(each -> Folders.hasEnding(each, ".jar")).toList();
     } catch (IOException e) {
       errors.add(json.problem(pointer, "cannot list " + folder + ": " + Failures.describe(e)));
       return List.of();

@@ -210,13 +210,16 @@ class CheckCommandTest {
         "void g(int x) {\n  if (x) { x++;\n}\nstatic int between;",
         "void g(int x) {\r\n  while (x) { if (x) { x++;\r\n}\r\n",
         "void g(int x) {\n  x++;\n\n/* The next one. */",
-        "void g(int x) {\n  x++;\n  x++;\n  x++;"
+        "void g(int x) {\n  x++;\n  x++;\n  x++;",
+        "void g(int x) {\n  g(\"open);\n}\n",
+        "void g(int x) {\n  switch (x) { case 1: do {\n}\n"
       })
   void aMissingBraceCostsOnlyItsOwnFunction(String broken) {
     project.write("a.c", FAULTY.replace("void f(void) {", broken + "\nvoid f(void)\n{"));
     Run run = Run.json(root);
     assertThat(run.findings()).containsExactly("a.c:10 double-lock");
-    assertThat(run.list("problems").map(each -> each.get("message").asText()))
-        .containsOnly("expected '}'");
+    assertThat(run.list("problems").map(each -> each.get("line").asInt()))
+        .isNotEmpty()
+        .allMatch(line -> line <= 7);
   }
 }

@@ -230,4 +230,23 @@ class FreshnessTest {
     }
     assertThat(editor.summary("a.c")).hasSize(1);
   }
+
+  @Test
+  void aJavaFileCountsBeforeItAndItsFolderAreSaved() {
+    String user = "class User { int f() throws Exception { return a.Opener.open().read(); } }";
+    project.write("User.java", user);
+    editor.open("User.java", user);
+    assertThat(editor.summary("User.java")).doesNotContain("1 resource-leak");
+    editor.open(
+        "a/Opener.java",
+        """
+        package a;
+        public class Opener {
+          public static java.io.Reader open() throws Exception { return new java.io.FileReader("a"); }
+        }
+        """);
+    assertThat(editor.summary("User.java")).containsExactly("1 resource-leak");
+    editor.close("a/Opener.java");
+    assertThat(editor.summary("User.java")).doesNotContain("1 resource-leak");
+  }
 }

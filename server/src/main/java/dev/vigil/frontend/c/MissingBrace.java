@@ -10,13 +10,13 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * Closes a function that lacks a brace, since clang takes all the functions after it to be nested
- * and drops them. Lines keep their numbers, and the function keeps an error.
+ * Closes a function that lacks a brace, or whose brace clang skipped after an error, since clang
+ * then drops all the functions after it. Lines keep their numbers, and the function keeps an error.
  */
 final class MissingBrace {
   private static final String UNCLOSED = "expected '}'";
   private static final String NESTED = "function definition is not allowed here";
-  private static final String CLOSING = " _Pragma(\"GCC error \\\"" + UNCLOSED + "\\\"\") }";
+  private static final String CLOSING = " ; _Pragma(\"GCC error \\\"" + UNCLOSED + "\\\"\") }";
   private static final Pattern AFTER_OUTER_BRACE = Pattern.compile("(?m)(?<=^\\})");
   private static final Pattern BLANK_LINE = Pattern.compile("(?m)^(?=[ \\t]*$)");
   private static final Pattern UNINDENTED_WORD = Pattern.compile("(?m)^(?=\\w)");
@@ -38,6 +38,9 @@ final class MissingBrace {
         .filter(error -> error.getValue().equals(NESTED))
         .map(Map.Entry::getKey)
         .findFirst()
+        .or(
+            () ->
+                places(AFTER_OUTER_BRACE, text, start, text.length()).stream().skip(1).findFirst())
         .flatMap(next -> end(text, start, next))
         .map(at -> new StringBuilder(text).insert(at, CLOSING).toString().getBytes(ISO_8859_1));
   }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -189,8 +188,7 @@ public final class CProject {
   }
 
   static boolean isSource(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(".c") || name.endsWith(".i");
+    return Folders.hasEnding(file, ".c") || Folders.hasEnding(file, ".i");
   }
 
   private Search search(Path folder) {

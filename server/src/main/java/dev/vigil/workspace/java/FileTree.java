@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -37,6 +36,14 @@ record FileTree(
     return tree;
   }
 
+  static boolean isSource(Path file) {
+    return Folders.hasEnding(file, ".java");
+  }
+
+  static boolean isJar(Path file) {
+    return Folders.hasEnding(file, ".jar");
+  }
+
   /**
    * @param inSources where a build file is a test's data, not a module
    * @return whether it holds a source
@@ -53,14 +60,13 @@ record FileTree(
     boolean found = false;
     for (Path child : children) {
       String name = Folders.name(child);
-      String lowerCase = name.toLowerCase(Locale.ROOT);
       if (Folders.isHidden(child) || (isOutput && !name.startsWith("generated"))) {
         continue;
       }
-      if (lowerCase.endsWith(".java") && Files.isRegularFile(child)) {
+      if (isSource(child) && Files.isRegularFile(child)) {
         found = true;
         sources.add(child);
-      } else if (lowerCase.endsWith(".jar")) {
+      } else if (isJar(child)) {
         jars.add(child);
       } else if (Folders.isSearched(child)) {
         found |=

@@ -134,9 +134,7 @@ final class GradleBuild {
     Map<String, Path> missing = new TreeMap<>();
     List<Path> jars = new ArrayList<>();
     for (Path project : projects) {
-      Folders.children(project.resolve("libs")).stream()
-          .filter(jar -> Folders.name(jar).endsWith(".jar"))
-          .forEach(jars::add);
+      Folders.children(project.resolve("libs")).stream().filter(FileTree::isJar).forEach(jars::add);
       for (Path script : scriptsOf(project).toList()) {
         List<Dependency> declared = new ArrayList<>();
         for (MatchResult line : DEPENDENCY.matcher(text(script)).results().toList()) {

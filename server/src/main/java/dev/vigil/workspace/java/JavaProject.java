@@ -108,7 +108,7 @@ final class JavaProject {
     Map<Path, SourceFile> open = new HashMap<>();
     unsaved.forEach(
         (path, text) -> {
-          if (lists(path) || included.contains(path)) {
+          if (lists(path) || included.contains(path) || isNew(path)) {
             open.put(path, version(path, text));
           }
         });
@@ -123,6 +123,11 @@ final class JavaProject {
       edited = open.keySet();
       diskChanged = false;
     }
+  }
+
+  /** A source counts before it is first saved. */
+  private boolean isNew(Path file) {
+    return file.startsWith(top) && FileTree.isSource(file) && !Files.exists(file);
   }
 
   private void searchAgain() {
