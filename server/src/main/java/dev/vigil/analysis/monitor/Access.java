@@ -106,7 +106,9 @@ final class Access {
             || object.op() == Op.INPUT
             || (address.name().equals(HELD) && Regions.root(object).op() == Op.INPUT);
     Cell replaced = state.memory.at(address);
-    if (replaced != null && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
+    if (replaced != null
+        && !Escapes.unwrapped(state, replaced.value()).equals(Escapes.unwrapped(state, value))
+        && (address.name().equals(HELD) || replaced.doubt() == Doubt.WRITTEN)) {
       run.escapes.escape(state, replaced.value());
     }
     if (!followed || !isExact(address)) {

@@ -3,6 +3,7 @@ package dev.vigil.analysis.monitor;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What any of a function's paths shows about the intent of its author, and of its callees' authors.
@@ -30,10 +31,10 @@ final class Evidence {
     return metUnknownLocking && monitor.scope == Monitor.Scope.ADDRESS;
   }
 
-  /** The instance is finished here, or may be; so whoever left it unfinished was right to. */
-  void redeem(Instance instance) {
-    if (instance.claim() != null) {
-      redeemed.add(instance.claim());
+  /** What a callee left is dealt with here, or may be; so it was right to leave it. */
+  void redeem(@Nullable Claim claim) {
+    if (claim != null) {
+      redeemed.add(claim);
     }
   }
 }

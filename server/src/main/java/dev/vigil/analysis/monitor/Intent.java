@@ -53,7 +53,18 @@ final class Intent {
     // A wrapper with no result may lock on some paths only; then something else must unlock.
     boolean conditionalWrapper =
         namedAsWrapper && debt.exit().resultType() instanceof Type.Nothing && leavesItAtTheEnd();
-    return debt.isExceptional() || (!conditionalWrapper && isUnannounced(debt));
+    return debt.isExceptional() || deniesIt(debt) || (!conditionalWrapper && isUnannounced(debt));
+  }
+
+  /**
+   * Where libraries' try-locks all return true on success, a wrapper that says false holds nothing.
+   */
+  private boolean deniesIt(Debt debt) {
+    Exit exit = debt.exit();
+    return namedAsWrapper
+        && run.inputs.encapsulated()
+        && exit.resultType().equals(Type.BOOL)
+        && exit.resultRange().contains(0);
   }
 
   /** Whether the function itself shows that these ways out are meant. */

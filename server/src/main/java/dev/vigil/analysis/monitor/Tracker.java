@@ -25,8 +25,8 @@ final class Tracker {
       state.alive = false;
       return;
     }
-    if (now == Mapping.UNCERTAIN
-        || monitor.isUnfinished(change.mapping().at(monitor.states.start()))) {
+    boolean begins = monitor.isUnfinished(change.mapping().at(monitor.states.start()));
+    if (now == Mapping.UNCERTAIN || begins) {
       run.evidence.mayHaveBegun.add(monitor);
     }
     if (before != null && before.isUncertain()) {
@@ -46,9 +46,9 @@ final class Tracker {
     } else if (before.isUnfinished() && monitor.isUnfinished(now)) {
       state.put(before.after(mapping));
     } else {
-      run.evidence.redeem(before);
-      if (before.isUnfinished() && change.claim() != null) {
-        run.evidence.redeemed.add(change.claim());
+      if (before.isUnfinished() && !begins) {
+        run.evidence.redeem(before.claim());
+        run.evidence.redeem(change.claim());
       }
       if (monitor.isIdle(mapping)) {
         run.evidence.sites.notePaired(before);
@@ -108,7 +108,7 @@ final class Tracker {
   }
 
   void forget(State state, Instance instance) {
-    run.evidence.redeem(instance);
+    run.evidence.redeem(instance.claim());
     state.put(instance.givenUp());
   }
 }
