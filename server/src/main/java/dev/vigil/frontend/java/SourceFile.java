@@ -4,6 +4,7 @@ import dev.vigil.source.SourceText;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of one file. */
 public final class SourceFile implements ICompilationUnit {
+  private static final int FIRST_LEVEL_WITH_VAR = 10;
+  private static final Pattern LOMBOK_VAL = Pattern.compile("\\bval(?=[ \\t]+\\w+\\s*[=:])");
+
   final Path path;
   final SourceSet set;
   final SourceText text;
@@ -76,10 +80,17 @@ public final class SourceFile implements ICompilationUnit {
   public char[] getContents() {
     char[] chars = contents.get();
     if (chars == null) {
-      chars = code().toCharArray();
+      chars = withoutLombokVal(code()).toCharArray();
       contents = new WeakReference<>(chars);
     }
     return chars;
+  }
+
+  /** Lombok's {@code val} is a final {@code var}, and has the same length. */
+  private String withoutLombokVal(String code) {
+    return outline.usesLombok() && set.level() >= FIRST_LEVEL_WITH_VAR
+        ? LOMBOK_VAL.matcher(code).replaceAll("var")
+        : code;
   }
 
   /** A byte of another encoding can only be a letter, where it is outside comments and literals. */

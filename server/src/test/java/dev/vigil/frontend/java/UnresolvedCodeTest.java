@@ -81,6 +81,7 @@ class UnresolvedCodeTest {
           lock-held-at-return | lock.lock(); log.info(c.name()); if (c.on) return; lock.unlock();
           lock-held-at-return | c.each(x -> { lock.lock(); if (x.on) return; lock.unlock(); });
           lock-held-at-return | new Task() { void f() { lock.lock(); if (c.on) return; lock.unlock(); } };
+          resource-leak       | val in = new FileInputStream("a"); in.read();
           double-unlock       | lock.lock(); lock.unlock(); c.go(); lock.unlock();
           resource-leak       | InputStream in = new FileInputStream(c.path()); log.info(in.read());
           """)
