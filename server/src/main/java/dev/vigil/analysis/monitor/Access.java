@@ -100,7 +100,6 @@ final class Access {
 
   void write(State state, Term address, Term value) {
     Term object = address.base();
-
     boolean followed =
         run.escapes.isOwn(object)
             || object.op() == Op.INPUT
@@ -176,7 +175,7 @@ final class Access {
 
   /** Notes that unknown code has run, which may write globals and whatever it was once given. */
   void clobberShared(State state) {
-    clobbered.add(Instance.THREAD);
+    clobbered.add(Summary.SHARED_MEMORY);
     state.memory =
         state.memory.doubting(
             Doubt.WRITTEN,
@@ -196,7 +195,7 @@ final class Access {
   /** Whether unknown code has been given an object on the route to the region. */
   boolean wasGivenAway(Term region) {
     boolean exposedGlobal =
-        Regions.root(region).op() == Op.GLOBAL && clobbered.contains(Instance.THREAD);
+        Regions.root(region).op() == Op.GLOBAL && clobbered.contains(Summary.SHARED_MEMORY);
     return exposedGlobal
         || givenAway.stream().anyMatch(object -> Regions.passesThrough(region, object));
   }
@@ -205,7 +204,7 @@ final class Access {
   boolean mayHaveBeenReplaced(Term region) {
     for (Term step = region.base(); step.op() == Op.CELL; step = step.left().base()) {
       Term holder = step.left().base();
-      if (clobbered.contains(holder.op() == Op.GLOBAL ? Instance.THREAD : holder)) {
+      if (clobbered.contains(holder.op() == Op.GLOBAL ? Summary.SHARED_MEMORY : holder)) {
         return true;
       }
     }

@@ -1,15 +1,32 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A call, with its arguments as one state sees them. */
+/**
+ * A call, as one state sees it.
+ *
+ * @param signature null for a call through a pointer whose value is not known
+ */
 record CallSite(
-    Instruction.Call call, String name, List<Term> arguments, List<Type.Instance> exceptions) {
+    Instruction.Call call,
+    @Nullable Signature signature,
+    Inputs.Target target,
+    List<Term> arguments) {
   /** One way that the call ends. The state has an exception in flight if it threw. */
   record Ending(State state, Term result) {}
+
+  String name() {
+    return signature == null ? Labels.calleeName(call) : signature.name();
+  }
+
+  List<Type.Instance> exceptions() {
+    return signature == null ? List.of() : signature.exceptions();
+  }
 
   int resultBits() {
     return Evaluator.bitsOf(resultType());

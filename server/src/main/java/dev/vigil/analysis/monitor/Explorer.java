@@ -196,7 +196,7 @@ final class Explorer {
   private List<State> call(Block block, Instruction.Call call, List<State> states) {
     List<State> after = new ArrayList<>();
     for (State state : states) {
-      calls.run(state, call, block.handler() != Block.NO_HANDLER, after);
+      after.addAll(calls.run(state, call, block.handler() != Block.NO_HANDLER));
     }
     List<State> returned = new ArrayList<>(after.size());
     for (State state : after) {

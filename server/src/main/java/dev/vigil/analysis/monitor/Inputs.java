@@ -21,6 +21,12 @@ record Inputs(
     boolean startsThread,
     boolean encapsulated,
     Type.@Nullable Instance implicitException) {
+  Target targetOf(@Nullable Signature signature, boolean virtual, int argumentCount) {
+    return signature == null
+        ? Target.UNKNOWN
+        : targets.getOrDefault(Site.of(signature, virtual, argumentCount), Target.UNKNOWN);
+  }
+
   /** What makes two calls of one function differ in what they run. */
   record Site(String symbol, List<String> specNames, boolean virtual, int argumentCount) {
     static Site of(Signature signature, boolean virtual, int argumentCount) {
@@ -39,5 +45,24 @@ record Inputs(
   record Target(
       List<Summary> bodies, boolean nearby, @Nullable Contract contract, List<Contract> additions) {
     static final Target UNKNOWN = new Target(List.of(), false, null, List.of());
+
+    boolean isSummarized() {
+      return !bodies.isEmpty() && bodies.stream().allMatch(Summary::complete);
+    }
+
+    /** Whether it may change the state of some region. */
+    boolean hasEffects() {
+      return contract != null
+          || !additions.isEmpty()
+          || bodies.stream().anyMatch(Summary::changesRegions);
+    }
+
+    boolean runsUnknownCode() {
+      if (bodies.isEmpty()) {
+        return contract == null || contract.assigns() == null;
+      }
+      return bodies.stream()
+          .anyMatch(summary -> summary.clobbered().contains(Summary.SHARED_MEMORY));
+    }
   }
 }

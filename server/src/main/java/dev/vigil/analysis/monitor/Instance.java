@@ -26,6 +26,18 @@ record Instance(
   /** The region of a monitor that has one instance for the whole thread. */
   static final Term THREAD = Term.named(Term.Op.GLOBAL, "", 64, List.of());
 
+  static Instance madeBy(Summary.Change change, Mapping mapping, Ranges valid, List<Path> guard) {
+    return new Instance(
+        change.monitor(),
+        change.region(),
+        mapping,
+        change.label(),
+        change.cause(),
+        valid,
+        guard,
+        change.claim());
+  }
+
   int state() {
     return mapping.at(monitor.states.start());
   }

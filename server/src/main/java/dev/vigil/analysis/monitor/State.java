@@ -95,6 +95,11 @@ final class State {
     return false;
   }
 
+  void addAttempted(Term region) {
+    attempted = new HashSet<>(attempted);
+    attempted.add(region);
+  }
+
   void addLent(Set<Term> objects) {
     if (!lent.containsAll(objects)) {
       lent = new HashSet<>(lent);

@@ -51,7 +51,7 @@ final class Summarizer {
       clobbered =
           clobbered.stream()
               .map(Regions::root)
-              .map(root -> root.op() == Op.GLOBAL ? Instance.THREAD : root)
+              .map(root -> root.op() == Op.GLOBAL ? Summary.SHARED_MEMORY : root)
               .distinct()
               .toList();
     }

@@ -22,6 +22,9 @@ record Summary(
     List<Term> escaped,
     List<Term> lent,
     boolean complete) {
+  /** Among the clobbered objects: the globals, and all else that unknown code can reach unaided. */
+  static final Term SHARED_MEMORY = Evaluator.global("\\shared");
+
   /**
    * A fault that waits for a caller: it happens if the region is in one of the states on entry.
    *

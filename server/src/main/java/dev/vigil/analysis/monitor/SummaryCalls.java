@@ -34,8 +34,8 @@ final class SummaryCalls {
     this.tracker = tracker;
   }
 
-  List<Ending> run(State state, CallSite site, Inputs.Target target) {
-    List<Summary> callees = target.bodies();
+  List<Ending> run(State state, CallSite site) {
+    List<Summary> callees = site.target().bodies();
     // What only some of the possible callees demand is uncertain.
     if (callees.size() == 1) {
       Binding binding = new Binding(state, site, false);
@@ -64,7 +64,7 @@ final class SummaryCalls {
     }
     List<Ending> endings = new ArrayList<>();
     for (Option option : options) {
-      Ending ending = finish(option, changesOf(option, options, site), target.nearby());
+      Ending ending = finish(option, changesOf(option, options, site));
       if (ending.state().alive) {
         endings.add(ending);
       }
@@ -158,7 +158,7 @@ final class SummaryCalls {
                     other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
   }
 
-  private Ending finish(Option option, List<Change> changes, boolean nearby) {
+  private Ending finish(Option option, List<Change> changes) {
     Binding binding = option.binding();
     State state = binding.state;
     Outcome outcome = option.outcome();
@@ -197,7 +197,7 @@ final class SummaryCalls {
     }
     option.summary().lent().forEach(argument -> run.escapes.lend(state, binding.apply(argument)));
     for (Term object : clobbered) {
-      if (object.equals(Instance.THREAD)) {
+      if (object.equals(Summary.SHARED_MEMORY)) {
         access.clobberShared(state);
       } else {
         access.clobber(state, object);
@@ -206,7 +206,9 @@ final class SummaryCalls {
     writes.forEach(write -> access.write(state, write.address(), write.value()));
     Type.Instance thrown = outcome.thrown();
     if (thrown != null) {
-      boolean declared = nearby || binding.site.exceptions().stream().anyMatch(thrown::isA);
+      boolean declared =
+          binding.site.target().nearby()
+              || binding.site.exceptions().stream().anyMatch(thrown::isA);
       state.thrown = run.exceptions.of(new Exceptions.Kind(thrown, declared));
       state.hypothetical |= !declared;
     }

@@ -33,16 +33,7 @@ final class Tracker {
       return;
     }
     if (before == null) {
-      state.put(
-          new Instance(
-              monitor,
-              change.region(),
-              mapping,
-              change.label(),
-              change.cause(),
-              change.valid(),
-              List.of(),
-              change.claim()));
+      state.put(Instance.madeBy(change, mapping, change.valid(), List.of()));
     } else if (before.isUnfinished() && monitor.isUnfinished(now)) {
       state.put(before.after(mapping));
     } else {
@@ -53,16 +44,7 @@ final class Tracker {
       if (monitor.isIdle(mapping)) {
         run.evidence.sites.notePaired(before);
       }
-      state.put(
-          new Instance(
-              monitor,
-              change.region(),
-              mapping,
-              change.label(),
-              change.cause(),
-              before.valid(),
-              before.guard(),
-              change.claim()));
+      state.put(Instance.madeBy(change, mapping, before.valid(), before.guard()));
     }
     if (monitor.owns() && !monitor.isUnfinished(now)) {
       run.escapes.noteDisposal(change.region());

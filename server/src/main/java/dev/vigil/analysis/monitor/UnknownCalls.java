@@ -1,0 +1,95 @@
+package dev.vigil.analysis.monitor;
+
+import dev.vigil.analysis.monitor.CallSite.Ending;
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Term;
+import java.util.List;
+
+/**
+ * Runs a call to a function that reads, may write and may keep what it is given, but neither locks
+ * nor frees.
+ */
+final class UnknownCalls {
+  private final Run run;
+  private final Access access;
+  private final Tracker tracker;
+  private final Effects effects;
+
+  UnknownCalls(Run run, Access access, Tracker tracker, Effects effects) {
+    this.run = run;
+    this.access = access;
+    this.tracker = tracker;
+    this.effects = effects;
+  }
+
+  Ending run(State state, CallSite site) {
+    for (int i = 0; i < site.arguments().size(); i++) {
+      Expr argument = site.call().arguments().get(i);
+      if (isRead(site, i)) {
+        effects.apply(
+            state,
+            new Effects.Effect(
+                "read",
+                site.arguments().get(i),
+                () -> run.labels.of(argument),
+                site.call().span()));
+      }
+    }
+    for (int i = 0; i < site.arguments().size(); i++) {
+      give(state, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
+    }
+    access.clobberShared(state);
+    for (Instance instance : state.instances) {
+      if (mayDoAnythingTo(site, instance)) {
+        tracker.forget(state, instance);
+      }
+    }
+    return new Ending(state, run.unknown(site.resultBits()));
+  }
+
+  private void give(State state, Term value, boolean staysTheCallers) {
+    if (staysTheCallers) {
+      run.escapes.shareContents(state, value);
+    } else {
+      run.escapes.lend(state, value);
+    }
+    if (value.bits() == 64) {
+      access.clobber(state, value);
+      run.evidence.sites.noteUnknownCall(state, value.base());
+    }
+  }
+
+  private static boolean isRead(CallSite site, int position) {
+    Signature signature = site.signature();
+    boolean variadic =
+        signature != null
+            && !signature.parameters().isEmpty()
+            && position >= signature.parameters().size();
+    List<Expr> arguments = site.call().arguments();
+    return variadic
+        ? Formats.isReadAsText(arguments, position)
+        : arguments.get(position).type() instanceof Type.Pointer;
+  }
+
+  /** A method does not take its receiver away, unless it may return it. */
+  private static boolean leavesItsReceiver(CallSite site) {
+    boolean mayReturnIt =
+        site.resultType() instanceof Type.Pointer(Type.Instance result, _)
+            && site.call().arguments().getFirst().type()
+                instanceof Type.Pointer(Type.Instance receiver, _)
+            && (receiver.isA(result) || result.isA(receiver));
+    return site.call().callee() instanceof Callee.Virtual && !mayReturnIt;
+  }
+
+  /** True of a body that could not be followed, and of a name that did not resolve. */
+  private static boolean mayDoAnythingTo(CallSite site, Instance instance) {
+    Signature signature = site.signature();
+    return !site.target().bodies().isEmpty()
+        || (signature != null
+            && signature.isUnresolved()
+            && site.arguments().contains(instance.region().base()));
+  }
+}
