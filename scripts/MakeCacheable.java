@@ -1,6 +1,7 @@
 /**
  * Repacks jars so that the JDK's AOT cache accepts their classes. It refuses signed ones, such as
- * Eclipse's, and Java 5 class files, such as picocli's. No code is changed.
+ * Eclipse's, and Java 5 class files, such as picocli's. Z3's libraries are left uncompressed.
+ * No code is changed.
  */
 void main(String[] jars) throws IOException {
   for (String name : jars) {
@@ -9,6 +10,20 @@ void main(String[] jars) throws IOException {
       if (Path.of(name).getFileName().toString().startsWith("picocli-")) {
         addStackMaps(jar);
       }
+    }
+    if (Path.of(name).getFileName().toString().startsWith("z3-")) {
+      storeLibraries(Path.of(name));
+    }
+  }
+}
+
+/** Z3 copies its library out of the jar on first use. Inflating it would take most of that time. */
+void storeLibraries(Path file) throws IOException {
+  try (FileSystem jar = FileSystems.newFileSystem(file, Map.of("compressionMethod", "STORED"))) {
+    for (Path library : files(jar.getPath("/"), ".*\\.(so|dylib)")) {
+      byte[] content = Files.readAllBytes(library);
+      Files.delete(library);
+      Files.write(library, content);
     }
   }
 }
