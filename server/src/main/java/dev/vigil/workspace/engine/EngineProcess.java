@@ -46,6 +46,10 @@ public final class EngineProcess implements Engine {
     builder.directory(new File(System.getProperty("java.home")));
     // libclang's signal handlers would fight the JVM's.
     builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
+    // By default glibc grows and shrinks its heaps page by page, which slows every parse.
+    for (String variable : List.of("MALLOC_TOP_PAD_", "MALLOC_MMAP_THRESHOLD_")) {
+      builder.environment().putIfAbsent(variable, String.valueOf(16 << 20));
+    }
     for (String variable : List.of("TMPDIR", "TMP")) {
       builder.environment().put(variable, scratch.folder().toString());
     }
