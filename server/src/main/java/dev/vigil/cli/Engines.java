@@ -1,6 +1,7 @@
 package dev.vigil.cli;
 
 import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.Request;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,11 @@ final class Engines implements Supplier<Engine>, AutoCloseable {
     this.starter = starter;
   }
 
-  void startEarly() {
+  void startEarly(boolean forEditor) {
     early = starter.get();
+    if (forEditor) {
+      early.send(new Request.WarmUp());
+    }
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class VigilCommand {
   public static int run(List<String> arguments, Console console, Supplier<Engine> starter) {
     try (Engines engines = new Engines(starter)) {
       if (!arguments.isEmpty() && List.of("check", "lsp").contains(arguments.getFirst())) {
-        engines.startEarly();
+        engines.startEarly(arguments.getFirst().equals("lsp"));
       }
       int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
       List<String> cFlags = arguments.stream().skip(dashes + 1L).toList();

@@ -5,12 +5,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.vigil.frontend.c.Clang;
 import dev.vigil.report.FileResult;
 import dev.vigil.workspace.OpenFile.Inputs;
 import dev.vigil.workspace.OpenFile.Snapshot;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -102,6 +104,19 @@ final class Scheduler implements AutoCloseable {
     this.analyser = new Analyser(checkers, Set.of(), Runtime.getRuntime().availableProcessors());
     this.configuration = new Configuration(folders, Map.of(), checkers);
     poller.execute(this::keepPolling);
+  }
+
+  /** Those who have never checked C are spared the unpacking of libclang. */
+  void warmUp() {
+    try {
+      if (Clang.isUnpacked()) {
+        var checkers = analyser.checkers().get(Map.of(), Settings.DEFAULT.budget());
+        WarmUp.run(languages.clang(), checkers.join().analysis());
+      }
+    } catch (IOException | RuntimeException | LinkageError e) {
+      // The first file to need the failing part reports it.
+      System.err.println("vigil: could not warm up: " + e);
+    }
   }
 
   synchronized void folders(List<Path> paths) {

@@ -43,6 +43,7 @@ public final class Workspace implements Engine {
       case Request.Discover(Request.Options options) -> events.add(batch(options).discover());
       case Request.Check(Request.Options options, List<String> files) ->
           batch(options).check(files);
+      case Request.WarmUp() -> workers.execute(scheduler()::warmUp);
       case Request.Folders(List<String> folders) ->
           scheduler().folders(folders.stream().map(Path::of).toList());
       case Request.Edit edit -> scheduler().edit(edit);

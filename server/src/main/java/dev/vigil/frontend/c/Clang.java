@@ -60,6 +60,11 @@ public final class Clang {
     return clang;
   }
 
+  /** Whether {@link #load} has nothing to unpack. */
+  public static boolean isUnpacked() {
+    return ClangInstallation.at(ClangInstallation.userCache()).isComplete();
+  }
+
   Path resources() {
     return resources;
   }

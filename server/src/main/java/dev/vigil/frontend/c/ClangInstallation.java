@@ -33,10 +33,14 @@ record ClangInstallation(Path folder) {
           ? List.of(LIBCLANG)
           : List.of(System.mapLibraryName("LLVM"), LIBCLANG);
 
+  static ClangInstallation at(Path cache) {
+    return new ClangInstallation(cache.resolve("clang-" + VERSION + "-" + PLATFORM));
+  }
+
   /** Unpacks into {@code cache} unless that was done before. Processes may race to do so. */
   static synchronized ClangInstallation in(Path cache) throws IOException {
-    Path folder = cache.resolve("clang-" + VERSION + "-" + PLATFORM);
-    ClangInstallation installation = new ClangInstallation(folder);
+    ClangInstallation installation = at(cache);
+    Path folder = installation.folder();
     if (!installation.isComplete()) {
       Files.createDirectories(folder);
       try (FileChannel lock =
@@ -55,7 +59,7 @@ record ClangInstallation(Path folder) {
   }
 
   /** Whatever tidies a cache folder may have taken only a part. */
-  private boolean isComplete() {
+  boolean isComplete() {
     return libraries().stream().allMatch(Files::exists)
         && Files.exists(resources().resolve("include/stddef.h"));
   }

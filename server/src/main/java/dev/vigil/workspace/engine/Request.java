@@ -27,6 +27,9 @@ public sealed interface Request {
   /** Analyses saved files. Answered by one {@link Event.Analysed} for each. */
   record Check(Options options, List<String> files) implements Request {}
 
+  /** Says that an editor is starting, so there is time to load what it will need. No answer. */
+  record WarmUp() implements Request {}
+
   /** The folders that are open in the editor. */
   record Folders(List<String> folders) implements Request {}
 
