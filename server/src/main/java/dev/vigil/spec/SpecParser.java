@@ -7,6 +7,7 @@ import dev.vigil.spec.Contract.Effect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Reads the notation of {@code docs/specs.md}. A mistake costs the spec that holds it and no other.
@@ -16,6 +17,8 @@ import java.util.function.Supplier;
  */
 public final class SpecParser {
   private static final String VERSION = "1";
+  private static final Pattern CLAUSE =
+      Pattern.compile("\\)\\s*\\{\\s*(effect|ensures|assumes|assigns|behavior)\\b");
 
   public record Parsed(List<Spec> specs, List<Problem> problems) {}
 
@@ -29,7 +32,7 @@ public final class SpecParser {
 
   /** Whether the text is meant for Vigil: packaging tools use the {@code .spec} ending too. */
   public static boolean looksLikeSpecs(String text) {
-    return new Tokens(text).peek().equals("vigil") || !fragment("", text).specs().isEmpty();
+    return new Tokens(text).peek().equals("vigil") || CLAUSE.matcher(text).find();
   }
 
   /** Reads a {@code .spec} file, which starts with its format version. */

@@ -66,7 +66,7 @@ class CheckersTest {
   @Test
   void otherToolsSpecFilesAreIgnoredButOursNeedTheirVersion() {
     assertThat(problems("tool.spec", "Name: tool\nVersion: %{version}\n%build\nmake\n")).isEmpty();
-    assertThat(problems("ours.spec", "f(p) { effect free(p); }"))
+    assertThat(problems("ours.spec", "f(p) { effect free(q) }"))
         .containsExactly("1: a spec file starts with the line 'vigil-spec 1'");
   }
 

@@ -67,19 +67,31 @@ final class Intent {
         && exit.resultRange().contains(0);
   }
 
-  /** Whether the function itself shows that these ways out are meant. */
-  boolean isPlain(List<Debt> left, Sites sites) {
-    return (namedAsWrapper && !isGetter(left) && left.stream().noneMatch(this::isUnannounced))
+  /**
+   * Whether the function itself shows that these ways out are meant.
+   *
+   * @param writesUnseen whether it calls code that may write what its exits do not show
+   */
+  boolean isPlain(List<Debt> left, boolean writesUnseen) {
+    return (!writesUnseen
+            && neverFinishes()
+            && left.stream().map(Debt::exit).allMatch(Intent::hasDoneNothingElse))
+        || (namedAsWrapper && !isGetter(left) && left.stream().noneMatch(this::isUnannounced))
         || left.stream()
             .allMatch(
                 debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()))
         || left.stream().allMatch(Intent::returnsAGuard)
-        || isConsistent(left, sites);
+        || isConsistent(left);
   }
 
   /** Reading a number out of memory is what a lock is held for, not a way to hand one over. */
   boolean isGetter(List<Debt> left) {
     return neverFinishes() && left.stream().map(Debt::exit).allMatch(Intent::returnsStoredNumber);
+  }
+
+  private static boolean hasDoneNothingElse(Exit exit) {
+    return exit.resultType() instanceof Type.Nothing
+        && exit.state().memory.cells().stream().noneMatch(Memory.Cell::stored);
   }
 
   private static boolean returnsStoredNumber(Exit exit) {
@@ -93,11 +105,12 @@ final class Intent {
    * Nobody forgets at every one of several returns, unless one statement serves them all, nor after
    * taking care to let go before each retry.
    */
-  private boolean isConsistent(List<Debt> left, Sites sites) {
+  private boolean isConsistent(List<Debt> left) {
     boolean severalReturns = left.stream().map(debt -> debt.exit().span()).distinct().count() > 1;
     return !run.inputs.encapsulated()
         && neverFinishes()
-        && (severalReturns || left.stream().map(Debt::instance).allMatch(sites::isPaired));
+        && (severalReturns
+            || left.stream().map(Debt::instance).allMatch(run.evidence.sites::isPaired));
   }
 
   /**

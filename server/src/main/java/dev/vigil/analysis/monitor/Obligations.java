@@ -126,7 +126,8 @@ final class Obligations {
         debts.stream()
             .filter(debt -> !forgotten.contains(debt) && debt.exit().state().alive)
             .toList();
-    boolean plain = left.isEmpty() || !complete || intent.isPlain(left, run.evidence.sites);
+    boolean plain =
+        left.isEmpty() || !complete || intent.isPlain(left, !access.clobbered.isEmpty());
     List<Draft> drafts = plain ? List.of() : examine(left, intent.neverFinishes());
     List<Debt> exceptional = forgotten.stream().filter(Debt::isExceptional).toList();
     // If the normal way out is at fault too, an exception adds nothing to that.

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Settles what one function's results leave open, by what the others in its file do. */
@@ -30,9 +31,14 @@ final class Verdicts {
       handovers.addAll(result.handovers());
       counterparts.addAll(result.counterparts());
     }
+    Set<String> own =
+        program.functions().stream().map(Function::symbol).collect(Collectors.toSet());
     for (Handover handover : handovers) {
       Claim claim = handover.claim();
-      if (handover.drafts().isEmpty()
+      // A header is not reported on here, so blaming it would only silence its callers.
+      boolean inHeader = !program.isEncapsulated() && !own.contains(claim.function());
+      if (inHeader
+          || handover.drafts().isEmpty()
           || (handover.mayPair() && counterparts.contains(claim.byAnyone()))) {
         justified.add(claim);
       }

@@ -203,3 +203,10 @@ void through_recursion(struct dev *d, int n) {
   even(d, n); // double-lock
   spin_unlock(&d->lock);
 }
+
+static inline void hold(struct dev *d) { _raw_write_lock(&d->rw); }
+
+void wrapper_needs_no_telling_name(struct dev *d) {
+  hold(d);
+  hold(d); // double-lock
+}
