@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -46,10 +47,13 @@ public final class EngineProcess implements Engine {
     builder.directory(new File(System.getProperty("java.home")));
     // libclang's signal handlers would fight the JVM's.
     builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
-    // By default glibc grows and shrinks its heaps page by page, which slows every parse.
-    for (String variable : List.of("MALLOC_TOP_PAD_", "MALLOC_MMAP_THRESHOLD_")) {
-      builder.environment().putIfAbsent(variable, String.valueOf(16 << 20));
-    }
+    // By default glibc hands freed memory back at once, and each parse pays to fault it in again.
+    Map.of(
+            "MALLOC_ARENA_MAX", 1,
+            "MALLOC_TOP_PAD_", 16 << 20,
+            "MALLOC_MMAP_THRESHOLD_", 32 << 20,
+            "MALLOC_TRIM_THRESHOLD_", 256 << 20)
+        .forEach((name, value) -> builder.environment().putIfAbsent(name, value.toString()));
     for (String variable : List.of("TMPDIR", "TMP")) {
       builder.environment().put(variable, scratch.folder().toString());
     }
