@@ -18,7 +18,6 @@ enum ClangFunction {
   TARGET("getTranslationUnitTargetInfo", "l:l"),
   POINTER_WIDTH("TargetInfo_getPointerWidth", "l:i"),
   DISPOSE_TARGET("TargetInfo_dispose", "l:v"),
-  INCLUSIONS("getInclusions", "lll:v"),
   FILE_NAME("getFileName", "l:2"),
   STRING("getCString", "2:l"),
   DISPOSE_STRING("disposeString", "2:v"),

@@ -136,11 +136,8 @@ final class Positions {
 
   Set<Path> inputs() {
     Set<Path> inputs = new LinkedHashSet<>();
-    // libclang's own list lacks what the main file includes after its preamble.
     parsedFileStarts().forEach(raw -> inputs.add(path(written(raw).file())));
-    if (unit.keepsPreamble()) {
-      unit.files().forEach(file -> inputs.add(path(file)));
-    }
+    unit.precompiledHeaders().forEach(name -> inputs.add(directory.resolve(name).normalize()));
     return inputs;
   }
 

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Owns a {@code CXTranslationUnit} and makes calls about it, for one thread at a time. A struct
@@ -31,6 +33,7 @@ final class TranslationUnit implements AutoCloseable {
   private final SegmentAllocator results = (_, _) -> scratch;
   private final Visitors visitors = new Visitors();
   private long handle;
+  private @Nullable HeaderLog headers;
 
   TranslationUnit(Clang clang, boolean keepsPreamble) {
     this.clang = clang;
@@ -50,6 +53,14 @@ final class TranslationUnit implements AutoCloseable {
    * arguments.
    */
   boolean parse(Path file, List<String> arguments, Map<Path, byte[]> texts) {
+    boolean parsed = run(file, arguments, texts);
+    if (headers != null) {
+      headers.collect();
+    }
+    return parsed;
+  }
+
+  private boolean run(Path file, List<String> arguments, Map<Path, byte[]> texts) {
     try (Arena arena = Arena.ofConfined()) {
       List<Long> unsaved = new ArrayList<>();
       texts.forEach(
@@ -63,7 +74,12 @@ final class TranslationUnit implements AutoCloseable {
         return true;
       }
       close();
-      List<Long> words = arguments.stream().map(a -> arena.allocateFrom(a).address()).toList();
+      List<String> all = new ArrayList<>(arguments);
+      if (keepsPreamble) {
+        headers = new HeaderLog();
+        all.addAll(headers.arguments());
+      }
+      List<Long> words = all.stream().map(a -> arena.allocateFrom(a).address()).toList();
       int status =
           integer(
               ClangFunction.PARSE,
@@ -91,6 +107,10 @@ final class TranslationUnit implements AutoCloseable {
     if (isParsed()) {
       call(ClangFunction.DISPOSE_UNIT, handle);
       handle = 0;
+    }
+    if (headers != null) {
+      headers.delete();
+      headers = null;
     }
   }
 
@@ -129,9 +149,9 @@ final class TranslationUnit implements AutoCloseable {
     return visitors.fields(stub -> call(ClangFunction.VISIT_FIELDS, type(record), stub, 0L));
   }
 
-  /** The handles of all the files that were read. */
-  List<Long> files() {
-    return visitors.files(stub -> call(ClangFunction.INCLUSIONS, handle(), stub, 0L));
+  /** The names of the headers in this and earlier preambles. */
+  Set<String> precompiledHeaders() {
+    return headers == null ? Set.of() : headers.names();
   }
 
   /** The address of one of four words for results, which hold until the next call. */

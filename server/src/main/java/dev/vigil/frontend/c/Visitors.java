@@ -34,10 +34,6 @@ final class Visitors {
       received.add(cursor.toArray(ValueLayout.JAVA_LONG));
       return CONTINUE;
     }
-
-    void file(long file, long stack, int depth, long data) {
-      received.add(new long[] {file});
-    }
   }
 
   private final Receiver receiver = new Receiver();
@@ -51,10 +47,6 @@ final class Visitors {
 
   List<Decl> fields(LongConsumer visit) {
     return collect("field", "4l:i", visit).stream().map(cursor -> new Decl(cursor[1])).toList();
-  }
-
-  List<Long> files(LongConsumer visit) {
-    return collect("file", "llil:v", visit).stream().map(file -> file[0]).toList();
   }
 
   private List<long[]> collect(String method, String shape, LongConsumer visit) {
