@@ -63,14 +63,15 @@ _raw_read_trylock, __raw_read_trylock (l) {
   behavior taken: ensures \result == 1; effect lock_nested(l), enter_atomic(l), yield;
   behavior busy: ensures \result == 0;
 }
+// Who holds the lock and drops a reference has another: that one is not the last.
 _atomic_dec_and_lock, atomic_dec_and_lock, refcount_dec_and_lock, _atomic_dec_and_raw_lock (count, l) {
   assigns *count; effect write(count);
-  behavior last: ensures \result == 1; effect lock(l), enter_atomic(l), yield;
+  behavior last: ensures \result == 1; effect is_free(l), lock(l), enter_atomic(l), yield;
   behavior others: ensures \result == 0;
 }
 _atomic_dec_and_lock_irqsave, refcount_dec_and_lock_irqsave, _atomic_dec_and_raw_lock_irqsave (count, l, flags) {
   assigns *count, *flags; effect write(count);
-  behavior last: ensures \result == 1; effect lock(l), enter_atomic(l), irqs_save, yield;
+  behavior last: ensures \result == 1; effect is_free(l), lock(l), enter_atomic(l), irqs_save, yield;
   behavior others: ensures \result == 0;
 }
 // These drop and retake the lock, which must be held.
@@ -113,7 +114,7 @@ down_read_trylock, percpu_down_read_trylock (l) {
 }
 atomic_dec_and_mutex_lock, refcount_dec_and_mutex_lock (count, l) {
   assigns *count; effect write(count);
-  behavior last: ensures \result == 1; effect lock(l), yield;
+  behavior last: ensures \result == 1; effect is_free(l), lock(l), yield;
   behavior others: ensures \result == 0;
 }
 // Another thread may hold it, so only "not locked" says anything about this one.
@@ -181,6 +182,8 @@ local_irq_disable, arch_local_irq_disable () { assigns \nothing; effect irqs_off
 local_irq_enable, arch_local_irq_enable () { assigns \nothing; effect irqs_on; }
 local_irq_save, arch_local_irq_save (...) { assigns \nothing; effect irqs_save; }
 local_irq_restore, arch_local_irq_restore (flags) { assigns \nothing; effect irqs_restore; }
+// These also turn page faults off, so a copy from or to user space fails where it would sleep.
+kmap_atomic, __kunmap_atomic (page) { assigns \nothing; }
 get_current () { assigns \nothing; ensures \result == &current; }
 
 // ---- Sleeping ----
@@ -249,6 +252,7 @@ alloc_skb, __alloc_skb (size, flags, ...) {
 }
 kfree_skb, kfree_skb_reason, consume_skb (skb, ...) { assigns \nothing; effect free(skb); }
 // With a second reference, freeing a buffer may not be the end of it.
+get_file (f) { assigns \nothing; effect write(f); ensures \result == f; }
 skb_get (skb) { assigns \nothing; ensures \result == skb; effect count_references(skb); }
 kmem_cache_free, devm_kfree (owner, p) { assigns \nothing; effect free(p); }
 // Freed later, once every reader is done.

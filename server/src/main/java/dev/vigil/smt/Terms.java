@@ -231,8 +231,9 @@ public final class Terms {
     return pointer.op() == Op.FRESH
         && pointer.bits() == 64
         && (isStorage(other)
-            || other.op() == Op.INPUT
-            || (other.op() == Op.CELL
+            || (other.offset() != 0 && other.base().op() == Op.FRESH)
+            || other.base().op() == Op.INPUT
+            || (other.base().op() == Op.CELL
                 && !other.usesAny(
                     Term.maskOf(Op.FRESH) | Term.maskOf(Op.SYMBOL) | Term.maskOf(Op.LOCAL))));
   }

@@ -57,10 +57,12 @@ final class Beliefs {
     boolean sentinel = pointer instanceof Variable variable && labels.isSetToNull(variable);
     for (State state : states) {
       Term tested = evaluator.value(state, pointer);
-      if (sentinel
-          && tested.op() == Term.Op.CELL
-          && states.stream()
-              .anyMatch(other -> isOtherNull(other, evaluator.value(other, pointer), tested))) {
+      if (isElementAddress(tested)
+          || (sentinel
+              && tested.op() == Term.Op.CELL
+              && states.stream()
+                  .anyMatch(
+                      other -> isOtherNull(other, evaluator.value(other, pointer), tested)))) {
         assumeValid(state, tested);
       } else {
         noteUse(state, tested);
@@ -93,6 +95,11 @@ final class Beliefs {
             .filter(state -> state.assume(Terms.not(evaluator.value(state, condition)), null))
             .toList();
     return quiet.isEmpty() ? states : quiet;
+  }
+
+  /** An element of a table is not null, wherever the table is. */
+  private static boolean isElementAddress(Term pointer) {
+    return pointer.withoutOffset().op() == Term.Op.ADD;
   }
 
   private static boolean isOtherNull(State state, Term value, Term tested) {

@@ -52,6 +52,7 @@ final class Calls {
   List<State> run(State state, Instruction.Call call, boolean handled) {
     CallSite site = siteOf(state, call);
     site.arguments().forEach(argument -> allowForCallback(state, argument));
+    allowForHiddenUnlock(state, site);
     List<Exceptions.Kind> kinds = exceptionsOf(site, handled);
     State before = kinds.isEmpty() ? state : state.copy();
     List<Ending> endings = endingsOf(state, site);
@@ -135,6 +136,24 @@ final class Calls {
             && summary.mayFinish(instance)) {
           tracker.forget(state, instance);
         }
+      }
+    }
+  }
+
+  /** What is named for unlocking and is not seen to, may do it through a pointer to a function. */
+  private void allowForHiddenUnlock(State state, CallSite site) {
+    if (state.instances.isEmpty() || site.target().hasEffects()) {
+      return;
+    }
+    String name =
+        site.call().callee() instanceof Callee.Indirect(Expr pointer)
+            ? run.labels.of(pointer).key()
+            : site.name();
+    for (Instance instance : name.endsWith("_unlock") ? state.instances : List.<Instance>of()) {
+      if (instance.monitor().scope == Monitor.Scope.ADDRESS
+          && site.arguments().stream()
+              .anyMatch(argument -> Regions.passesThrough(instance.region(), argument.base()))) {
+        tracker.forget(state, instance);
       }
     }
   }

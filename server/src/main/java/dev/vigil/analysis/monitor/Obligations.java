@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
+import dev.vigil.ir.Linkage;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
@@ -155,7 +156,10 @@ final class Obligations {
 
   private void judgeRelease(Instance released) {
     Monitor.Unfinished rule = released.monitor().unfinished;
-    if (rule == null || rule.handover() != Monitor.Handover.PURPOSE) {
+    // What other files call is often half of a pair that skips both steps on one condition.
+    if (rule == null
+        || rule.handover() != Monitor.Handover.PURPOSE
+        || run.function.linkage() == Linkage.EXTERNAL) {
       return;
     }
     for (Exit exit : Releases.forgetting(released, exits)) {

@@ -64,8 +64,23 @@ final class State {
     Facts narrowed = facts.assume(condition);
     if (narrowed != facts && adopt(narrowed)) {
       path = path.then(condition, note);
+      if (condition.op() == Term.Op.EQUAL && !condition.right().isConstant()) {
+        disownAliased(condition.operands());
+      }
     }
     return alive;
+  }
+
+  /** A new object that equals some other pointer is known to whatever gave that pointer. */
+  private void disownAliased(List<Term> equals) {
+    for (Instance instance : instances) {
+      if (instance.monitor().owns()
+          && instance.isUnfinished()
+          && instance.region().op() == Term.Op.FRESH
+          && equals.contains(instance.region())) {
+        remove(instance);
+      }
+    }
   }
 
   /** Keeps the paths on which the term lies in the ranges; false if there are none. */

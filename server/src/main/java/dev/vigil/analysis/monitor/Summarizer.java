@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Boils a function's exits down to a few outcomes: one for each class of result and set of changes.
@@ -120,7 +121,7 @@ final class Summarizer {
         changes.add(instance.guard().isEmpty() ? change : change.givenUp());
       }
     }
-    Term result = exit.result();
+    Term result = resultOf(exit);
     Facts facts = state.facts.keep(Regions::isVisible);
     if (facts.all().size() > MAX_FACTS) {
       facts =
@@ -135,6 +136,21 @@ final class Summarizer {
       facts = describe(facts, write.value(), state.facts.rangeOf(write.value()));
     }
     return new Outcome(exit.thrown(), facts, result, List.copyOf(changes), List.copyOf(writes));
+  }
+
+  /** An object that was handed on is not new to the caller: others can reach what is put in it. */
+  private @Nullable Term resultOf(Exit exit) {
+    Term result = exit.result();
+    boolean shared =
+        result != null
+            && result.op() == Op.FRESH
+            && run.escapes.isExposed(result)
+            && exit.state().instances.stream()
+                .noneMatch(
+                    instance ->
+                        Regions.passesThrough(instance.region(), result) && !instance.isIdle())
+            && Escapes.unwrapped(exit.state(), result).equals(result);
+    return shared ? run.unknown(64) : result;
   }
 
   /** Writes that replace or hand over a watched pointer matter most, then out-parameters. */

@@ -166,7 +166,13 @@ static int contains(struct dev *d) {
 
 int takes_it_for_no_wrapper(struct dev *d) { return contains(d) ? work(d) : 0; }
 
-int lets_go_for_its_caller(struct dev *d) {
+void half_of_a_pair(struct dev *d) {
+  if (maybe())
+    return;
+  mutex_unlock(&d->mutex);
+}
+
+static int lets_go_for_its_caller(struct dev *d) {
   if (maybe())
     return 0; // lock-held-at-return
   mutex_unlock(&d->mutex);

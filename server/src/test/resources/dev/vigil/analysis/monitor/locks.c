@@ -210,3 +210,40 @@ void wrapper_needs_no_telling_name(struct dev *d) {
   hold(d);
   hold(d); // double-lock
 }
+
+struct queue { spinlock_t lock; void (*wake_and_unlock)(struct queue *), (*wake)(struct queue *); };
+
+int unlocked_by_a_callback(struct queue *q) {
+  spin_lock(&q->lock);
+  if (maybe()) {
+    q->wake_and_unlock(q);
+    return 0;
+  }
+  if (maybe()) {
+    q->wake(q);
+    return 0; // lock-held-at-return
+  }
+  spin_unlock(&q->lock);
+  return 0;
+}
+
+static void drop_reference(struct dev *d) {
+  if (refcount_dec_and_lock(&d->refs, &d->lock))
+    spin_unlock(&d->lock);
+}
+
+void drops_a_spare_reference(struct dev *d) {
+  spin_lock(&d->lock);
+  drop_reference(d);
+  spin_unlock(&d->lock);
+}
+
+int *table_of(struct dev *);
+
+int locks_with_an_element(struct dev *d, int index) {
+  int *entry = (spin_lock(&d->lock), table_of(d) + index);
+  if (!entry)
+    return -ENOMEM;
+  spin_unlock(&d->lock);
+  return 0;
+}

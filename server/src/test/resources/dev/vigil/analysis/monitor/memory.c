@@ -112,3 +112,29 @@ void frees_what_the_callee_freed(struct dev *d) {
   if (consume(d))
     kfree(d); // double-free
 }
+
+void frees_unless_it_was_the_one_found(int key) {
+  struct dev *spare = kmalloc(sizeof(*spare), GFP_KERNEL);
+  if (lookup(key) != spare)
+    kfree(spare);
+}
+
+void frees_unless_inline(struct dev *d) {
+  void *room = maybe() ? kmalloc(64, GFP_KERNEL) : &d->count;
+  if (room != &d->count)
+    kfree(room);
+}
+
+static struct dev *newest;
+
+static struct dev *make_registered(void) {
+  struct dev *d = kmalloc(sizeof(*d), GFP_KERNEL);
+  newest = d;
+  return d;
+}
+
+void stores_in_what_is_registered(void) {
+  struct dev *d = make_registered();
+  if (d)
+    d->buf = kmalloc(64, GFP_KERNEL);
+}
