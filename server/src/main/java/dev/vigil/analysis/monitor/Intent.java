@@ -91,6 +91,8 @@ final class Intent {
 
   private static boolean hasDoneNothingElse(Exit exit) {
     return exit.resultType() instanceof Type.Nothing
+        && exit.state().instances.stream()
+            .noneMatch(other -> other.monitor().owns() && !other.isIdle())
         && exit.state().memory.cells().stream().noneMatch(Memory.Cell::stored);
   }
 

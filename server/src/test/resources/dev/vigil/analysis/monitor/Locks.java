@@ -197,4 +197,13 @@ abstract class Locks {
       io();
     }
   }
+
+  static class Shutter {
+    private final Lock lock = new ReentrantLock();
+
+    void shut(java.io.Reader reader) throws IOException {
+      lock.lock();
+      reader.close();
+    } // lock-held-at-return
+  }
 }
