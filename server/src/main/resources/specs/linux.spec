@@ -220,7 +220,7 @@ kstrdup (s, flags) {
 }
 kmemdup, kmemdup_nul, kstrndup, kvmemdup, kmemdup_noprof (p, n, flags) {
   assigns \nothing; ensures \fresh(\result); ensures \result >= 0;
-  effect read(p), sleep if flags & 0x400, allocate(\result);
+  effect read(p), share_contents(p), sleep if flags & 0x400, allocate(\result);
 }
 kasprintf (flags, format, ...) {
   assigns \nothing; ensures \fresh(\result); ensures \result >= 0;

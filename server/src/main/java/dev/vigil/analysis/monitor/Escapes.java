@@ -43,12 +43,12 @@ final class Escapes {
    * Gives a value to unknown code. It is still followed, as later code may show that it was not
    * kept.
    */
-  void lend(State state, Term value) {
+  void lend(State state, Term value, CallSite site) {
     Term object = unwrapped(state, value.bits() == 64 ? value.base() : value);
     if (object.op() == Op.INPUT) {
       lent.add(object);
     } else if (object.op() == Op.FRESH) {
-      state.addLent(Set.of(object));
+      state.addLent(Set.of(object, Term.named(Op.APPLY, site.name(), 64, List.of(object))));
       exposed.add(object);
       handedOn.add(object);
     } else {

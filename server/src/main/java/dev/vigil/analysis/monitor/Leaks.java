@@ -16,7 +16,7 @@ final class Leaks {
     // Unknown code may have kept it, unless the function goes on to release it when all goes well.
     return !exit.state().lent.contains(object)
         || (isPlainFailure(exit)
-            && exits.stream().anyMatch(other -> releasesAfterLending(other, debt.instance())));
+            && exits.stream().anyMatch(other -> releasesAfterLending(other, debt)));
   }
 
   /** One particular code from a callee, such as "in progress", may mean that it has taken over. */
@@ -26,10 +26,14 @@ final class Leaks {
         && (result == null || result.isConstant() || !exit.resultRange().isSingle());
   }
 
-  private static boolean releasesAfterLending(Exit exit, Instance owed) {
+  /** A callee that the releasing path never gave it to may still have kept it. */
+  private static boolean releasesAfterLending(Exit exit, Debt debt) {
+    Instance owed = debt.instance();
     Instance after = exit.state().instance(owed.monitor(), owed.region());
     return !exit.isFailure()
-        && exit.state().lent.contains(owed.region())
+        && debt.exit().state().lent.stream()
+            .filter(loan -> loan.operands().contains(owed.region()))
+            .allMatch(exit.state().lent::contains)
         && after != null
         && after.isSpent();
   }

@@ -152,6 +152,16 @@ final class Merger {
               first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
         return false;
       }
+      // In "x = flag && more", only the paths on which the flag is set may go on to a true x.
+      if (level == Level.EXACT
+          && mine != null
+          && theirs != null
+          && decisive.get(slot)
+          && !returned.get(slot)
+          && mine.isConstant() != theirs.isConstant()
+          && first.facts.excludes(second.facts, Regions::isOfArgumentsAlone)) {
+        return false;
+      }
     }
     if (exact && (movesRegion(first, second) || movesRegion(second, first))) {
       return false;

@@ -3,6 +3,7 @@ package dev.vigil.analysis.monitor;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,10 @@ final class State {
   /** Replaced, never changed, so that copies of a state can share it. */
   List<Instance> instances = List.of();
 
-  /** Objects that unknown code was given, and may or may not have kept. Replaced, never changed. */
+  /**
+   * Objects that unknown code was given, and may or may not have kept; each also as the operand of
+   * the callee that got it. Replaced, never changed.
+   */
   Set<Term> lent = Set.of();
 
   /**
@@ -66,6 +70,7 @@ final class State {
       path = path.then(condition, note);
       if (condition.op() == Term.Op.EQUAL && !condition.right().isConstant()) {
         disownAliased(condition.operands());
+        giveUpAliased(condition.left(), condition.right());
       }
     }
     return alive;
@@ -90,6 +95,23 @@ final class State {
       path = path.then(ranges.holding(term), null);
     }
     return alive;
+  }
+
+  /** What was done to a region under two names that prove equal cannot be put in order. */
+  private void giveUpAliased(Term first, Term second) {
+    for (Instance instance : instances) {
+      Term region = instance.region();
+      Instance twin =
+          region.withoutOffset().equals(first)
+              ? instance(instance.monitor(), Terms.add(second, region.offset()))
+              : null;
+      if (twin != null
+          && !(twin.isIdle() && instance.isIdle())
+          && instance.monitor().scope == Monitor.Scope.ADDRESS) {
+        put(instance.givenUp());
+        put(twin.givenUp());
+      }
+    }
   }
 
   @Nullable Instance instance(Monitor monitor, Term region) {

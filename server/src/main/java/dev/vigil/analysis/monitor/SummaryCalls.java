@@ -195,7 +195,10 @@ final class SummaryCalls {
         run.escapes.escape(state, binding.apply(escaped));
       }
     }
-    option.summary().lent().forEach(argument -> run.escapes.lend(state, binding.apply(argument)));
+    option
+        .summary()
+        .lent()
+        .forEach(argument -> run.escapes.lend(state, binding.apply(argument), binding.site));
     for (Term object : clobbered) {
       if (object.equals(Summary.SHARED_MEMORY)) {
         access.clobberShared(state);

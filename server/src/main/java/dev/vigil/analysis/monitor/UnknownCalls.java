@@ -39,7 +39,7 @@ final class UnknownCalls {
       }
     }
     for (int i = 0; i < site.arguments().size(); i++) {
-      give(state, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
+      give(state, site, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
     }
     access.clobberShared(state);
     for (Instance instance : state.instances) {
@@ -50,11 +50,11 @@ final class UnknownCalls {
     return new Ending(state, run.unknown(site.resultBits()));
   }
 
-  private void give(State state, Term value, boolean staysTheCallers) {
+  private void give(State state, CallSite site, Term value, boolean staysTheCallers) {
     if (staysTheCallers) {
       run.escapes.shareContents(state, value);
     } else {
-      run.escapes.lend(state, value);
+      run.escapes.lend(state, value, site);
     }
     if (value.bits() == 64) {
       access.clobber(state, value);

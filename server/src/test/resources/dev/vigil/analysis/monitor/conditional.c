@@ -252,3 +252,18 @@ void scope_guard(struct dev *d) {
   guard_t scope __attribute__((cleanup(guard_end))) = guard_begin(&d->lock);
   by_argument(d, 1); // double-lock: 'd->lock'
 }
+
+static void locks_unless_held(struct dev *d, bool held) {
+  bool takes = !held && !(d->flags & 1);
+  if (takes)
+    rtnl_lock();
+  work(d);
+  if (takes)
+    rtnl_unlock();
+}
+
+void says_truly_that_it_holds(struct dev *d) {
+  rtnl_lock();
+  locks_unless_held(d, 1);
+  rtnl_unlock();
+}

@@ -247,3 +247,14 @@ int locks_with_an_element(struct dev *d, int index) {
   spin_unlock(&d->lock);
   return 0;
 }
+
+void finds_itself_again(struct dev *d, int key) {
+  spin_lock(&d->lock);
+  spin_unlock(&d->lock);
+  struct dev *found = lookup(key);
+  spin_lock(&found->lock);
+  if (found == d)
+    spin_unlock(&d->lock);
+  else
+    spin_unlock(&found->lock);
+}

@@ -138,3 +138,16 @@ void stores_in_what_is_registered(void) {
   if (d)
     d->buf = kmalloc(64, GFP_KERNEL);
 }
+
+int fill(struct dev *), send(struct dev *);
+
+int sends_what_was_filled(void) {
+  struct dev *d = kmalloc(sizeof(*d), GFP_KERNEL);
+  if (d && fill(d)) {
+    kfree(d);
+    return 0;
+  }
+  if (d)
+    send(d);
+  return -EINVAL;
+}
