@@ -103,13 +103,15 @@ pipe, pipe2 (fds, ...) {
     ensures *fds > 2; ensures *(fds + 4) > 2; effect open(*fds), open(*(fds + 4));
   behavior failed: ensures \result == -1;
 }
-close (fd) { assigns \nothing; effect close(fd) if fd >= 0; }
+// The three standard descriptors are closed in order to be reopened, and stay open once redirected.
+close (fd) { assigns \nothing; effect close(fd) if fd > 2; }
+dup2, dup3 (fd, to, ...) { assigns \nothing; effect use(fd), escape(fd) if to <= 2, forget(to); }
 read, pread, pread64, recv, recvfrom, fstat, fstat64, getsockname, getpeername (fd, to, ...)
   { assigns *to, *...; effect use(fd), write(to); }
 write, pwrite, pwrite64, send, sendto, bind, connect (fd, from, ...)
-  { assigns \nothing; effect use(fd), read(from); }
+  { assigns \nothing; effect use(fd), read(from), share_contents(from); }
 lseek, lseek64, fsync, fdatasync, ftruncate, fchmod, fchown, flock, listen, shutdown, setsockopt,
-isatty, dprintf, dup2 (fd, ...)
+isatty, dprintf (fd, ...)
   { assigns \nothing; effect use(fd); }
 ioctl, fcntl, getsockopt (fd, ...) { assigns *...; effect use(fd); }
 mmap, mmap64 (address, length, protection, flags, fd, offset) { assigns \nothing; effect use(fd); }

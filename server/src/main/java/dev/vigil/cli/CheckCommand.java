@@ -7,6 +7,7 @@ import dev.vigil.report.FileResult;
 import dev.vigil.report.JsonReport;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
+import dev.vigil.source.FileKind;
 import dev.vigil.workspace.engine.BatchDriver;
 import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Event;
@@ -112,6 +113,7 @@ final class CheckCommand implements Callable<Integer> {
     try (BatchDriver driver = new BatchDriver(engines)) {
       Event.Discovered found = driver.discover(options);
       results.addAll(found.rejected());
+      found.notices().forEach(console::complain);
       try (Progress progress = new Progress(found.files().size(), console)) {
         driver.check(
             options,
@@ -150,6 +152,13 @@ final class CheckCommand implements Callable<Integer> {
     if (output != null
         && !Files.isDirectory(console.directory().resolve(output).resolveSibling(""))) {
       console.complain("-o: the folder of " + output + " does not exist");
+      usable = false;
+    }
+    if (output != null && FileKind.of(output) != FileKind.OTHER) {
+      console.complain(
+          "-o: "
+              + output
+              + " is the name of a source or of settings, which a report must not replace");
       usable = false;
     }
     return usable;

@@ -8,6 +8,7 @@ import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.report.FileResult.Rated;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Cancellation;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
   static final String UNKNOWN_KIND = "not a .c, .i, .h or .java file";
 
   static String exclusion(Setup setup) {
-    return "excluded by " + setup.root().resolve(Settings.FILE_NAME);
+    return "excluded by " + setup.root().resolve(FileKind.SETTINGS_NAME);
   }
 
   /** Announces work, and starts loading the monitors that it will need. */

@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.report.FileResult;
 import dev.vigil.source.Cancellation;
+import dev.vigil.source.FileKind;
 import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request.Options;

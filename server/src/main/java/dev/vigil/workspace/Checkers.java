@@ -1,10 +1,15 @@
 package dev.vigil.workspace;
 
+import static dev.vigil.source.FileKind.MONITOR_ENDING;
+import static dev.vigil.source.FileKind.SPEC_ENDING;
+
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.monitor.Monitor;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.analysis.monitor.MonitorReader;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.JsonFile;
+import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
 import dev.vigil.spec.Spec;
@@ -22,14 +27,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
 public final class Checkers {
   static final String OWN_FOLDER = ".vigil";
-  private static final String MONITOR_ENDING = ".monitor.json";
-  private static final String SPEC_ENDING = ".spec";
 
   static final List<String> BUILT_IN_MONITORS =
       List.of("memory", "resources", "locks", "lock-upgrade", "semaphores", "atomic", "interrupts");
@@ -39,10 +45,12 @@ public final class Checkers {
   private final List<Spec> specs = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
+  private final Map<SourceText, Specs> usersSpecs = new LinkedHashMap<>();
+
   private Checkers() {}
 
-  public static boolean isCheckerFile(Path file) {
-    return Folders.hasEnding(file, MONITOR_ENDING) || Folders.hasEnding(file, SPEC_ENDING);
+  static boolean isCheckerFile(Path file) {
+    return FileKind.of(file) == FileKind.CHECKER;
   }
 
   /**
@@ -80,6 +88,7 @@ public final class Checkers {
                     .thenComparing(Comparator.naturalOrder())))
         .forEach(
             file -> checkers.add(file.getKey(), SourceText.withoutByteOrderMark(file.getValue())));
+    checkers.usersSpecs.forEach(checkers::checkEffects);
     return checkers;
   }
 
@@ -99,15 +108,34 @@ public final class Checkers {
 
   private void add(Path file, String text) {
     if (Folders.hasEnding(file, MONITOR_ENDING)) {
-      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA));
+      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA))
+          .ifPresent(monitor -> usersSpecs.put(new SourceText(file, text), monitor.specs()));
     } else if (SpecParser.looksLikeSpecs(text)
         || file.endsWith(Path.of(OWN_FOLDER).resolve(file.getFileName()))) {
-      addSpecs(SpecParser.file(file.toString(), text), 0);
+      SpecParser.Parsed parsed = SpecParser.file(file.toString(), text);
+      addSpecs(parsed, 0);
+      usersSpecs.put(new SourceText(file, text), new Specs(parsed.specs()));
     }
   }
 
-  private void addMonitor(JsonFile json) {
-    MonitorReader.read(json, problems).ifPresent(monitor -> monitors.put(monitor.name(), monitor));
+  private Optional<Monitor> addMonitor(JsonFile json) {
+    Optional<Monitor> read = MonitorReader.read(json, problems);
+    read.ifPresent(monitor -> monitors.put(monitor.name(), monitor));
+    return read;
+  }
+
+  /** A misspelt effect would switch a checker off without a word. */
+  private void checkEffects(SourceText source, Specs written) {
+    for (String effect : written.effectsForMonitors()) {
+      if (monitors.values().stream().noneMatch(monitor -> monitor.listensTo(effect))) {
+        Matcher use =
+            Pattern.compile("\\beffect\\b[^;]*?\\b(" + Pattern.quote(effect) + ")\\b")
+                .matcher(source.text());
+        Location place =
+            use.find() ? source.location(use.start(1), use.end(1)) : source.location(0, 0);
+        problems.add(new Problem(place, "no monitor listens to the effect '" + effect + "'"));
+      }
+    }
   }
 
   private void addSpecs(SpecParser.Parsed parsed, int position) {

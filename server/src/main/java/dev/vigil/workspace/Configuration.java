@@ -1,5 +1,6 @@
 package dev.vigil.workspace;
 
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
@@ -49,7 +50,7 @@ final class Configuration {
   }
 
   Setup inside(Path folder) {
-    return of(folder.resolve(Settings.FILE_NAME));
+    return of(folder.resolve(FileKind.SETTINGS_NAME));
   }
 
   private Setup find(Path folder) {
@@ -59,7 +60,7 @@ final class Configuration {
     Path root = upwards.stream().filter(folders::contains).findFirst().orElse(folder);
     Settings settings = Settings.DEFAULT;
     for (Path above : upwards) {
-      Path candidate = above.resolve(Settings.FILE_NAME);
+      Path candidate = above.resolve(FileKind.SETTINGS_NAME);
       inputs.add(candidate);
       if (unsaved.containsKey(candidate) || Files.isRegularFile(candidate)) {
         Found found = settingsFiles.computeIfAbsent(candidate, file -> readSettings(file, above));
@@ -94,7 +95,7 @@ final class Configuration {
 
   private List<Path> checkerFilesIn(Path folder) {
     List<Path> files =
-        new ArrayList<>(Checkers.filesFor(folder.resolve(Settings.FILE_NAME), folder));
+        new ArrayList<>(Checkers.filesFor(folder.resolve(FileKind.SETTINGS_NAME), folder));
     // A new one counts before it is first saved.
     unsaved.keySet().stream()
         .filter(
@@ -129,7 +130,7 @@ final class Configuration {
       Set<Path> files =
           new TreeSet<>(
               Checkers.filesFor(
-                  root.resolve(Settings.FILE_NAME), Objects.requireNonNull(root.getRoot())));
+                  root.resolve(FileKind.SETTINGS_NAME), Objects.requireNonNull(root.getRoot())));
       SourceTree.walk(root, _ -> false).files().stream()
           .filter(Checkers::isCheckerFile)
           .forEach(files::add);

@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.engine.Event;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Turns the paths on a command line into the files to analyse. */
 final class Discovery {
@@ -26,6 +28,7 @@ final class Discovery {
 
   private final List<FileResult> rejected = new ArrayList<>();
   private final List<Problem> errors = new ArrayList<>();
+  private final Set<Path> unlisted = new TreeSet<>();
 
   private Discovery(Configuration configuration, Languages languages) {
     this.configuration = configuration;
@@ -44,7 +47,8 @@ final class Discovery {
     return new Event.Discovered(
         List.copyOf(discovery.files.values()),
         discovery.rejected.stream().distinct().toList(),
-        discovery.errors.stream().distinct().toList());
+        discovery.errors.stream().distinct().toList(),
+        discovery.notices());
   }
 
   private void addFolder(Path folder) {
@@ -67,7 +71,21 @@ final class Discovery {
       sources.files().stream()
           .filter(file -> cFiles.contains(file) || project.command(file, List.of()).listed())
           .forEach(this::addFile);
+      cFiles.removeAll(Set.copyOf(sources.files()));
+      cFiles.stream().filter(file -> !setup.excludes(file)).forEach(unlisted::add);
     }
+  }
+
+  /** A database that is out of date would hide new files. */
+  private List<String> notices() {
+    files.values().forEach(file -> unlisted.remove(Path.of(file)));
+    return unlisted.isEmpty()
+        ? List.of()
+        : List.of(
+            "C files that the compilation database does not list are not checked: "
+                + unlisted.size()
+                + ", such as "
+                + unlisted.iterator().next());
   }
 
   private void addFile(Path file) {

@@ -1,5 +1,6 @@
 package dev.vigil.workspace;
 
+import dev.vigil.source.FileKind;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,7 @@
 package dev.vigil.workspace;
 
 import dev.vigil.frontend.c.Clang;
+import dev.vigil.source.FileKind;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.java.JavaLanguage;

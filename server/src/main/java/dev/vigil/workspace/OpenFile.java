@@ -4,6 +4,7 @@ import dev.vigil.frontend.Lowered;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.source.Cancellation;
+import dev.vigil.source.FileKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

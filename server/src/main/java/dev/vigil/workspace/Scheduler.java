@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.vigil.frontend.c.Clang;
 import dev.vigil.report.FileResult;
+import dev.vigil.source.FileKind;
 import dev.vigil.workspace.OpenFile.Inputs;
 import dev.vigil.workspace.OpenFile.Snapshot;
 import dev.vigil.workspace.engine.Event;

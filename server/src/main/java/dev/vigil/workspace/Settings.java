@@ -22,7 +22,6 @@ record Settings(
     int seconds,
     Optional<Integer> megabytes) {
 
-  static final String FILE_NAME = "vigil.json";
   static final Settings DEFAULT =
       new Settings(
           Map.of(),

@@ -56,17 +56,28 @@ final class SettingsFile {
 
   private Settings read() {
     Optional<Path> database = existingPath("/c/compileCommands");
-    List<String> flags = json.root().at("/c/flags").valueStream().map(JsonNode::asText).toList();
+
     JsonNode budgets = json.root().path("budgets");
     return new Settings(
         rules(),
         exclusions(),
-        new Settings.Build(database, flags, classPath()),
+        new Settings.Build(database, cFlags(), classPath()),
         new Budget(
             budgets.path("steps").asInt(Budget.DEFAULT.steps()),
             budgets.path("solver").asInt(Budget.DEFAULT.solverUnits())),
         budgets.path("seconds").asInt(Settings.DEFAULT.seconds()),
         budgets.optional("megabytes").map(JsonNode::asInt));
+  }
+
+  private List<String> cFlags() {
+    List<String> flags = json.root().at("/c/flags").valueStream().map(JsonNode::asText).toList();
+    for (int i = 0; i < flags.size(); i++) {
+      boolean mayBeAValue = i > 0 && flags.get(i - 1).startsWith("-");
+      if (!flags.get(i).startsWith("-") && !mayBeAValue) {
+        errors.add(json.problem("/c/flags/" + i, "not a flag: it does not start with '-'"));
+      }
+    }
+    return flags;
   }
 
   private Map<String, Optional<Severity>> rules() {

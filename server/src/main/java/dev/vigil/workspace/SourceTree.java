@@ -1,6 +1,7 @@
 package dev.vigil.workspace;
 
 import dev.vigil.report.FileResult;
+import dev.vigil.source.FileKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -51,6 +51,7 @@ class CheckCommandTest {
     "-j0, at least 1",
     "--format=xml, --format",
     "-ono/such/file, does not exist",
+    "-oa.c, must not replace",
     "--entry-points=g, no function 'g'",
     "--frobnicate, Unknown option"
   })
@@ -118,8 +119,9 @@ class CheckCommandTest {
     project.write("listed.c", FAULTY_IF_DEFINED);
     project.write("unlisted.c", FAULTY);
     project.write("elsewhere/compile_commands.json", project.database("listed.c", "-DTWICE"));
-    assertThat(Run.json(root, "-p", "elsewhere").findings())
-        .containsExactly("listed.c:6 double-lock");
+    Run run = Run.json(root, "-p", "elsewhere");
+    assertThat(run.findings()).containsExactly("listed.c:6 double-lock");
+    assertThat(run.err()).contains("not checked: 1", "unlisted.c");
   }
 
   @Test

@@ -71,6 +71,7 @@ class SettingsTest {
         "'rules': {'double-lok': 'off'} | no monitor has a rule 'double-lok'",
         "'rules': {'double-lock': 'loud'} | warning",
         "'exclude': ['[a'] | not a glob",
+        "'c': {'flags': ['DON']} | not a flag",
         "'c': {'compileCommands': 'nowhere'} | does not exist",
         "'budgets': {'seconds': 0} | minimum"
       })

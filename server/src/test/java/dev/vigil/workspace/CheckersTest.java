@@ -52,6 +52,7 @@ class CheckersTest {
       "to": "bad"      | "to": "worse"    | 7: 'worse' is not a state
       "b", "on": "go"  | "b", "on": "run" | 7: 'run' is not among the monitor's effects
       "from": "b"      | "from": "a"      | 7: 'a' already has a transition on 'go'
+      go(p);           | og(p);           | 3: no monitor listens to the effect 'og'
       go(p);           | go(q);           | 3: 'q' is not a parameter
       "version": 1     | "version": 2     | 2:
       "effects"        | effects          | 5: invalid JSON

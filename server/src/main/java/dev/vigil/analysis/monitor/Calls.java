@@ -53,6 +53,7 @@ final class Calls {
     CallSite site = siteOf(state, call);
     site.arguments().forEach(argument -> allowForCallback(state, argument));
     allowForHiddenUnlock(state, site);
+    allowForGuard(state, site);
     List<Exceptions.Kind> kinds = exceptionsOf(site, handled);
     State before = kinds.isEmpty() ? state : state.copy();
     List<Ending> endings = endingsOf(state, site);
@@ -62,12 +63,27 @@ final class Calls {
       if (ending.state().thrown == null && call.target() != null) {
         evaluator.assign(ending.state(), call.target(), repeatable(site, ending));
       }
+      if (call.target() == null) {
+        allowForDiscardedHandle(ending);
+      }
       after.add(ending.state());
     }
     after.removeIf(next -> !next.alive);
     after.forEach(next -> noteRaised(next, site));
     noteAttempts(after, call);
     return after;
+  }
+
+  /**
+   * A discarded handle that needs no closing if it is 1 was meant to be: {@code close(1);
+   * dup(fd);}.
+   */
+  private static void allowForDiscardedHandle(Ending ending) {
+    for (Instance instance : ending.state().instances) {
+      if (instance.region().equals(ending.result()) && !instance.valid().contains(1)) {
+        ending.state().remove(instance);
+      }
+    }
   }
 
   private CallSite siteOf(State state, Instruction.Call call) {
@@ -154,6 +170,24 @@ final class Calls {
           && site.arguments().stream()
               .anyMatch(argument -> Regions.passesThrough(instance.region(), argument.base()))) {
         tracker.forget(state, instance);
+      }
+    }
+  }
+
+  /** A method of a new object that keeps a lock, such as {@code lock::unlock}, may release it. */
+  private void allowForGuard(State state, CallSite site) {
+    if (!(site.call().callee() instanceof Callee.Virtual)
+        || site.target().isSummarized()
+        || site.arguments().getFirst().op() != Term.Op.FRESH) {
+      return;
+    }
+    for (Memory.Cell cell : state.memory.cells()) {
+      for (Instance instance : state.instances) {
+        if (instance.monitor().scope == Monitor.Scope.ADDRESS
+            && instance.region().equals(cell.value())
+            && cell.address().base().equals(site.arguments().getFirst())) {
+          tracker.forget(state, instance);
+        }
       }
     }
   }

@@ -92,6 +92,14 @@ public final class Monitor {
     return name;
   }
 
+  public Specs specs() {
+    return specs;
+  }
+
+  public boolean listensTo(String effect) {
+    return reactions.containsKey(effect);
+  }
+
   public Set<String> rules() {
     Set<String> rules = new TreeSet<>();
     reactions

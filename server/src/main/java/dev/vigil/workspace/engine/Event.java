@@ -12,7 +12,8 @@ public sealed interface Event {
    * @param rejected the inputs that are excluded or cannot be read
    * @param errors faults in the settings and build files that were consulted
    */
-  record Discovered(List<String> files, List<FileResult> rejected, List<Problem> errors)
+  record Discovered(
+      List<String> files, List<FileResult> rejected, List<Problem> errors, List<String> notices)
       implements Event {}
 
   /**

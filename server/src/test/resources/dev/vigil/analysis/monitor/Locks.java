@@ -206,4 +206,19 @@ abstract class Locks {
       reader.close();
     } // lock-held-at-return
   }
+
+  static class Referring {
+    private final Lock mine = new ReentrantLock();
+
+    AutoCloseable guard() {
+      mine.lock();
+      return mine::unlock;
+    }
+
+    void use(Runnable work) throws Exception {
+      try (AutoCloseable guard = guard()) {
+        work.run();
+      }
+    }
+  }
 }

@@ -206,3 +206,27 @@ int main(void) {
   lock_all();
   return 0; // lock-held-at-return
 }
+
+void redirects(int fd) {
+  close(1);
+  dup(fd);
+  close(fd);
+  write(1, "a", 1);
+}
+
+void detaches(void) {
+  int fd = open("/dev/null", O_RDWR);
+  dup2(fd, 0);
+}
+
+void reopens(int fd, int other) {
+  close(other);
+  dup2(fd, other);
+  write(other, "a", 1);
+}
+
+void sends_a_pointer(int queue) {
+  char *job = malloc(8);
+  if (write(queue, &job, sizeof job) != sizeof job)
+    free(job);
+}

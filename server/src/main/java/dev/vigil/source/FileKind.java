@@ -1,10 +1,10 @@
-package dev.vigil.workspace;
+package dev.vigil.source;
 
 import java.nio.file.Path;
 import java.util.Locale;
 
 /** What a file is to Vigil, going by its name in any letter case. */
-enum FileKind {
+public enum FileKind {
   C,
   HEADER,
   JAVA,
@@ -12,24 +12,28 @@ enum FileKind {
   CHECKER,
   OTHER;
 
-  static FileKind of(Path file) {
+  public static final String SETTINGS_NAME = "vigil.json";
+  public static final String MONITOR_ENDING = ".monitor.json";
+  public static final String SPEC_ENDING = ".spec";
+
+  public static FileKind of(Path file) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
       case ".c", ".i" -> C;
       case ".h" -> HEADER;
       case ".java" -> JAVA;
       default ->
-          name.equals(Settings.FILE_NAME)
+          name.equals(SETTINGS_NAME)
               ? SETTINGS
-              : Checkers.isCheckerFile(file) ? CHECKER : OTHER;
+              : name.endsWith(MONITOR_ENDING) || name.endsWith(SPEC_ENDING) ? CHECKER : OTHER;
     };
   }
 
-  boolean isSource() {
+  public boolean isSource() {
     return this == C || this == HEADER || this == JAVA;
   }
 
-  boolean isConfiguration() {
+  public boolean isConfiguration() {
     return this == SETTINGS || this == CHECKER;
   }
 }
