@@ -18,7 +18,7 @@ final class Calls {
   private final Run run;
   private final Evaluator evaluator;
   private final Access access;
-  private final Tracker tracker;
+  private final UnseenLocking unseen;
   private final ContractCalls contracts;
   private final SummaryCalls summaries;
   private final UnknownCalls unknown;
@@ -33,7 +33,7 @@ final class Calls {
     this.run = run;
     this.evaluator = evaluator;
     this.access = access;
-    this.tracker = tracker;
+    this.unseen = new UnseenLocking(run, evaluator, tracker);
     this.contracts = new ContractCalls(run, access, tracker, effects);
     this.summaries = new SummaryCalls(run, access, tracker, demands);
     this.unknown = new UnknownCalls(run, access, tracker, effects);
@@ -51,20 +51,17 @@ final class Calls {
    */
   List<State> run(State state, Instruction.Call call, boolean handled) {
     CallSite site = siteOf(state, call);
-    site.arguments().forEach(argument -> allowForCallback(state, argument));
-    allowForHiddenUnlock(state, site);
-    allowForGuard(state, site);
+    unseen.allowFor(state, site);
     List<Exceptions.Kind> kinds = exceptionsOf(site, handled);
     State before = kinds.isEmpty() ? state : state.copy();
     List<Ending> endings = endingsOf(state, site);
     List<State> after =
         new ArrayList<>(kinds.isEmpty() ? List.of() : raise(before, kinds, endings));
     for (Ending ending : endings) {
-      if (ending.state().thrown == null && call.target() != null) {
-        evaluator.assign(ending.state(), call.target(), repeatable(site, ending));
-      }
       if (call.target() == null) {
         allowForDiscardedHandle(ending);
+      } else if (ending.state().thrown == null) {
+        evaluator.assign(ending.state(), call.target(), repeatable(site, ending));
       }
       after.add(ending.state());
     }
@@ -133,63 +130,6 @@ final class Calls {
               : contracts.run(ending.state(), site, contract, ending.result()));
     }
     return extended;
-  }
-
-  /** A function that is passed along may be called, and take or drop the locks that it does. */
-  private void allowForCallback(State state, Term argument) {
-    Signature callback = argument.op() == Term.Op.GLOBAL ? evaluator.functionAt(argument) : null;
-    if (callback == null) {
-      return;
-    }
-    for (Summary summary :
-        run.inputs.targetOf(callback, false, callback.parameters().size()).bodies()) {
-      if (summary.mayBegin()) {
-        run.evidence.noteUnknownLocking();
-      }
-      for (Instance instance : state.instances) {
-        if (instance.monitor().scope != Monitor.Scope.OBJECT
-            && instance.isUnfinished()
-            && summary.mayFinish(instance)) {
-          tracker.forget(state, instance);
-        }
-      }
-    }
-  }
-
-  /** What is named for unlocking and is not seen to, may do it through a pointer to a function. */
-  private void allowForHiddenUnlock(State state, CallSite site) {
-    if (state.instances.isEmpty() || site.target().hasEffects()) {
-      return;
-    }
-    String name =
-        site.call().callee() instanceof Callee.Indirect(Expr pointer)
-            ? run.labels.of(pointer).key()
-            : site.name();
-    for (Instance instance : name.endsWith("_unlock") ? state.instances : List.<Instance>of()) {
-      if (instance.monitor().scope == Monitor.Scope.ADDRESS
-          && site.arguments().stream()
-              .anyMatch(argument -> Regions.passesThrough(instance.region(), argument.base()))) {
-        tracker.forget(state, instance);
-      }
-    }
-  }
-
-  /** A method of a new object that keeps a lock, such as {@code lock::unlock}, may release it. */
-  private void allowForGuard(State state, CallSite site) {
-    if (!(site.call().callee() instanceof Callee.Virtual)
-        || site.target().isSummarized()
-        || site.arguments().getFirst().op() != Term.Op.FRESH) {
-      return;
-    }
-    for (Memory.Cell cell : state.memory.cells()) {
-      for (Instance instance : state.instances) {
-        if (instance.monitor().scope == Monitor.Scope.ADDRESS
-            && instance.region().equals(cell.value())
-            && cell.address().base().equals(site.arguments().getFirst())) {
-          tracker.forget(state, instance);
-        }
-      }
-    }
   }
 
   /** Lets {@code if (shared(p)) lock(); ... if (shared(p)) unlock();} mean what it seems to. */

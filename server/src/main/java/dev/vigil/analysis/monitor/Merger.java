@@ -148,18 +148,7 @@ final class Merger {
           && mine != null
           && theirs != null
           && decisive.get(slot)
-          && Results.areOfDifferentClasses(
-              first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
-        return false;
-      }
-      // In "x = flag && more", only the paths on which the flag is set may go on to a true x.
-      if (level == Level.EXACT
-          && mine != null
-          && theirs != null
-          && decisive.get(slot)
-          && !returned.get(slot)
-          && mine.isConstant() != theirs.isConstant()
-          && first.facts.excludes(second.facts, Regions::isOfArgumentsAlone)) {
+          && decideDifferently(slot, first, mine, second, theirs)) {
         return false;
       }
     }
@@ -170,6 +159,16 @@ final class Merger {
         || joinsExactly(
             first.facts.keep(Regions::isOfArgumentsAlone),
             second.facts.keep(Regions::isOfArgumentsAlone));
+  }
+
+  private boolean decideDifferently(int slot, State first, Term mine, State second, Term theirs) {
+    if (Results.areOfDifferentClasses(first.facts.rangeOf(mine), second.facts.rangeOf(theirs))) {
+      return true;
+    }
+    // In "x = flag && more", only the paths on which the flag is set may go on to a true x.
+    return !returned.get(slot)
+        && mine.isConstant() != theirs.isConstant()
+        && first.facts.excludes(second.facts, Regions::isOfArgumentsAlone);
   }
 
   private static boolean movesRegion(State first, State second) {

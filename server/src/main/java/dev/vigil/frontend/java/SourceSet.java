@@ -26,4 +26,8 @@ public record SourceSet(
     boolean incomplete,
     boolean isTest) {
   public static final int LATEST_LEVEL = 25;
+
+  /** The latest Java, with no libraries. */
+  public static final SourceSet PLAIN =
+      new SourceSet("", List.of(), List.of(), LATEST_LEVEL, LATEST_LEVEL, null, false, false);
 }

@@ -18,17 +18,6 @@ import java.util.stream.Stream;
 
 /** How every file under a folder is compiled, from all the build files there. */
 final class Build {
-  static final SourceSet PLAIN =
-      new SourceSet(
-          "",
-          List.of(),
-          List.of(),
-          SourceSet.LATEST_LEVEL,
-          SourceSet.LATEST_LEVEL,
-          null,
-          false,
-          false);
-
   private final Remarks remarks = new Remarks();
   private final Map<Path, SourceSet> setsByRoot = new HashMap<>();
   private final Set<Path> sourcesOutside = new HashSet<>();

@@ -1,6 +1,7 @@
 package dev.vigil.workspace.java;
 
 import dev.vigil.frontend.java.SourceFile;
+import dev.vigil.frontend.java.SourceSet;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.Folders;
 import java.io.IOException;
@@ -31,7 +32,7 @@ final class ProjectTop {
 
   private static Path packageRoot(Path file) {
     try {
-      return new SourceFile(file, Build.PLAIN, SourceText.read(file)).sourceRoot();
+      return new SourceFile(file, SourceSet.PLAIN, SourceText.read(file)).sourceRoot();
     } catch (IOException notSavedYet) {
       return file.resolveSibling("");
     }

@@ -14,22 +14,11 @@ import java.util.Map;
 
 /** A front end over texts in memory. */
 final class Sources {
-  private static final SourceSet SET =
-      new SourceSet(
-          "test",
-          List.of(),
-          List.of(),
-          SourceSet.LATEST_LEVEL,
-          SourceSet.LATEST_LEVEL,
-          null,
-          false,
-          false);
-
   private final JavaFrontEnd frontEnd = new JavaFrontEnd();
   private final Map<String, SourceFile> files = new HashMap<>();
 
   Sources put(String name, String text) {
-    files.put(name, new SourceFile(path(name), SET, text));
+    files.put(name, new SourceFile(path(name), SourceSet.PLAIN, text));
     frontEnd.update(files.values());
     return this;
   }
