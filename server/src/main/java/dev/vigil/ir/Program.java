@@ -19,6 +19,29 @@ public interface Program {
   Optional<GlobalDefinition> global(String symbol);
 
   /**
+   * A member of a struct, union or class.
+   *
+   * @param steps more than one if it lies in an anonymous member
+   */
+  record Member(String name, List<Place.Step> steps, Type type) {}
+
+  /**
+   * Those of an {@link Type.Aggregate} in order, or the instance fields of one of the workspace's
+   * classes, its own before those that it inherits. Empty for any other type.
+   */
+  List<Member> members(Type owner);
+
+  default Optional<Member> member(Type owner, String name) {
+    return members(owner).stream().filter(member -> member.name().equals(name)).findFirst();
+  }
+
+  /**
+   * The global that a name stands for in this file, defined or not. A static field's name may start
+   * with its class, and must if that is in another file.
+   */
+  Optional<Place> globalNamed(String name);
+
+  /**
    * The symbols of the workspace's methods that a virtual call may run. Empty if it may run code
    * not seen here.
    */

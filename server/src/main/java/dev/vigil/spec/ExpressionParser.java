@@ -35,7 +35,7 @@ final class ExpressionParser {
     return left;
   }
 
-  private static int precedence(String sign) {
+  static int precedence(String sign) {
     return switch (sign) {
       case "||" -> 1;
       case "&&" -> 2;

@@ -14,9 +14,6 @@ import java.util.TreeSet;
  * a less specific one, and an earlier spec beats a later one.
  */
 public final class Specs {
-  private static final Set<String> ANALYSIS_EFFECTS =
-      Set.of("escape", "share_contents", "wrap", "hold", "forget", "yield", "thread");
-
   /**
    * The contract for a call.
    *
@@ -87,6 +84,6 @@ public final class Specs {
 
   /** The effects that these specs name, apart from those that speak to the analysis itself. */
   public List<String> effectsForMonitors() {
-    return effects.stream().filter(name -> !ANALYSIS_EFFECTS.contains(name)).toList();
+    return effects.stream().filter(name -> EffectKind.named(name).isEmpty()).toList();
   }
 }

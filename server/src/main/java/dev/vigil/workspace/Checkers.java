@@ -13,6 +13,7 @@ import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
 import dev.vigil.spec.Spec;
+import dev.vigil.spec.SpecLibrary;
 import dev.vigil.spec.SpecParser;
 import dev.vigil.spec.Specs;
 import java.io.IOException;
@@ -104,6 +105,11 @@ public final class Checkers {
 
   public MonitorAnalysis analysis(Budget budget) {
     return new MonitorAnalysis(List.copyOf(monitors.values()), new Specs(specs), budget);
+  }
+
+  /** What proofs use. */
+  public SpecLibrary library() {
+    return new SpecLibrary(specs);
   }
 
   private void add(Path file, String text) {

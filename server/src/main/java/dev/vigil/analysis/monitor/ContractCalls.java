@@ -217,6 +217,7 @@ final class ContractCalls {
         case SpecExpr.Fresh(SpecExpr value) ->
             value(value).op() == Term.Op.FRESH ? Term.TRUE : Term.FALSE;
         case SpecExpr.Rest _ -> run.unknown(1);
+        default -> run.unknown(64);
       };
     }
 

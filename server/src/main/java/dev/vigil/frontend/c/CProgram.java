@@ -6,6 +6,7 @@ import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class CProgram implements Program {
   /** What an earlier program made, whose bodies are kept where the new ones are equal. */
   private final Map<String, LoweredFunction> earlier = new HashMap<>();
 
+  private final Layouts layouts = new Layouts();
   private List<LoweredFunction> own = List.of();
   private List<Function> functions = List.of();
   private @Nullable Definitions definitions;
@@ -53,6 +55,9 @@ final class CProgram implements Program {
       addStatics(function);
     }
     ownInitializers.clear();
+    if (parsed.tree().editable()) {
+      layouts.keepThoseOfMainFile(parsed.tree());
+    }
   }
 
   List<LoweredFunction> own() {
@@ -76,6 +81,28 @@ final class CProgram implements Program {
   public Optional<GlobalDefinition> global(String symbol) {
     GlobalDefinition local = staticLocals.get(symbol);
     return local != null ? Optional.of(local) : globals.computeIfAbsent(symbol, this::define);
+  }
+
+  @Override
+  public List<Member> members(Type owner) {
+    return definitions != null && owner instanceof Type.Aggregate aggregate
+        ? layouts.of(definitions.tree(), aggregate)
+        : List.of();
+  }
+
+  @Override
+  public Optional<Place> globalNamed(String name) {
+    Definitions parsed = definitions;
+    Decl variable = parsed == null ? null : parsed.variable(name);
+    if (parsed == null || variable == null) {
+      return Optional.empty();
+    }
+    Tree tree = parsed.tree();
+    return Optional.of(
+        new Place(
+            tree.declarations().global(variable),
+            List.of(),
+            tree.types().of(variable.type()).ir()));
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -32,6 +33,7 @@ final class CTypes {
   private static final int VARIABLE_ARRAY = 115;
   private static final int EXTENDED_VECTOR = 176;
   private static final int ATOMIC = 177;
+  private static final int STRUCT_CURSOR = 2;
   private static final int UNION_CURSOR = 3;
 
   /** Matches the function's own attribute, which stands last, but not that of a parameter. */
@@ -52,6 +54,8 @@ final class CTypes {
   private final Map<Decl, Member> members = new HashMap<>();
   private final Map<Long, List<Decl>> fields = new HashMap<>();
   private final Map<Long, Prototype> prototypes = new HashMap<>();
+  private final Map<Type, CType> records = new HashMap<>();
+  private boolean hasAllRecords;
 
   CTypes(TranslationUnit unit) {
     this.unit = unit;
@@ -110,6 +114,33 @@ final class CTypes {
   /** The type that a typedef names. */
   CType named(Decl typedef) {
     return ask(ClangFunction.CURSOR_TYPE, unit.cursor(typedef));
+  }
+
+  /** The structs and unions that have been met so far. */
+  List<CType> records() {
+    return List.copyOf(records.values());
+  }
+
+  /** Searching is slow, as all of the preamble has to be loaded, but seldom needed. */
+  Optional<CType> record(Type.Aggregate type) {
+    if (!records.containsKey(type) && !hasAllRecords) {
+      hasAllRecords = true;
+      meetRecordsIn(unit.root());
+    }
+    return Optional.ofNullable(records.get(type));
+  }
+
+  Decl declarationOf(CType record) {
+    return new Decl(declaration(unit.type(record.clang()))[1]);
+  }
+
+  private void meetRecordsIn(long[] parent) {
+    for (long[] cursor : unit.children(parent, 0, Integer.MAX_VALUE)) {
+      if ((int) cursor[0] == STRUCT_CURSOR || (int) cursor[0] == UNION_CURSOR) {
+        ask(ClangFunction.CURSOR_TYPE, cursor);
+        meetRecordsIn(cursor);
+      }
+    }
   }
 
   private Prototype readPrototype(QualifiedType function) {
@@ -189,7 +220,9 @@ final class CTypes {
     }
     long size = new Decl(declaration[1]).isInvalid() ? -1 : size(type);
     Type aggregate = intern(new Type.Aggregate(name, size));
-    return new CType(aggregate, union ? Form.UNION : Form.STRUCT, qualified, null);
+    CType record = new CType(aggregate, union ? Form.UNION : Form.STRUCT, qualified, null);
+    records.putIfAbsent(aggregate, record);
+    return record;
   }
 
   private CType plain(Type type, QualifiedType qualified) {

@@ -70,6 +70,14 @@ final class Definitions {
     return found.equals(symbol) ? definition : null;
   }
 
+  /** Any declaration of the variable with that name at file scope. */
+  @Nullable Decl variable(String name) {
+    Decl decl = parsedVariables().get(name);
+    decl = decl != null ? decl : tree.declarations().mentioned().get(name);
+    decl = decl != null ? decl : everything().get(name);
+    return decl != null && decl.kind() == Decl.Kind.VARIABLE ? decl : null;
+  }
+
   private Map<String, Decl> parsedVariables() {
     if (parsedVariables == null) {
       parsedVariables =

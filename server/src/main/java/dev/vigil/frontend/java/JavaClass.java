@@ -1,11 +1,15 @@
 package dev.vigil.frontend.java;
 
 import dev.vigil.ir.GlobalDefinition;
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Program;
 import dev.vigil.ir.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodVerifier;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
@@ -57,6 +61,31 @@ final class JavaClass {
 
   Optional<GlobalDefinition> global(String name) {
     return globals.computeIfAbsent(name, _ -> StaticFields.define(this, name));
+  }
+
+  /** The instance fields, its own first. */
+  List<Program.Member> members() {
+    return fields()
+        .filter(field -> !field.isStatic())
+        .map(
+            field ->
+                new Program.Member(
+                    new String(field.name), List.of(symbols.field(field)), symbols.type(field.type)))
+        .toList();
+  }
+
+  /** A static field of its own, or an inherited one. */
+  Optional<Place> staticField(String name) {
+    return fields()
+        .filter(field -> field.isStatic() && name.equals(new String(field.name)))
+        .findFirst()
+        .map(symbols::global);
+  }
+
+  private Stream<FieldBinding> fields() {
+    return Symbols.supertypes(binding).stream()
+        .filter(ReferenceBinding::isValidBinding)
+        .flatMap(supertype -> Jdt.list(supertype.fields()).stream());
   }
 
   /** What a call of the method with this symbol runs; nothing if that is abstract here. */

@@ -3,6 +3,7 @@ package dev.vigil.frontend.java;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The Java sources of a workspace, as IR. Thread-safe, and so are its programs; they read the texts
@@ -89,7 +91,7 @@ public final class JavaFrontEnd {
     Type.Instance unchecked =
         Symbols.classOf(lowering.symbols().jdkType("java.lang.RuntimeException"));
     return new Lowered(
-        new FileProgram(functions, unchecked, file.set.isTest()), List.copyOf(problems), paths);
+        new FileProgram(path, functions, unchecked, file.set.isTest()), List.copyOf(problems), paths);
   }
 
   private FileLowering lowering(SourceFile file) {
@@ -104,12 +106,15 @@ public final class JavaFrontEnd {
   }
 
   private final class FileProgram implements Program {
+    private final Path path;
     private final List<Function> functions;
     private final Type.Instance implicitException;
     private final boolean isTest;
     private final Object snapshot;
 
-    FileProgram(List<Function> functions, Type.Instance implicitException, boolean isTest) {
+    FileProgram(
+        Path path, List<Function> functions, Type.Instance implicitException, boolean isTest) {
+      this.path = path;
       this.isTest = isTest;
       this.snapshot = snapshots.computeIfAbsent(isTest, _ -> new Object());
       this.functions = functions;
@@ -141,6 +146,30 @@ public final class JavaFrontEnd {
         return hierarchy()
             .find(symbol.substring(0, Math.max(0, dot)))
             .flatMap(owner -> owner.global(symbol.substring(dot + 1)));
+      }
+    }
+
+    @Override
+    public List<Program.Member> members(Type owner) {
+      synchronized (JavaFrontEnd.this) {
+        return owner instanceof Type.Instance instance
+            ? hierarchy().find(instance.name()).map(JavaClass::members).orElse(List.of())
+            : List.of();
+      }
+    }
+
+    @Override
+    public Optional<Place> globalNamed(String name) {
+      int dot = name.lastIndexOf('.');
+      String owner = name.substring(0, Math.max(0, dot));
+      synchronized (JavaFrontEnd.this) {
+        Stream<JavaClass> nearby =
+            Stream.ofNullable(index.find(path))
+                .flatMap(file -> lowering(file).classes())
+                .filter(type -> dot < 0 || type.type().name().endsWith("." + owner));
+        return Stream.concat(hierarchy().find(owner).stream(), nearby)
+            .flatMap(type -> type.staticField(name.substring(dot + 1)).stream())
+            .findFirst();
       }
     }
 
