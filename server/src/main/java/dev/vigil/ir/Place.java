@@ -47,6 +47,12 @@ public record Place(Base base, List<Step> steps, Type type) {
   /**
    * Moves {@code index} elements along. The index has any integer type; the size is -1 where it is
    * hidden.
+   *
+   * @param length that of the declared array that it selects from, or -1
    */
-  public record Index(Expr index, long elementSize) implements Step {}
+  public record Index(Expr index, long elementSize, long length) implements Step {
+    public Index(Expr index, long elementSize) {
+      this(index, elementSize, -1);
+    }
+  }
 }

@@ -70,7 +70,7 @@ public final class Facts {
           restrict(
               term.left(),
               ranges.intersect(Ranges.full(term.left().bits())).union(upperHalf(term, ranges)));
-      case TRUNCATE -> fitsNarrowed(term) ? restrict(term.left(), ranges) : with(term, ranges);
+      case EXTRACT -> fitsNarrowed(term) ? restrict(term.left(), ranges) : with(term, ranges);
       case ADD ->
           term.offset() == 0
               ? with(term, ranges)
@@ -202,7 +202,7 @@ public final class Facts {
             .minus(Ranges.NEGATIVE)
             .union(narrow.intersect(Ranges.NEGATIVE).shift(1L << term.left().bits(), 64));
       }
-      case TRUNCATE -> fitsNarrowed(term) ? rangeOf(term.left()) : full;
+      case EXTRACT -> fitsNarrowed(term) ? rangeOf(term.left()) : full;
       case ADD ->
           term.offset() == 0 ? full : rangeOf(term.left()).shift(term.offset(), term.bits());
       case SUBTRACT ->

@@ -1,4 +1,6 @@
 package dev.vigil.smt;
+import java.util.List;
+import com.microsoft.z3.BitVecNum;
 
 import com.microsoft.z3.BitVecExpr;
 import com.microsoft.z3.BoolExpr;
@@ -11,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Z3 query. Each has a context of its own and is limited in resource units, not seconds, so its
- * answer depends on nothing that ran before or beside it.
+ * Z3 queries about one function. They have a context of their own and are limited in resource
+ * units, not seconds, so the answers depend on nothing that ran before or beside them.
  */
 public final class Solver implements AutoCloseable {
   public enum Answer {
@@ -25,6 +27,7 @@ public final class Solver implements AutoCloseable {
   private final com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
   private final Map<Term, BitVecExpr> unknowns = new HashMap<>();
   private final IdentityHashMap<Term, BitVecExpr> translated = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, BoolExpr> conditions = new IdentityHashMap<>();
   private @Nullable Model model;
 
   public Solver(int resourceLimit) {
@@ -45,12 +48,26 @@ public final class Solver implements AutoCloseable {
     };
   }
 
+  /** Checks these conditions, in place of those of the last such call. */
+  public Answer check(List<Term> required) {
+    if (solver.getNumScopes() > 0) {
+      solver.pop();
+    }
+    solver.push();
+    model = null;
+    required.forEach(this::require);
+    return check();
+  }
+
+  /** The constant that a term has in the solution that {@link #check} found. */
+  public Term valueOf(Term term) {
+    BitVecNum value = (BitVecNum) model().eval(vector(term), true);
+    return Term.constant(value.getBigInteger().longValue(), term.bits());
+  }
+
   /** Whether the condition holds in the solution that {@link #check} found. */
   public boolean holds(Term condition) {
-    if (model == null) {
-      model = solver.getModel();
-    }
-    return model.eval(condition(condition), true).isTrue();
+    return model().eval(condition(condition), true).isTrue();
   }
 
   @Override
@@ -58,7 +75,23 @@ public final class Solver implements AutoCloseable {
     z3.close();
   }
 
+  private Model model() {
+    if (model == null) {
+      model = solver.getModel();
+    }
+    return model;
+  }
+
   private BoolExpr condition(Term term) {
+    BoolExpr known = conditions.get(term);
+    if (known == null) {
+      known = translateCondition(term);
+      conditions.put(term, known);
+    }
+    return known;
+  }
+
+  private BoolExpr translateCondition(Term term) {
     return switch (term.op()) {
       case CONSTANT -> z3.mkBool(term.value() != 0);
       case NOT -> z3.mkNot(condition(term.left()));
@@ -67,6 +100,13 @@ public final class Solver implements AutoCloseable {
       case EQUAL -> z3.mkEq(vector(term.left()), vector(term.right()));
       case SIGNED_LESS -> z3.mkBVSLT(vector(term.left()), vector(term.right()));
       case UNSIGNED_LESS -> z3.mkBVULT(vector(term.left()), vector(term.right()));
+      case PRODUCT_FITS -> {
+        int bits = term.left().bits();
+        BitVecExpr exact =
+            z3.mkBVMul(
+                z3.mkSignExt(bits, vector(term.left())), z3.mkSignExt(bits, vector(term.right())));
+        yield z3.mkEq(exact, z3.mkSignExt(bits, z3.mkExtract(bits - 1, 0, exact)));
+      }
       default -> z3.mkEq(vector(term), z3.mkBV(1, 1));
     };
   }
@@ -86,7 +126,7 @@ public final class Solver implements AutoCloseable {
   private BitVecExpr translate(Term term) {
     return switch (term.op()) {
       case CONSTANT -> z3.mkBV(term.value(), term.bits());
-      case EQUAL, SIGNED_LESS, UNSIGNED_LESS, NOT ->
+      case EQUAL, SIGNED_LESS, UNSIGNED_LESS, NOT, PRODUCT_FITS ->
           (BitVecExpr) z3.mkITE(condition(term), z3.mkBV(1, 1), z3.mkBV(0, 1));
       case SELECT ->
           (BitVecExpr)
@@ -94,7 +134,9 @@ public final class Solver implements AutoCloseable {
                   condition(term.left()), vector(term.right()), vector(term.operands().get(2)));
       case SIGN_EXTEND -> z3.mkSignExt(term.bits() - term.left().bits(), vector(term.left()));
       case ZERO_EXTEND -> z3.mkZeroExt(term.bits() - term.left().bits(), vector(term.left()));
-      case TRUNCATE -> z3.mkExtract(term.bits() - 1, 0, vector(term.left()));
+      case EXTRACT ->
+          z3.mkExtract((int) term.value() + term.bits() - 1, (int) term.value(), vector(term.left()));
+      case CONCAT -> z3.mkConcat(vector(term.left()), vector(term.right()));
       default -> arithmetic(term.op(), vector(term.left()), vector(term.right()));
     };
   }

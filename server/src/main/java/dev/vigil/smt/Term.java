@@ -32,6 +32,8 @@ public final class Term {
     CELL,
     /** The address of the member {@link #name} of an object whose layout is hidden. */
     MEMBER,
+    /** What memory or a register holds before it is written. */
+    UNDEFINED,
     /** The result of the function {@link #name} on the operands. */
     APPLY,
     CONSTANT,
@@ -54,13 +56,20 @@ public final class Term {
     NOT,
     SIGN_EXTEND,
     ZERO_EXTEND,
-    TRUNCATE,
+    /** The bits from number {@link #value} upwards. */
+    EXTRACT,
+    /** The high bits, then the low bits. */
+    CONCAT,
+    /** Whether the signed product does not overflow. */
+    PRODUCT_FITS,
     SELECT;
 
     public boolean isUninterpreted() {
       return compareTo(APPLY) <= 0;
     }
   }
+
+  private static final int MAX_COUNTED_SIZE = 1 << 29;
 
   private final Op op;
   private final int bits;
@@ -70,7 +79,7 @@ public final class Term {
   private final @Nullable Term base;
   private final int hash;
   private final int size;
-  private final int opsWithin;
+  private final long opsWithin;
 
   @SuppressWarnings("EnumOrdinal") // An enum's own hash differs from run to run.
   Term(Op op, int bits, long value, String name, List<Term> operands) {
@@ -81,11 +90,11 @@ public final class Term {
     this.operands = operands;
     int mixed = ((op.ordinal() * 67 + bits) * 8191 + Long.hashCode(value)) * 31 + name.hashCode();
     int nodes = 1;
-    int within = maskOf(op);
+    long within = maskOf(op);
     for (int i = 0; i < operands.size(); i++) {
       Term operand = operands.get(i);
       mixed = Integer.rotateLeft(mixed * 0x9E3779B1, 13) + operand.hash;
-      nodes += operand.size;
+      nodes = Math.min(nodes + operand.size, MAX_COUNTED_SIZE);
       within |= operand.opsWithin;
     }
     this.base = op == Op.ADD || op == Op.MEMBER ? operands.getFirst().base() : null;
@@ -109,13 +118,18 @@ public final class Term {
   }
 
   public static Term cell(Term address, int bits) {
-    return new Term(Op.CELL, bits, 0, "", List.of(address));
+    return cell(address, bits, 0);
+  }
+
+  /** What memory held at an address since the time that {@code epoch} numbers. */
+  public static Term cell(Term address, int bits, long epoch) {
+    return new Term(Op.CELL, bits, epoch, "", List.of(address));
   }
 
   /** A set of operators, for {@link #usesAny}. */
   @SuppressWarnings("EnumOrdinal")
-  public static int maskOf(Op op) {
-    return 1 << op.ordinal();
+  public static long maskOf(Op op) {
+    return 1L << op.ordinal();
   }
 
   public Op op() {
@@ -155,7 +169,7 @@ public final class Term {
     return op == Op.CONSTANT;
   }
 
-  public boolean usesAny(int opMask) {
+  public boolean usesAny(long opMask) {
     return (opsWithin & opMask) != 0;
   }
 

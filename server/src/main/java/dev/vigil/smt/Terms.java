@@ -137,7 +137,7 @@ public final class Terms {
       }
       return extended
           ? resize(term.left(), bits, term.op() == Op.SIGN_EXTEND)
-          : node(Op.TRUNCATE, bits, term);
+          : node(Op.EXTRACT, bits, term);
     }
     boolean bySign = signed && term.bits() > 1;
     if (term.isConstant()) {
@@ -159,14 +159,36 @@ public final class Terms {
     for (Term operand : term.operands()) {
       parts.add(substitute(operand, replacement));
     }
+    return rebuild(term, parts);
+  }
+
+  /** The same operator on other operands. */
+  public static Term rebuild(Term term, List<Term> parts) {
     return switch (term.op()) {
       case CONSTANT -> term;
       case NOT -> not(parts.get(0));
       case SELECT -> select(parts.get(0), parts.get(1), parts.get(2));
-      case SIGN_EXTEND, ZERO_EXTEND, TRUNCATE ->
+      case SIGN_EXTEND, ZERO_EXTEND ->
           resize(parts.get(0), term.bits(), term.op() == Op.SIGN_EXTEND);
-      default -> apply(term.op(), parts.get(0), parts.get(1));
+      case EXTRACT -> Bits.extract(parts.get(0), (int) term.value(), term.bits());
+      case CONCAT -> Bits.concat(parts.get(0), parts.get(1));
+      case PRODUCT_FITS -> productFits(parts.get(0), parts.get(1));
+      default ->
+          term.op().isUninterpreted()
+              ? new Term(term.op(), term.bits(), term.value(), term.name(), List.copyOf(parts))
+              : apply(term.op(), parts.get(0), parts.get(1));
     };
+  }
+
+  /** Whether the product of two signed values has no more bits than they have. */
+  public static Term productFits(Term left, Term right) {
+    if (!left.isConstant() || !right.isConstant()) {
+      return node(Op.PRODUCT_FITS, 1, left, right);
+    }
+    long product = left.value() * right.value();
+    return truth(
+        Math.multiplyHigh(left.value(), right.value()) == product >> 63
+            && Term.constant(product, left.bits()).value() == product);
   }
 
   private static Term subtract(Term left, Term right) {
@@ -269,7 +291,7 @@ public final class Terms {
         operator, type, type.normalize(left.value()), type.normalize(right.value()));
   }
 
-  private static Term truth(boolean holds) {
+  public static Term truth(boolean holds) {
     return holds ? Term.TRUE : Term.FALSE;
   }
 

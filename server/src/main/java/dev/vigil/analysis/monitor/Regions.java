@@ -6,12 +6,12 @@ import java.util.function.Consumer;
 
 /** What the shape of a term says about the memory that it names. */
 final class Regions {
-  private static final int PRIVATE =
+  private static final long PRIVATE =
       Term.maskOf(Op.SYMBOL)
           | Term.maskOf(Op.FRESH)
           | Term.maskOf(Op.LOCAL)
           | Term.maskOf(Op.APPLY);
-  private static final int MEMORY = Term.maskOf(Op.CELL) | Term.maskOf(Op.GLOBAL);
+  private static final long MEMORY = Term.maskOf(Op.CELL) | Term.maskOf(Op.GLOBAL);
 
   /** Longer routes come from walking lists, and would make summaries grow without end. */
   private static final int MAX_VISIBLE_SIZE = 16;

@@ -68,7 +68,8 @@ final class Places {
   static Place index(Place array, long index, Type element) {
     // An element of variable size is only ever taken at index 0, where any stride will do.
     long stride = Type.sizeOf(element) < 0 ? 1 : Type.sizeOf(element);
-    return array.then(new Place.Index(Values.constant(index, Type.INT), stride), element);
+    long length = array.type() instanceof Type.Array declared ? declared.length() : -1;
+    return array.then(new Place.Index(Values.constant(index, Type.INT), stride, length), element);
   }
 
   /** What a pointer points to; {@code *&x} is {@code x}. */
@@ -92,6 +93,9 @@ final class Places {
         && steps.getLast() instanceof Place.Index last
         && Values.is(last.index(), 0)) {
       first = new Place(first.base(), steps.subList(0, steps.size() - 1), type.ir());
+      if (last.elementSize() == step.elementSize()) {
+        step = new Place.Index(step.index(), step.elementSize(), last.length());
+      }
     }
     return first.then(step, type.ir());
   }

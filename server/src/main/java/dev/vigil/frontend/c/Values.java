@@ -217,7 +217,7 @@ final class Values {
     for (Place.Step step : place.steps()) {
       if (step instanceof Place.Field field && field.bitOffset() >= 0) {
         address += field.bitOffset() / Byte.SIZE;
-      } else if (step instanceof Place.Index(Constant index, long size) && size >= 0) {
+      } else if (step instanceof Place.Index(Constant index, long size, _) && size >= 0) {
         address += index.value() * size;
       } else {
         return OptionalLong.empty();

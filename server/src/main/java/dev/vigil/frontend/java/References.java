@@ -111,7 +111,7 @@ final class References {
   private void check(Place place, Span span) {
     if (place.base() instanceof Place.Deref(Expr object)) {
       frame.code.checkNotNull(object, span);
-      if (place.steps().getFirst() instanceof Place.Index(Expr index, _)) {
+      if (place.steps().getFirst() instanceof Place.Index(Expr index, _, _)) {
         Expr inBounds =
             Emitter.binary(
                 Expr.BinaryOp.AND,

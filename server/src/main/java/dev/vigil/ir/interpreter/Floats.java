@@ -10,10 +10,10 @@ import java.math.BigInteger;
  * IEEE arithmetic, rounding to nearest. A type wider than {@code double} is held as a {@code
  * double}, so the run stops where that would lose something.
  */
-final class Floats {
+public final class Floats {
   private Floats() {}
 
-  static Value binary(BinaryOp op, Type.Floating type, double left, double right) {
+  public static Value binary(BinaryOp op, Type.Floating type, double left, double right) {
     if (op.isComparison()) {
       boolean unordered = Double.isNaN(left) || Double.isNaN(right);
       int order = left == right ? 0 : Double.compare(left, right);
@@ -35,11 +35,11 @@ final class Floats {
   }
 
   /** A double has enough spare digits for rounding twice to give the right narrower result. */
-  static Value round(Type.Floating type, double value) {
+  public static Value round(Type.Floating type, double value) {
     return new Value.Real(decode(type, encode(type, value)));
   }
 
-  static Value fromInteger(Type.Floating type, BigInteger value) {
+  public static Value fromInteger(Type.Floating type, BigInteger value) {
     double nearest = type.bits() == Float.SIZE ? value.floatValue() : value.doubleValue();
     if (isWide(type)) {
       requireExact(new BigDecimal(nearest).toBigInteger().equals(value));
@@ -47,7 +47,7 @@ final class Floats {
     return round(type, nearest);
   }
 
-  static Value toInteger(Type.Int type, double value) {
+  public static Value toInteger(Type.Int type, double value) {
     if (Double.isNaN(value)) {
       return Value.ZERO;
     }
@@ -60,7 +60,7 @@ final class Floats {
             .max(type.signed() ? limit.negate() : BigInteger.ZERO));
   }
 
-  static long encode(Type.Floating type, double value) {
+  public static long encode(Type.Floating type, double value) {
     return switch (type.bits()) {
       case Short.SIZE -> Float.floatToFloat16((float) value);
       case Float.SIZE -> Float.floatToRawIntBits((float) value);
@@ -68,7 +68,7 @@ final class Floats {
     };
   }
 
-  static double decode(Type.Floating type, long bits) {
+  public static double decode(Type.Floating type, long bits) {
     return switch (type.bits()) {
       case Short.SIZE -> Float.float16ToFloat((short) bits);
       case Float.SIZE -> Float.intBitsToFloat((int) bits);
