@@ -28,6 +28,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,9 +40,6 @@ import picocli.CommandLine.Parameters;
     footer =
         "%nExit status: 0 nothing found; 1 findings; 2 wrong usage, broken configuration,%nor something could not be analysed.")
 final class CheckCommand implements Callable<Integer> {
-  private static final String MONITORS = "monitors";
-  private static final List<String> RESERVED_ANALYSES = List.of("safety", "invariants", "shape");
-
   enum Format {
     TEXT,
     JSON
@@ -58,19 +56,15 @@ final class CheckCommand implements Callable<Integer> {
       description = "The folder of compile_commands.json; searched for when omitted.")
   @Nullable Path database;
 
-  @Option(
-      names = "--entry-points",
-      split = ",",
-      paramLabel = "FUNCTION",
-      description = "Report on these functions alone.")
-  List<String> entryPoints = new ArrayList<>();
+  @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
   @Option(
-      names = "--only",
-      split = ",",
-      paramLabel = "ANALYSIS",
-      description = "The analyses to run. This version has one: monitors.")
-  List<String> only = new ArrayList<>();
+      names = "--verdicts",
+      negatable = true,
+      description =
+          "List each verdict, assertion and invariant in text; by default only for one file or"
+              + " for entry points.")
+  @Nullable Boolean listsVerdicts;
 
   @Option(names = "--format", paramLabel = "text|json", description = "By default text.")
   Format format = Format.TEXT;
@@ -136,15 +130,7 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private boolean isUsable() {
-    boolean usable = only.isEmpty() || only.contains(MONITORS);
-    for (String analysis : only) {
-      if (RESERVED_ANALYSES.contains(analysis)) {
-        console.complain("this version has no '" + analysis + "' analysis, only " + MONITORS);
-      } else if (!analysis.equals(MONITORS)) {
-        console.complain("--only: unknown analysis '" + analysis + "'; there is " + MONITORS);
-        usable = false;
-      }
-    }
+    boolean usable = true;
     if (threads < 1) {
       console.complain("-j must be at least 1");
       usable = false;
@@ -171,7 +157,7 @@ final class CheckCommand implements Callable<Integer> {
         named.stream().map(console::absolute).distinct().toList(),
         database == null ? null : console.absolute(database),
         cFlags,
-        List.copyOf(entryPoints),
+        analysis.choices(console),
         threads);
   }
 
@@ -180,7 +166,7 @@ final class CheckCommand implements Callable<Integer> {
     if (report.files() == 0) {
       return List.of("nothing was analysed: " + whyNothing(report, results));
     }
-    if (entryPoints.isEmpty()) {
+    if (analysis.entryPoints.isEmpty()) {
       if (report.functions() == 0 && !report.problems().isEmpty()) {
         return List.of("nothing was analysed: no function could be read");
       }
@@ -188,7 +174,7 @@ final class CheckCommand implements Callable<Integer> {
     }
     Set<String> seen =
         results.stream().flatMap(result -> result.functions().stream()).collect(toSet());
-    return entryPoints.stream()
+    return analysis.entryPoints.stream()
         .filter(name -> !seen.contains(name))
         .map(name -> "--entry-points: no function '" + name + "' is defined in the files analysed")
         .toList();
@@ -220,9 +206,16 @@ final class CheckCommand implements Callable<Integer> {
   private void write(Report report, OutputStream stream, boolean colour) throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
     switch (format) {
-      case TEXT -> TextReport.write(report, console.directory(), colour, out);
+      case TEXT ->
+          TextReport.write(report, console.directory(), colour, listsVerdicts(report), out);
       case JSON -> JsonReport.write(report, console.directory(), out);
     }
     out.flush();
+  }
+
+  private boolean listsVerdicts(Report report) {
+    return listsVerdicts != null
+        ? listsVerdicts
+        : report.files() == 1 || !analysis.entryPoints.isEmpty();
   }
 }

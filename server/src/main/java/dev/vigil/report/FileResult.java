@@ -18,7 +18,8 @@ public record FileResult(
     List<String> functions,
     List<Rated> findings,
     List<Problem> problems,
-    List<Problem> errors) {
+    List<Problem> errors,
+    Conclusions conclusions) {
 
   public enum Outcome {
     ANALYSED,
@@ -34,10 +35,17 @@ public record FileResult(
   }
 
   public static FileResult empty(String file, Outcome outcome, String reason) {
-    return new FileResult(file, outcome, reason, List.of(), List.of(), List.of(), List.of());
+    return new FileResult(
+        file, outcome, reason, List.of(), List.of(), List.of(), List.of(), Conclusions.NONE);
   }
 
   public FileResult withErrors(List<Problem> errors) {
-    return new FileResult(file, outcome, reason, functions, findings, problems, errors);
+    return new FileResult(
+        file, outcome, reason, functions, findings, problems, errors, conclusions);
+  }
+
+  public FileResult withFindings(List<Rated> findings) {
+    return new FileResult(
+        file, outcome, reason, functions, findings, problems, errors, conclusions);
   }
 }

@@ -41,6 +41,14 @@ public final class JsonReport {
   private void report(Report report) throws IOException {
     json.writeStartObject();
     list("findings", report.findings(), this::finding);
+    Conclusions conclusions = report.conclusions();
+    list("functions", conclusions.verdicts(), this::verdict);
+    list("assertions", conclusions.assertions(), this::assertion);
+    list("invariants", conclusions.invariants(), this::invariant);
+    list("properties", conclusions.properties(), this::property);
+    if (!conclusions.explorations().isEmpty()) {
+      list("explorations", conclusions.explorations(), this::exploration);
+    }
     list("skipped", report.skipped(), this::skipped);
     list("problems", report.problems(), this::problem);
     list("errors", report.errors(), this::problem);
@@ -60,6 +68,58 @@ public final class JsonReport {
     json.writeStringField("function", finding.function());
     json.writeStringField("message", finding.message());
     list("trace", finding.trace(), this::step);
+    if (!finding.inputs().isEmpty()) {
+      strings("inputs", finding.inputs());
+    }
+  }
+
+  private void verdict(Verdict verdict) throws IOException {
+    location(verdict.location());
+    json.writeStringField("name", verdict.function());
+    json.writeStringField("verdict", verdict.kind().label());
+    strings("preconditions", verdict.preconditions());
+    grounds(verdict.assumptions(), verdict.reason());
+  }
+
+  private void assertion(Assertion assertion) throws IOException {
+    location(assertion.location());
+    json.writeStringField("function", assertion.function());
+    json.writeStringField("verdict", assertion.status().label());
+    grounds(assertion.assumptions(), assertion.reason());
+  }
+
+  private void invariant(Invariant invariant) throws IOException {
+    location(invariant.location());
+    json.writeStringField("function", invariant.function());
+    json.writeStringField("text", invariant.text());
+    strings("assumptions", invariant.assumptions());
+  }
+
+  private void property(Property property) throws IOException {
+    location(property.location());
+    json.writeStringField("function", property.function());
+    json.writeStringField("formula", property.formula());
+    json.writeStringField("verdict", property.status().label());
+    json.writeBooleanField("confirmed", property.confirmed());
+    json.writeNumberField("states", property.states());
+    grounds(property.assumptions(), property.reason());
+  }
+
+  private void exploration(Exploration exploration) throws IOException {
+    location(exploration.location());
+    json.writeStringField("function", exploration.function());
+    json.writeFieldName("explored");
+    json.writeRawValue(exploration.json());
+  }
+
+  private void grounds(List<String> assumptions, String reason) throws IOException {
+    strings("assumptions", assumptions);
+    json.writeStringField("reason", reason);
+  }
+
+  private void strings(String name, List<String> values) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(values.toArray(String[]::new), 0, values.size());
   }
 
   private void step(Finding.Step step) throws IOException {

@@ -20,7 +20,8 @@ public record Report(
     List<Rated> findings,
     List<FileResult> skipped,
     List<Problem> problems,
-    List<Problem> errors) {
+    List<Problem> errors,
+    Conclusions conclusions) {
 
   public static Report of(List<FileResult> results, List<Problem> otherErrors) {
     List<FileResult> sorted = results.stream().sorted(comparing(FileResult::file)).toList();
@@ -33,7 +34,8 @@ public record Report(
         Stream.concat(otherErrors.stream(), sorted.stream().flatMap(each -> each.errors().stream()))
             .distinct()
             .sorted(comparing(Problem::location).thenComparing(Problem::message))
-            .toList());
+            .toList(),
+        Conclusions.joined(sorted.stream().map(FileResult::conclusions).toList()));
   }
 
   /** Such as "1 file" or "2 files". */

@@ -38,10 +38,15 @@ public final class TextReport {
     this.out = out;
   }
 
-  public static void write(Report report, Path workingDirectory, boolean colour, Writer out)
+  /**
+   * @param listsAll whether to give each verdict, assertion and invariant, or only their numbers
+   */
+  public static void write(
+      Report report, Path workingDirectory, boolean colour, boolean listsAll, Writer out)
       throws IOException {
     TextReport text = new TextReport(workingDirectory, colour, out);
     text.problems(report.problems());
+    text.conclusions(Statement.of(report.conclusions(), listsAll));
     for (Rated finding : report.findings()) {
       text.finding(finding);
     }
@@ -52,6 +57,9 @@ public final class TextReport {
     for (Problem error : report.errors()) {
       text.heading(text.place(error.location()), "error", RED, error.message());
       text.excerpt(error.location());
+    }
+    for (String tally : Statement.tallies(report.conclusions())) {
+      out.write(tally + "\n");
     }
     out.write(summary(report) + "\n");
   }
@@ -98,6 +106,19 @@ public final class TextReport {
     }
   }
 
+  private void conclusions(List<Statement> statements) throws IOException {
+    for (Statement statement : statements) {
+      String style = statement.isGood() ? GREEN : MAGENTA;
+      heading(place(statement.location()), statement.label(), style, statement.subject());
+      for (String line : statement.details()) {
+        out.write("    " + harmless(line) + "\n");
+      }
+    }
+    if (!statements.isEmpty()) {
+      out.write('\n');
+    }
+  }
+
   private void finding(Rated rated) throws IOException {
     Finding finding = rated.finding();
     String style =
@@ -109,6 +130,9 @@ public final class TextReport {
     String message = finding.message() + " [" + finding.rule() + "]";
     heading(place(finding.location()), rated.severity().label(), style, message);
     excerpt(finding.location());
+    if (!finding.inputs().isEmpty()) {
+      out.write("  with " + harmless(String.join(", ", finding.inputs())) + "\n");
+    }
     if (finding.trace().size() > 1) {
       out.write("  path through " + harmless(finding.function()) + ":\n");
       int number = 0;

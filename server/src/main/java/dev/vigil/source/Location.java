@@ -21,6 +21,24 @@ public record Location(String file, int line, int column, int endLine, int endCo
     return new Location(file, line, column, line, column);
   }
 
+  public Location start() {
+    return at(file, line, column);
+  }
+
+  public Location end() {
+    return at(file, endLine, endColumn);
+  }
+
+  /** The end counts as inside, as it does for a cursor. */
+  public boolean contains(Location other) {
+    return start().compareTo(other.start()) <= 0 && other.end().compareTo(end()) <= 0;
+  }
+
+  /** Whether they overlap or meet. */
+  public boolean touches(Location other) {
+    return contains(other.start()) || other.contains(start());
+  }
+
   @Override
   public int compareTo(Location other) {
     return ORDER.compare(this, other);

@@ -39,6 +39,10 @@ public final class SourceText {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
+  public String file() {
+    return file;
+  }
+
   public String text() {
     return text;
   }

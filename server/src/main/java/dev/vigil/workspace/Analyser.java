@@ -1,31 +1,26 @@
 package dev.vigil.workspace;
 
-import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.frontend.Lowered;
-import dev.vigil.ir.Function;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
-import dev.vigil.report.FileResult.Rated;
-import dev.vigil.report.Finding;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
+import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /**
  * Runs the analyses on a lowered file and applies the settings to what they find. The editor and
  * the command line agree because both come through here.
- *
- * @param entryPoints the functions to report on; empty for all
  */
-record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
+record Analyser(CheckerCache checkers, Choices choices, int threads) {
   static final String UNKNOWN_KIND = "not a .c, .i, .h or .java file";
 
   static String exclusion(Setup setup) {
@@ -39,45 +34,43 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
     return new Event.Started(file.toString(), settings.seconds(), settings.megabytes(threads));
   }
 
-  FileResult analyse(
-      Path file, Setup setup, Language language, Lowered lowered, Cancellation cancellation) {
-    List<Problem> errors = errors(setup);
-    errors.addAll(language.errors(file));
-    List<Function> functions = lowered.program().functions();
+  /** Empty if the file is worth analysing. */
+  Optional<FileResult> unreadable(Path file, Setup setup, Language language, Lowered lowered) {
     List<Problem> damage =
         lowered.problems().stream().filter(problem -> mayHideFunctions(file, problem)).toList();
-    if (functions.isEmpty() && !damage.isEmpty()) {
-      return FileResult.skipped(file.toString(), whyNoFunction(damage)).withErrors(errors);
-    }
+    return lowered.program().functions().isEmpty() && !damage.isEmpty()
+        ? Optional.of(
+            FileResult.skipped(file.toString(), whyNoFunction(damage))
+                .withErrors(errors(file, setup, language)))
+        : Optional.empty();
+  }
 
-    MonitorAnalysis.Result result =
-        checkers(setup).join().analysis().check(lowered.program(), cancellation);
+  /** Runs the monitors, and gives what the deep analyses go on from. */
+  FileAnalysis begin(
+      SourceText source,
+      Setup setup,
+      Language language,
+      Lowered lowered,
+      Cancellation cancellation) {
+    Path file = Path.of(source.file());
     List<Problem> problems = new ArrayList<>(language.notes(file));
     problems.addAll(lowered.problems());
-    problems.addAll(result.problems());
-    List<Rated> findings =
-        result.findings().stream()
-            .filter(finding -> isWanted(finding.function()))
-            .sorted(
-                Comparator.comparing(Finding::location)
-                    .thenComparing(Finding::rule)
-                    .thenComparing(Finding::id))
-            .flatMap(
-                finding ->
-                    setup
-                        .settings()
-                        .severity(finding.rule())
-                        .map(severity -> new Rated(finding, severity))
-                        .stream())
-            .toList();
-    List<String> names = functions.stream().map(Function::name).filter(this::isWanted).toList();
-    return new FileResult(file.toString(), Outcome.ANALYSED, "", names, findings, problems, errors);
+    FileAnalysis analysis =
+        new FileAnalysis(lowered, source, setup.settings(), checkers(setup).join(), choices);
+    analysis.monitor(problems, errors(file, setup, language), cancellation);
+    return analysis;
   }
 
   /** For a settings, monitor or spec file, of which errors are all there is to tell. */
   FileResult validate(Path file, Setup setup) {
     return FileResult.empty(file.toString(), Outcome.ANALYSED, "checked for errors")
         .withErrors(errors(setup));
+  }
+
+  private List<Problem> errors(Path file, Setup setup, Language language) {
+    List<Problem> errors = errors(setup);
+    errors.addAll(language.errors(file));
+    return errors;
   }
 
   private List<Problem> errors(Setup setup) {
@@ -88,10 +81,6 @@ record Analyser(CheckerCache checkers, Set<String> entryPoints, int threads) {
 
   private CompletableFuture<CheckerCache.Loaded> checkers(Setup setup) {
     return checkers.get(setup.checkerTexts(), setup.settings().budget());
-  }
-
-  private boolean isWanted(String function) {
-    return entryPoints.isEmpty() || entryPoints.contains(function);
   }
 
   /** A header or an interface may well have no function, whatever is missing around it. */

@@ -1,8 +1,10 @@
 package dev.vigil.workspace;
 
+import dev.vigil.frontend.Lowered;
 import dev.vigil.report.FileResult;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
+import dev.vigil.source.SourceText;
 import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request.Options;
@@ -12,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -38,7 +39,7 @@ final class BatchRun implements AutoCloseable {
         new Languages(
             Optional.ofNullable(options.database()).map(Path::of),
             CompilerFlags.of(options.cFlags(), directory));
-    this.analyser = new Analyser(checkers, Set.copyOf(options.entryPoints()), options.threads());
+    this.analyser = new Analyser(checkers, options.choices(), options.threads());
     this.workers = Executors.newFixedThreadPool(options.threads(), Workspace.DEEP_STACKS);
   }
 
@@ -69,11 +70,22 @@ final class BatchRun implements AutoCloseable {
         return analyser.validate(file, setup);
       }
       Language language = languages.of(file, setup);
+      SourceText source = new SourceText(file, SourceText.read(file));
       return language.lower(
-          file, lowered -> analyser.analyse(file, setup, language, lowered, Cancellation.NEVER));
+          file,
+          lowered ->
+              analyser
+                  .unreadable(file, setup, language, lowered)
+                  .orElseGet(() -> analyse(source, setup, language, lowered)));
     } catch (Throwable e) {
       return Failures.skipped(file, e);
     }
+  }
+
+  private FileResult analyse(SourceText source, Setup setup, Language language, Lowered lowered) {
+    FileAnalysis analysis = analyser.begin(source, setup, language, lowered, Cancellation.NEVER);
+    analysis.deepen(analysis.functions(), SourceText::read, Cancellation.NEVER, () -> {});
+    return analysis.result();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.source.Problem;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ import java.util.concurrent.Executor;
 final class CheckerCache {
   private static final int CAPACITY = 8;
 
-  record Loaded(MonitorAnalysis analysis, Set<String> rules, List<Problem> errors) {}
+  record Loaded(
+      MonitorAnalysis analysis, DeepAnalyses deep, Set<String> rules, List<Problem> errors) {}
 
   private record Key(Map<Path, String> texts, Budget budget) {}
 
@@ -43,7 +45,12 @@ final class CheckerCache {
 
   private static Loaded load(Key key) {
     Checkers checkers = Checkers.load(key.texts());
+    Set<String> rules = new HashSet<>(checkers.rules());
+    rules.addAll(DeepAnalyses.RULES);
     return new Loaded(
-        checkers.analysis(key.budget()), Set.copyOf(checkers.rules()), checkers.problems());
+        checkers.analysis(key.budget()),
+        new DeepAnalyses(key.budget()),
+        Set.copyOf(rules),
+        checkers.problems());
   }
 }

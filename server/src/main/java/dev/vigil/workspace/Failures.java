@@ -29,10 +29,14 @@ final class Failures {
     if (failure instanceof IOException e) {
       return FileResult.skipped(file.toString(), describe(e));
     }
+    return FileResult.skipped(file.toString(), describeFault(failure));
+  }
+
+  static String describeFault(Throwable failure) {
     if (failure instanceof StackOverflowError) {
-      return FileResult.skipped(file.toString(), "the code is nested too deeply");
+      return "the code is nested too deeply";
     }
     failure.printStackTrace(System.err);
-    return FileResult.skipped(file.toString(), "internal error: " + failure);
+    return "internal error: " + failure;
   }
 }

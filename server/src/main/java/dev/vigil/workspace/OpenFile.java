@@ -5,6 +5,7 @@ import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
+import dev.vigil.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,7 +94,10 @@ final class OpenFile {
       Lowered lowered = unit.parse(snapshot.unsaved(), cancellation);
       inputs = new Inputs(lowered.inputs(), setup.inputs(), current.projectFiles(file));
       cancellation.check();
-      return analyser.analyse(file, setup, current, lowered, cancellation);
+      SourceText source = new SourceText(file, snapshot.unsaved().getOrDefault(file, ""));
+      return analyser
+          .unreadable(file, setup, current, lowered)
+          .orElseGet(() -> analyser.begin(source, setup, current, lowered, cancellation).result());
     } catch (CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException | Error e) {

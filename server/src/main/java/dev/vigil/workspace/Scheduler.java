@@ -10,6 +10,7 @@ import dev.vigil.report.FileResult;
 import dev.vigil.source.FileKind;
 import dev.vigil.workspace.OpenFile.Inputs;
 import dev.vigil.workspace.OpenFile.Snapshot;
+import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
@@ -102,7 +103,8 @@ final class Scheduler implements AutoCloseable {
   Scheduler(CheckerCache checkers, Executor workers, Consumer<Event> events) {
     this.events = events;
     this.workers = workers;
-    this.analyser = new Analyser(checkers, Set.of(), Runtime.getRuntime().availableProcessors());
+    this.analyser =
+        new Analyser(checkers, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
     this.configuration = new Configuration(folders, Map.of(), checkers);
     poller.execute(this::keepPolling);
   }

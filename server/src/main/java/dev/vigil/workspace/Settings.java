@@ -18,6 +18,7 @@ record Settings(
     Map<String, Optional<Severity>> rules,
     Exclusions exclusions,
     Build build,
+    Optional<Path> invariantGrammar,
     Budget budget,
     int seconds,
     Optional<Integer> megabytes) {
@@ -27,6 +28,7 @@ record Settings(
           Map.of(),
           new Exclusions(List.of()),
           new Build(Optional.empty(), List.of(), List.of()),
+          Optional.empty(),
           Budget.DEFAULT,
           120,
           Optional.empty());

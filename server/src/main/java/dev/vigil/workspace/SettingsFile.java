@@ -62,6 +62,7 @@ final class SettingsFile {
         rules(),
         exclusions(),
         new Settings.Build(database, cFlags(), classPath()),
+        existingPath("/invariants/grammar"),
         new Budget(
             budgets.path("steps").asInt(Budget.DEFAULT.steps()),
             budgets.path("solver").asInt(Budget.DEFAULT.solverUnits())),

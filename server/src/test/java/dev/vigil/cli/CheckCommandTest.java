@@ -35,7 +35,7 @@ class CheckCommandTest {
   void exitsWithZeroOrOne() {
     project.write("clean.c", CLEAN);
     project.write("faulty.c", FAULTY);
-    assertThat(Run.of(root, "check", "clean.c"))
+    assertThat(Run.of(root, "check", "--only=monitors", "clean.c"))
         .isEqualTo(new Run(0, "0 findings in 1 function of 1 file\n", ""));
     Run run = Run.of(root, "check", "--no-cache", "--only", "monitors");
     assertThat(run.status()).isEqualTo(1);
@@ -46,8 +46,8 @@ class CheckCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--only=shape, no 'shape' analysis",
-    "--only=monitor, unknown analysis 'monitor'",
+    "--only=monitor, 'monitor'",
+    "--soundness=exact, 'exact'",
     "-j0, at least 1",
     "--format=xml, --format",
     "-ono/such/file, does not exist",
@@ -63,11 +63,10 @@ class CheckCommandTest {
   }
 
   @Test
-  void runsWhatExistsOfTheAnalysesAskedFor() {
+  void runsOnlyTheAnalysesAskedFor() {
     project.write("a.c", FAULTY);
-    Run run = Run.json(root, "--only", "monitors,safety");
-    assertThat(run.findings()).hasSize(1);
-    assertThat(run.err()).contains("no 'safety' analysis");
+    assertThat(Run.json(root, "--only", "monitors,safety").findings()).hasSize(1);
+    assertThat(Run.json(root, "--only", "safety").findings()).isEmpty();
   }
 
   @Test

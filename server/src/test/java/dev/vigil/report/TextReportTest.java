@@ -20,7 +20,12 @@ class TextReportTest {
   private String print(List<Rated> findings, List<Problem> problems, boolean colour)
       throws IOException {
     StringWriter out = new StringWriter();
-    TextReport.write(new Report(1, 2, findings, List.of(), problems, List.of()), root, colour, out);
+    TextReport.write(
+        new Report(1, 2, findings, List.of(), problems, List.of(), Conclusions.NONE),
+        root,
+        colour,
+        false,
+        out);
     return out.toString();
   }
 

@@ -4,24 +4,21 @@ import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
 import dev.vigil.report.Finding;
+import dev.vigil.report.FindingIds;
 import dev.vigil.source.Location;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 
 /**
  * Gives one file's drafts their places in today's text, and identities that do not depend on them.
  */
 final class Findings {
   private final Map<String, Analyzed> analyzed;
-  private final Map<String, Integer> occurrences = new HashMap<>();
+  private final FindingIds ids = new FindingIds();
   private final List<Finding> findings = new ArrayList<>();
 
   Findings(Map<String, Analyzed> analyzed) {
@@ -44,7 +41,11 @@ final class Findings {
       draft.trace().forEach(cause -> addSteps(function, cause, trace));
       findings.add(
           new Finding(
-              identity(function, draft),
+              ids.next(
+                  function.origin().file(),
+                  function.name(),
+                  draft.fault().rule(),
+                  draft.label().text()),
               draft.fault().rule(),
               location,
               function.name(),
@@ -73,20 +74,5 @@ final class Findings {
       function = callee == null ? null : callee.function();
       cause = callee == null ? null : callee.result().causes().get(link.subject());
     }
-  }
-
-  private String identity(Function function, Draft draft) {
-    String what =
-        String.join(
-            "\n",
-            String.valueOf(Path.of(function.origin().file()).getFileName()),
-            function.name(),
-            draft.fault().rule(),
-            draft.label().text());
-    String unique = what + "\n" + occurrences.merge(what, 1, Integer::sum);
-    return UUID.nameUUIDFromBytes(unique.getBytes(StandardCharsets.UTF_8))
-        .toString()
-        .replace("-", "")
-        .substring(16);
   }
 }

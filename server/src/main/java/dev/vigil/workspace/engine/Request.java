@@ -11,14 +11,13 @@ public sealed interface Request {
    * @param directory the working directory
    * @param paths the files and folders that were named
    * @param database a compilation database or its folder; null to search
-   * @param entryPoints the functions to report on; empty for all
    */
   record Options(
       String directory,
       List<String> paths,
       @Nullable String database,
       List<String> cFlags,
-      List<String> entryPoints,
+      Choices choices,
       int threads) {}
 
   /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */

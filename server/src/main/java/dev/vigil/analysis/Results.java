@@ -1,0 +1,34 @@
+package dev.vigil.analysis;
+
+import dev.vigil.report.Assertion;
+import dev.vigil.report.Exploration;
+import dev.vigil.report.Finding;
+import dev.vigil.report.Invariant;
+import dev.vigil.report.PointerShape;
+import dev.vigil.report.Property;
+import dev.vigil.report.Verdict;
+import dev.vigil.source.Problem;
+
+/** Takes what a {@link DeepAnalysis} finds, in any order. */
+public interface Results {
+  void add(Finding finding);
+
+  /** Give a bug's findings first. */
+  void add(Verdict verdict);
+
+  void add(Assertion assertion);
+
+  void add(Invariant invariant);
+
+  void add(Property property);
+
+  void add(PointerShape shape);
+
+  void add(Exploration exploration);
+
+  /** A limit or some advice. */
+  void problem(Problem problem);
+
+  /** A mistake in a spec, formula or grammar. It fails a command-line run. */
+  void error(Problem error);
+}

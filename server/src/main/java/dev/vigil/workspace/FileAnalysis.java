@@ -1,0 +1,206 @@
+package dev.vigil.workspace;
+
+import dev.vigil.analysis.DeepAnalysis;
+import dev.vigil.analysis.Results;
+import dev.vigil.analysis.Task;
+import dev.vigil.analysis.monitor.MonitorAnalysis;
+import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Function;
+import dev.vigil.report.Analysis;
+import dev.vigil.report.FileResult;
+import dev.vigil.report.FileResult.Outcome;
+import dev.vigil.report.FileResult.Rated;
+import dev.vigil.report.Finding;
+import dev.vigil.report.Offers;
+import dev.vigil.report.Severity;
+import dev.vigil.report.Verdict;
+import dev.vigil.source.Cancellation;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
+import dev.vigil.source.Texts;
+import dev.vigil.workspace.engine.Choices;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+
+/**
+ * The analyses of one text: first {@link #monitor}, then {@link #deepen}, on one thread at a time.
+ * Any thread may ask for the {@link #result} so far.
+ */
+final class FileAnalysis {
+  /** Shapes come first since they cost nothing unless the user has asked a question of them. */
+  private static final List<Analysis> DEEP =
+      List.of(Analysis.SHAPE, Analysis.SAFETY, Analysis.INVARIANTS);
+
+  /** Of the monitors' rules, those that break what "safe" promises. A leak does not. */
+  private static final Set<String> UNSAFE_RULES =
+      Set.of("use-after-free", "double-free", "use-after-close");
+
+  private final Lowered lowered;
+  private final SourceText source;
+  private final Settings settings;
+  private final CheckerCache.Loaded checkers;
+  private final Choices choices;
+  private final List<Function> functions;
+  private final Gathered gathered = new Gathered();
+
+  FileAnalysis(
+      Lowered lowered,
+      SourceText source,
+      Settings settings,
+      CheckerCache.Loaded checkers,
+      Choices choices) {
+    this.lowered = lowered;
+    this.source = source;
+    this.settings = settings;
+    this.checkers = checkers;
+    this.choices = choices;
+    this.functions =
+        lowered.program().functions().stream().filter(each -> choices.wants(each.name())).toList();
+  }
+
+  /** Those to report on. */
+  List<Function> functions() {
+    return functions;
+  }
+
+  /**
+   * @param problems and errors, known before any analysis
+   */
+  void monitor(List<Problem> problems, List<Problem> errors, Cancellation cancellation) {
+    Results results = gathered.from(Analysis.MONITORS, () -> {});
+    problems.forEach(results::problem);
+    errors.forEach(results::error);
+    if (runs(Analysis.SAFETY) && !lowered.problems().isEmpty()) {
+      functions.forEach(this::distrustIfBroken);
+    }
+    if (runs(Analysis.MONITORS)) {
+      MonitorAnalysis.Result found = checkers.analysis().check(lowered.program(), cancellation);
+      found.problems().forEach(results::problem);
+      for (Finding finding : found.findings()) {
+        if (choices.wants(finding.function())) {
+          results.add(finding);
+          contradictVerdict(finding);
+        }
+      }
+    }
+  }
+
+  private void distrustIfBroken(Function function) {
+    Location code = Extents.code(function);
+    lowered.problems().stream()
+        .filter(problem -> code.contains(problem.location().start()))
+        .findFirst()
+        .map(error -> "it does not compile: " + error.message())
+        .ifPresent(
+            why -> gathered.fix(Verdict.unknown(Extents.name(function), function.name(), why)));
+  }
+
+  private void contradictVerdict(Finding finding) {
+    if (UNSAFE_RULES.contains(finding.rule()) && runs(Analysis.SAFETY)) {
+      functions.stream()
+          .filter(function -> function.name().equals(finding.function()))
+          .filter(function -> Extents.code(function).contains(finding.location().start()))
+          .map(Extents::name)
+          .max(Comparator.naturalOrder())
+          .map(
+              name ->
+                  new Verdict(
+                      name,
+                      finding.function(),
+                      Verdict.Kind.BUG,
+                      List.of(),
+                      List.of(),
+                      finding.message(),
+                      Offers.NONE))
+          .ifPresent(gathered::contradict);
+    }
+  }
+
+  private boolean runs(Analysis analysis) {
+    return choices.analyses().contains(analysis);
+  }
+
+  boolean goesDeeper() {
+    return !functions.isEmpty() && DEEP.stream().anyMatch(this::runs);
+  }
+
+  /**
+   * Runs the deep analyses on some of the {@link #functions}.
+   *
+   * @param changed is told whenever the result has grown
+   */
+  void deepen(List<Function> some, Texts texts, Cancellation cancellation, Runnable changed) {
+    for (Analysis analysis : DEEP) {
+      if (runs(analysis) && !some.isEmpty()) {
+        run(analysis, some, texts, cancellation, gathered.from(analysis, changed));
+      }
+    }
+  }
+
+  /** A fault of Vigil's own costs one analysis of one function. */
+  private void run(
+      Analysis analysis,
+      List<Function> some,
+      Texts texts,
+      Cancellation cancellation,
+      Results results) {
+    cancellation.check();
+    try {
+      DeepAnalysis deep = checkers.deep().get(analysis);
+      deep.run(
+          new Task(
+              lowered.program(),
+              some,
+              source,
+              settings.budget(),
+              choices.details(),
+              settings.invariantGrammar(),
+              texts,
+              cancellation),
+          results);
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      if (some.size() > 1) {
+        some.forEach(one -> run(analysis, List.of(one), texts, cancellation, results));
+        return;
+      }
+      cancellation.check();
+      Function function = some.getFirst();
+      Location name = Extents.name(function);
+      String reason = Failures.describeFault(e);
+      results.problem(new Problem(name, "the " + analysis.label() + " analysis failed: " + reason));
+      if (analysis == Analysis.SAFETY && !gathered.hasVerdict(name)) {
+        results.add(Verdict.unknown(name, function.name(), reason));
+      }
+    }
+  }
+
+  FileResult result() {
+    synchronized (gathered) {
+      return new FileResult(
+          source.file(),
+          Outcome.ANALYSED,
+          "",
+          functions.stream().map(Function::name).toList(),
+          gathered.findings().stream().flatMap(this::rated).toList(),
+          gathered.problems(),
+          gathered.errors(),
+          gathered.conclusions());
+    }
+  }
+
+  private Stream<Rated> rated(Finding finding) {
+    Optional<Severity> set = settings.severity(finding.rule());
+    return set.stream()
+        .map(
+            severity ->
+                finding.doubtful() && severity == Severity.ERROR ? Severity.WARNING : severity)
+        .map(severity -> new Rated(finding, severity));
+  }
+}
