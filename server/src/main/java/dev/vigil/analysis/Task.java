@@ -6,6 +6,7 @@ import dev.vigil.report.Detail;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.SourceText;
 import dev.vigil.source.Texts;
+import dev.vigil.spec.Contracts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,7 @@ public record Task(
     Program program,
     List<Function> functions,
     SourceText source,
+    Contracts contracts,
     Budget budget,
     Set<Detail> details,
     Optional<Path> invariantGrammar,

@@ -34,7 +34,12 @@ final class BatchRun implements AutoCloseable {
     options.paths().stream().map(Path::of).filter(Files::isDirectory).forEach(folders::add);
     this.options = options;
     this.events = events;
-    this.configuration = new Configuration(folders, Map.of(), checkers);
+    this.configuration =
+        new Configuration(
+            folders,
+            options.choices().specsPaths().stream().map(Path::of).toList(),
+            Map.of(),
+            checkers);
     this.languages =
         new Languages(
             Optional.ofNullable(options.database()).map(Path::of),

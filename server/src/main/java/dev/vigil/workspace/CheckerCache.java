@@ -3,6 +3,7 @@ package dev.vigil.workspace;
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.source.Problem;
+import dev.vigil.spec.SpecLibrary;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,7 +19,11 @@ final class CheckerCache {
   private static final int CAPACITY = 8;
 
   record Loaded(
-      MonitorAnalysis analysis, DeepAnalyses deep, Set<String> rules, List<Problem> errors) {}
+      MonitorAnalysis analysis,
+      DeepAnalyses deep,
+      SpecLibrary library,
+      Set<String> rules,
+      List<Problem> errors) {}
 
   private record Key(Map<Path, String> texts, Budget budget) {}
 
@@ -50,6 +55,7 @@ final class CheckerCache {
     return new Loaded(
         checkers.analysis(key.budget()),
         new DeepAnalyses(key.budget()),
+        checkers.library(),
         Set.copyOf(rules),
         checkers.problems());
   }

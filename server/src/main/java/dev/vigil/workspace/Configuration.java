@@ -26,9 +26,13 @@ import java.util.stream.Stream;
  * is replaced when one changes. Thread-safe.
  */
 final class Configuration {
+  /** In the folder {@link Checkers#OWN_FOLDER}, this is read without being named. */
+  static final String JSON_SPECS = "specs.json";
+
   private record Found(Settings settings, List<Problem> errors, Set<Path> inputs) {}
 
   private final List<Path> folders;
+  private final List<Path> specsPaths;
   private final Map<Path, String> unsaved;
   private final CheckerCache checkers;
   private final Map<Path, Setup> setups = new HashMap<>();
@@ -38,8 +42,11 @@ final class Configuration {
 
   /**
    * @param folders those that the user opened or named
+   * @param specsPaths UC-Crux JSON files that apply everywhere
    */
-  Configuration(List<Path> folders, Map<Path, String> unsaved, CheckerCache checkers) {
+  Configuration(
+      List<Path> folders, List<Path> specsPaths, Map<Path, String> unsaved, CheckerCache checkers) {
+    this.specsPaths = specsPaths;
     this.folders = folders;
     this.unsaved = unsaved;
     this.checkers = checkers;
@@ -83,8 +90,11 @@ final class Configuration {
     Set<Path> checkerFiles = new TreeSet<>();
     for (Path above : upwards.subList(0, upwards.indexOf(top) + 1)) {
       inputs.addAll(checkerFolders(above));
+      inputs.add(jsonSpecsIn(above));
       checkerFiles.addAll(checkerFilesByFolder.computeIfAbsent(above, this::checkerFilesIn));
     }
+    checkerFiles.addAll(settings.specs().paths());
+    checkerFiles.addAll(specsPaths);
     inputs.addAll(checkerFiles);
     return new Setup(root, settings, readAll(checkerFiles, errors), List.copyOf(errors), inputs);
   }
@@ -102,7 +112,15 @@ final class Configuration {
             file ->
                 Checkers.isCheckerFile(file) && checkerFolders(folder).contains(file.getParent()))
         .forEach(files::add);
+    Path jsonSpecs = jsonSpecsIn(folder);
+    if (unsaved.containsKey(jsonSpecs) || Files.isRegularFile(jsonSpecs)) {
+      files.add(jsonSpecs);
+    }
     return files;
+  }
+
+  static Path jsonSpecsIn(Path folder) {
+    return folder.resolve(Checkers.OWN_FOLDER).resolve(JSON_SPECS);
   }
 
   private Found readSettings(Path file, Path root) {

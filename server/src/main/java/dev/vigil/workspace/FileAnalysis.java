@@ -19,6 +19,8 @@ import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
 import dev.vigil.source.Texts;
+import dev.vigil.spec.Contracts;
+import dev.vigil.spec.Soundness;
 import dev.vigil.workspace.engine.Choices;
 import java.util.Comparator;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The analyses of one text: first {@link #monitor}, then {@link #deepen}, on one thread at a time.
@@ -47,6 +50,7 @@ final class FileAnalysis {
   private final Choices choices;
   private final List<Function> functions;
   private final Gathered gathered = new Gathered();
+  private @Nullable Contracts contracts;
 
   FileAnalysis(
       Lowered lowered,
@@ -137,9 +141,22 @@ final class FileAnalysis {
   void deepen(List<Function> some, Texts texts, Cancellation cancellation, Runnable changed) {
     for (Analysis analysis : DEEP) {
       if (runs(analysis) && !some.isEmpty()) {
-        run(analysis, some, texts, cancellation, gathered.from(analysis, changed));
+        Results results = gathered.from(analysis, changed);
+        run(analysis, some, texts, cancellation, results);
+        contracts().problems().forEach(results::error);
       }
     }
+  }
+
+  private Contracts contracts() {
+    if (contracts == null) {
+      Soundness level =
+          Optional.ofNullable(choices.soundness())
+              .flatMap(Soundness::named)
+              .orElse(settings.specs().soundness());
+      contracts = new Contracts(lowered.program(), checkers.library(), level);
+    }
+    return contracts;
   }
 
   /** A fault of Vigil's own costs one analysis of one function. */
@@ -157,6 +174,7 @@ final class FileAnalysis {
               lowered.program(),
               some,
               source,
+              contracts(),
               settings.budget(),
               choices.details(),
               settings.invariantGrammar(),

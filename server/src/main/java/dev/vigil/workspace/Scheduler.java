@@ -105,7 +105,7 @@ final class Scheduler implements AutoCloseable {
     this.workers = workers;
     this.analyser =
         new Analyser(checkers, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
-    this.configuration = new Configuration(folders, Map.of(), checkers);
+    this.configuration = new Configuration(folders, List.of(), Map.of(), checkers);
     poller.execute(this::keepPolling);
   }
 
@@ -196,7 +196,7 @@ final class Scheduler implements AutoCloseable {
   }
 
   private void reconfigure() {
-    configuration = new Configuration(folders, texts(), analyser.checkers());
+    configuration = new Configuration(folders, List.of(), texts(), analyser.checkers());
     documents.values().forEach(document -> document.outdated = true);
   }
 

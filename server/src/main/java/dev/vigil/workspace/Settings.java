@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.report.Severity;
+import dev.vigil.spec.Soundness;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ record Settings(
     Map<String, Optional<Severity>> rules,
     Exclusions exclusions,
     Build build,
+    Specs specs,
     Optional<Path> invariantGrammar,
     Budget budget,
     int seconds,
@@ -28,6 +30,7 @@ record Settings(
           Map.of(),
           new Exclusions(List.of()),
           new Build(Optional.empty(), List.of(), List.of()),
+          new Specs(List.of(), Soundness.INDEFINITE),
           Optional.empty(),
           Budget.DEFAULT,
           120,
@@ -35,6 +38,11 @@ record Settings(
 
   /** The settings on which parsing depends. */
   record Build(Optional<Path> database, List<String> cFlags, List<Path> classPath) {}
+
+  /**
+   * @param paths of UC-Crux JSON files
+   */
+  record Specs(List<Path> paths, Soundness soundness) {}
 
   Optional<Severity> severity(String rule) {
     return rules.getOrDefault(rule, Optional.of(Severity.ERROR));

@@ -7,6 +7,7 @@ import dev.vigil.report.Severity;
 import dev.vigil.source.JsonFile;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
+import dev.vigil.spec.Soundness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
 
 /** One {@code vigil.json}. If its schema rejects it, the defaults apply. */
 final class SettingsFile {
@@ -62,12 +64,23 @@ final class SettingsFile {
         rules(),
         exclusions(),
         new Settings.Build(database, cFlags(), classPath()),
+        specs(),
         existingPath("/invariants/grammar"),
         new Budget(
             budgets.path("steps").asInt(Budget.DEFAULT.steps()),
             budgets.path("solver").asInt(Budget.DEFAULT.solverUnits())),
         budgets.path("seconds").asInt(Settings.DEFAULT.seconds()),
         budgets.optional("megabytes").map(JsonNode::asInt));
+  }
+
+  private Settings.Specs specs() {
+    return new Settings.Specs(
+        IntStream.range(0, json.root().at("/specs/paths").size())
+            .mapToObj(i -> existingPath("/specs/paths/" + i))
+            .flatMap(Optional::stream)
+            .toList(),
+        Soundness.named(json.root().at("/specs/soundness").asText())
+            .orElse(Settings.DEFAULT.specs().soundness()));
   }
 
   private List<String> cFlags() {

@@ -10,7 +10,8 @@ import java.util.Set;
  * What applies to the files of one folder.
  *
  * @param root the folder of the settings, or else the one that the user opened or named
- * @param checkerTexts the user's monitors and specs
+ * @param checkerTexts the user's monitors and specs; one with the name of neither is in UC-Crux's
+ *     JSON
  * @param errors faults in the settings, and checker files that cannot be read
  * @param inputs the files and folders, present or not, on which all this depends
  */
