@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.label.Labels;
 
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Signature;

@@ -1,4 +1,6 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.label.Formats;
+import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Expr;

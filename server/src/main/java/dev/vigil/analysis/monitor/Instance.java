@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.label.Label;
 
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;

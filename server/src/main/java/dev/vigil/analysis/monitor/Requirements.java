@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.Summary.Requirement;
 import dev.vigil.smt.Facts;

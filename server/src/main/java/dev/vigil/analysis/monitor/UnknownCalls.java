@@ -1,4 +1,5 @@
 package dev.vigil.analysis.monitor;
+import dev.vigil.ir.label.Formats;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Callee;

@@ -1,4 +1,4 @@
-package dev.vigil.analysis.monitor;
+package dev.vigil.ir.label;
 
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
@@ -7,12 +7,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells the variadic arguments that are read as text from the pointers that are only printed. */
-final class Formats {
+public final class Formats {
   private static final Pattern CONVERSION = Pattern.compile("%[^%a-zA-Z]*[hlLqjzt]*([%a-zA-Z])");
 
   private Formats() {}
 
-  static boolean isReadAsText(List<Expr> arguments, int position) {
+  public static boolean isReadAsText(List<Expr> arguments, int position) {
     boolean isText =
         arguments.get(position).type() instanceof Type.Pointer(Type.Int(int bits, _), _)
             && (bits == 8 || bits == 32);
@@ -26,7 +26,7 @@ final class Formats {
   }
 
   /** The letter that converts an argument, counted from 1; each star takes one too. */
-  private static char conversionOf(String format, int argument) {
+  public static char conversionOf(String format, int argument) {
     long taken = 0;
     for (Matcher next = CONVERSION.matcher(format); next.find(); ) {
       char letter = next.group(1).charAt(0);

@@ -1,4 +1,4 @@
-package dev.vigil.analysis.monitor;
+package dev.vigil.ir.label;
 
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a function's expressions back into the user's words, seeing through its temporaries. */
-final class Labels {
+public final class Labels {
   private static final int MAX_DEPTH = 16;
 
   private final int parameterCount;
@@ -30,7 +30,7 @@ final class Labels {
   private final Map<Integer, Place> destinations = new HashMap<>();
   private final IdentityHashMap<Expr, Label> known = new IdentityHashMap<>();
 
-  Labels(Body body) {
+  public Labels(Body body) {
     parameterCount = body.parameterCount();
     definitions = new Instruction[body.variables().size()];
     Consumer<Expr> reader =
@@ -65,20 +65,20 @@ final class Labels {
     }
   }
 
-  boolean isSetToNull(Variable variable) {
+  public boolean isSetToNull(Variable variable) {
     return setToNull.get(variable.index());
   }
 
-  boolean isRead(Variable variable) {
+  public boolean isRead(Variable variable) {
     return read.get(variable.index());
   }
 
   /** Notes what a call was found to return, such as one of its arguments. */
-  void noteResult(Variable target, Label label) {
+  public void noteResult(Variable target, Label label) {
     results.put(target.index(), label);
   }
 
-  Label of(Expr expr) {
+  public Label of(Expr expr) {
     Label label = known.get(expr);
     if (label == null) {
       label = of(expr, 0);
@@ -88,18 +88,18 @@ final class Labels {
   }
 
   /** The pointer that a place is reached through. */
-  Label ownerOf(Place place) {
+  public Label ownerOf(Place place) {
     return place.base() instanceof Place.Deref deref ? of(deref.pointer()) : addressOf(place, 0);
   }
 
   /** A call's result, by the name of what it is stored in. */
-  Label resultOf(Instruction.Call call) {
+  public Label resultOf(Instruction.Call call) {
     Variable target = call.target();
     return target == null ? Label.plain(calleeName(call) + "()") : of(target, 0);
   }
 
   /** The condition, or its negation, as the user might write it. */
-  String condition(Expr condition, boolean holds) {
+  public String condition(Expr condition, boolean holds) {
     if (condition instanceof Expr.Unary not) {
       return condition(not.operand(), !holds);
     }
@@ -110,7 +110,7 @@ final class Labels {
     return holds ? of(condition, 0).text() : "!" + operand(condition, 0);
   }
 
-  static String calleeName(Instruction.Call call) {
+  public static String calleeName(Instruction.Call call) {
     return switch (call.callee()) {
       case Callee.Direct direct -> direct.signature().name();
       case Callee.Virtual virtual -> virtual.signature().name();
@@ -215,7 +215,7 @@ final class Labels {
         : label.text().contains(" ") ? "(" + label.text() + ")" : label.text();
   }
 
-  static Expr uncast(Expr expr) {
+  public static Expr uncast(Expr expr) {
     return expr instanceof Expr.Cast cast ? uncast(cast.operand()) : expr;
   }
 

@@ -1,4 +1,4 @@
-package dev.vigil.analysis.monitor;
+package dev.vigil.ir.label;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,25 +13,25 @@ import java.util.List;
  * @param parameter the parameter that the text starts with, or -1
  * @param loaded whether a pointer was loaded on the way from the start of the text
  */
-record Label(
+public record Label(
     String text,
     boolean isAddress,
     String key,
     List<String> members,
     int parameter,
     boolean loaded) {
-  static final Label NONE = plain("");
+  public static final Label NONE = plain("");
 
-  static Label plain(String text) {
+  public static Label plain(String text) {
     return new Label(text, false, "", List.of(), -1, true);
   }
 
-  static Label ofParameter(String name, int position, String key) {
+  public static Label ofParameter(String name, int position, String key) {
     return new Label(name, false, key, List.of(), position, false);
   }
 
   /** The address of a member of what this points to. */
-  Label member(String owner, String name, boolean arrows) {
+  public Label member(String owner, String name, boolean arrows) {
     if (name.isEmpty()) {
       return this;
     }
@@ -40,21 +40,21 @@ record Label(
     return new Label(joined, true, member, concat(members, List.of(member)), parameter, loaded);
   }
 
-  Label element(String index) {
+  public Label element(String index) {
     return new Label(text + "[" + index + "]", true, key, members, parameter, true);
   }
 
   /** The value stored where this points. */
-  Label contents() {
+  public Label contents() {
     return new Label(isAddress ? text : "*" + text, false, key, List.of(), parameter, true);
   }
 
-  Label named(String name) {
+  public Label named(String name) {
     return new Label(name, false, key, members, -1, loaded);
   }
 
   /** A callee's label in the words of a caller that passes the argument for its parameter. */
-  Label seenThrough(Label argument) {
+  public Label seenThrough(Label argument) {
     if (text.startsWith("*")) {
       return text.chars().skip(1).allMatch(Character::isJavaIdentifierPart)
           ? argument.contents()
@@ -80,21 +80,21 @@ record Label(
         loaded || argument.loaded);
   }
 
-  Label withoutParameter() {
+  public Label withoutParameter() {
     return new Label(text, isAddress, key, members, -1, loaded);
   }
 
-  boolean mayAlias(Label other) {
+  public boolean mayAlias(Label other) {
     return key.isEmpty() || other.key.isEmpty() || key.equals(other.key);
   }
 
   /** Fills in a monitor's message. */
-  String describe(String template) {
+  public String describe(String template) {
     return template.replace("{region}", text.isEmpty() ? "it" : "'" + plainly(text) + "'");
   }
 
   /** Leaves out what Java lets its users leave out, and names a step back from a member. */
-  static String plainly(String text) {
+  public static String plainly(String text) {
     String shorter =
         text.contains("this") ? text.replaceAll("(?<![\\w$])\\.?(this(\\$\\d+)?\\.)+", "") : text;
     return shorter.contains("[-")
