@@ -66,7 +66,7 @@ final class AnalysisOptions {
 
   Choices choices(Console console) {
     return new Choices(
-        only.isEmpty() ? Set.of(Analysis.values()) : Set.copyOf(only),
+        Set.copyOf(only),
         Set.copyOf(entryPoints),
         specsPaths.stream().map(console::absolute).toList(),
         soundness == null ? null : soundness.name().toLowerCase(Locale.ROOT),

@@ -6,25 +6,70 @@ import dev.vigil.protocol.VigilClient;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeLensWorkspaceCapabilities;
 import org.eclipse.lsp4j.GeneralClientCapabilities;
+import org.eclipse.lsp4j.HoverCapabilities;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
+import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ShowDocumentCapabilities;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.WindowClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.jspecify.annotations.Nullable;
 
-/** What the client said that it can do. */
-record Abilities(Encoding encoding, boolean progress, boolean status) {
-  static Abilities of(@Nullable ClientCapabilities announced) {
-    Optional<ClientCapabilities> client = Optional.ofNullable(announced);
+/**
+ * What the client said that it can do, and wants.
+ *
+ * @param commands whether it has Vigil's own, for lenses to run
+ */
+record Abilities(
+    Encoding encoding,
+    boolean progress,
+    boolean status,
+    boolean commands,
+    boolean markdown,
+    boolean refreshesLenses,
+    boolean refreshesHints,
+    boolean showsDocuments,
+    boolean verdictHints) {
+  static Abilities of(InitializeParams params) {
+    Optional<ClientCapabilities> client = Optional.ofNullable(params.getCapabilities());
+    Optional<WindowClientCapabilities> window = client.map(ClientCapabilities::getWindow);
+    Optional<WorkspaceClientCapabilities> workspace = client.map(ClientCapabilities::getWorkspace);
+    Object experimental = client.map(ClientCapabilities::getExperimental).orElse(null);
     return new Abilities(
         Encoding.choose(
             client
                 .map(ClientCapabilities::getGeneral)
                 .map(GeneralClientCapabilities::getPositionEncodings)
                 .orElse(List.of())),
+        window.map(WindowClientCapabilities::getWorkDoneProgress).orElse(false),
+        isSet(experimental, VigilClient.STATUS_CAPABILITY),
+        isSet(experimental, VigilClient.COMMANDS_CAPABILITY),
         client
-            .map(ClientCapabilities::getWindow)
-            .map(WindowClientCapabilities::getWorkDoneProgress)
+            .map(ClientCapabilities::getTextDocument)
+            .map(TextDocumentClientCapabilities::getHover)
+            .map(HoverCapabilities::getContentFormat)
+            .orElse(List.of())
+            .contains(MarkupKind.MARKDOWN),
+        workspace
+            .map(WorkspaceClientCapabilities::getCodeLens)
+            .map(CodeLensWorkspaceCapabilities::getRefreshSupport)
             .orElse(false),
-        client.map(ClientCapabilities::getExperimental).orElse(null) instanceof JsonObject members
-            && new JsonPrimitive(true).equals(members.get(VigilClient.STATUS_CAPABILITY)));
+        workspace
+            .map(WorkspaceClientCapabilities::getInlayHint)
+            .map(InlayHintWorkspaceCapabilities::getRefreshSupport)
+            .orElse(false),
+        window
+            .map(WindowClientCapabilities::getShowDocument)
+            .map(ShowDocumentCapabilities::isSupport)
+            .orElse(false),
+        isSet(params.getInitializationOptions(), "verdictHints"));
+  }
+
+  private static boolean isSet(@Nullable Object json, String member) {
+    return json instanceof JsonObject members
+        && new JsonPrimitive(true).equals(members.get(member));
   }
 }

@@ -3,13 +3,25 @@ package dev.vigil.lsp;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.report.FileResult;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.eclipse.lsp4j.CodeLens;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.jspecify.annotations.Nullable;
 
 /** A document that the editor has open. */
 final class Document {
+  private record Waiter(Predicate<Document> condition, CompletableFuture<Boolean> done) {}
+
+  private final List<Waiter> waiters = new ArrayList<>();
+
   /** As the client spells it. */
   final String uri;
 
@@ -18,7 +30,15 @@ final class Document {
   SourceText text;
 
   /** For this very text; null until it has been analysed. */
-  @Nullable FileResult result;
+  Event.@Nullable Analysed analysed;
+
+  /** What the client was last given for this text; null if it is bound to ask. */
+  @Nullable List<CodeLens> lenses;
+
+  @Nullable List<InlayHint> hints;
+
+  /** What was last published for this text. */
+  @Nullable List<Diagnostic> diagnostics;
 
   /** Those of the latest result, which stay on show while newer text is analysed. */
   List<Remark> remarks = List.of();
@@ -44,7 +64,39 @@ final class Document {
       text = new SourceText(Path.of(file), changed);
     }
     version = newVersion;
-    result = null;
+    analysed = null;
+    lenses = null;
+    hints = null;
+    diagnostics = null;
+  }
+
+  Optional<FileResult> result() {
+    return Optional.ofNullable(analysed).map(Event.Analysed::result);
+  }
+
+  boolean isComplete() {
+    return analysed != null && analysed.complete() && !isAnalysing();
+  }
+
+  /** Completes once the condition holds, or the document is closed. */
+  CompletableFuture<Boolean> when(Predicate<Document> condition) {
+    Waiter waiter = new Waiter(condition, new CompletableFuture<>());
+    waiters.add(waiter);
+    wake();
+    return waiter.done();
+  }
+
+  void wake() {
+    for (Waiter waiter : List.copyOf(waiters)) {
+      if (waiter.condition().test(this)) {
+        waiter.done().complete(true);
+      }
+    }
+    waiters.removeIf(waiter -> waiter.done().isDone());
+  }
+
+  void close() {
+    List.copyOf(waiters).forEach(waiter -> waiter.done().complete(false));
   }
 
   boolean isAnalysing() {

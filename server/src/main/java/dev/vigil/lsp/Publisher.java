@@ -9,6 +9,7 @@ import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.EditorDriver;
+import dev.vigil.workspace.engine.Event;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,23 +44,45 @@ final class Publisher implements EditorDriver.Listener {
   @Override
   public void analysing(String file) {
     Document document = Objects.requireNonNull(documents.get(file));
+    document.diagnostics = null;
     tell(
         document,
         new FileStatus(document.uri, document.version, FileStatus.ANALYSING, "analysing", 0, 0));
   }
 
   @Override
-  public void analysed(FileResult result) {
+  public void analysed(Event.Analysed analysed) {
+    FileResult result = analysed.result();
     Document document = Objects.requireNonNull(documents.get(result.file()));
-    document.result = result;
+    document.analysed = analysed;
     document.remarks = Remark.of(result);
     publishWithChangedRemarks(document.file);
-    FileStatus status = status(document, result);
+    refresh(new View(document, analysed, new Translator(documents, abilities.encoding())));
+    FileStatus status = status(document, result, analysed.complete());
     tell(document, status);
-    client.logMessage(
-        new MessageParams(
-            MessageType.Log,
-            document.file + " (version " + document.version + "): " + status.message()));
+    if (analysed.complete()) {
+      client.logMessage(
+          new MessageParams(
+              MessageType.Log,
+              document.file + " (version " + document.version + "): " + status.message()));
+    }
+    document.wake();
+  }
+
+  private void refresh(View view) {
+    Document document = view.document();
+    if (abilities.refreshesLenses()
+        && document.lenses != null
+        && !document.lenses.equals(Lenses.of(view, abilities.commands()))) {
+      document.lenses = null;
+      var _ = client.refreshCodeLenses();
+    }
+    if (abilities.refreshesHints()
+        && document.hints != null
+        && !document.hints.equals(Lenses.hints(view))) {
+      document.hints = null;
+      var _ = client.refreshInlayHints();
+    }
   }
 
   @Override
@@ -100,28 +123,39 @@ final class Publisher implements EditorDriver.Listener {
     List<Remark> remarks = remarksByFile.getOrDefault(file, List.of());
     Document document = documents.get(file);
     if (document != null) {
-      FileResult result = document.result;
-      if (result == null) {
+      Event.Analysed analysed = document.analysed;
+      if (analysed == null) {
         return;
       }
+      FileResult result = analysed.result();
       diagnostics.addAll(translator.diagnostics(result));
+      Event.Preferences preferences = analysed.preferences();
+      if (abilities.verdictHints() || (preferences != null && preferences.verdictHints())) {
+        diagnostics.addAll(translator.verdicts(new View(document, analysed, translator)));
+      }
       if (result.outcome() == Outcome.ANALYSED) {
         // What other documents know of this one may be about older text.
         remarks = document.remarks.stream().filter(remark -> remark.file().equals(file)).toList();
       }
     }
     remarks.forEach(remark -> diagnostics.add(translator.remark(remark)));
+    if (document != null) {
+      if (diagnostics.equals(document.diagnostics)) {
+        return;
+      }
+      document.diagnostics = diagnostics;
+    }
     client.publishDiagnostics(
         new PublishDiagnosticsParams(
             translator.uri(file), diagnostics, document == null ? null : document.version));
   }
 
-  private static FileStatus status(Document document, FileResult result) {
+  private static FileStatus status(Document document, FileResult result, boolean complete) {
     int findings = result.findings().size();
     int problems = result.problems().size() + result.errors().size();
     String state =
         switch (result.outcome()) {
-          case ANALYSED -> FileStatus.DONE;
+          case ANALYSED -> complete ? FileStatus.DONE : FileStatus.ANALYSING;
           case SKIPPED -> FileStatus.SKIPPED;
           case EXCLUDED -> FileStatus.EXCLUDED;
         };
@@ -130,6 +164,9 @@ final class Publisher implements EditorDriver.Listener {
       if (message.isEmpty()) {
         message =
             count(findings, "finding") + " in " + count(result.functions().size(), "function");
+      }
+      if (!complete) {
+        message += " so far; verifying";
       }
       if (problems > 0) {
         Problem first =

@@ -1,7 +1,10 @@
 package dev.vigil.lsp;
 
+import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.FileStatusParams;
+import dev.vigil.protocol.Results;
+import dev.vigil.protocol.ResultsParams;
 import dev.vigil.protocol.Trace;
 import dev.vigil.protocol.TraceParams;
 import dev.vigil.protocol.VigilClient;
@@ -14,10 +17,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CodeLens;
+import org.eclipse.lsp4j.CodeLensOptions;
+import org.eclipse.lsp4j.CodeLensParams;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
@@ -25,11 +37,18 @@ import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
@@ -37,6 +56,7 @@ import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.TextDocumentService;
@@ -45,6 +65,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The protocol's life cycle. Hands every message, in order, to the session on its one thread. */
 final class Server implements VigilServer, TextDocumentService, WorkspaceService {
+  private static final long PATIENCE_MILLIS = 400;
+
   private final Executor thread =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("session").factory());
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
@@ -76,7 +98,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
             editor -> {
               var _ = editor.onExit().thenRun(this::exit);
             });
-    Abilities abilities = Abilities.of(params.getCapabilities());
+    Abilities abilities = Abilities.of(params);
     return CompletableFuture.supplyAsync(
         () -> {
           endSession();
@@ -111,6 +133,12 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     capabilities.setPositionEncoding(abilities.encoding().label);
     capabilities.setTextDocumentSync(sync);
     capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
+    capabilities.setCodeLensProvider(new CodeLensOptions(false));
+    capabilities.setHoverProvider(true);
+    capabilities.setInlayHintProvider(true);
+    capabilities.setCodeActionProvider(
+        new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
+    capabilities.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(Actions.COMMAND)));
     return capabilities;
   }
 
@@ -187,12 +215,90 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
 
   @Override
   public CompletableFuture<@Nullable Trace> trace(TraceParams params) {
-    return ask(true, session -> session.trace(params));
+    String uri = params.textDocument().getUri();
+    return ask(
+        session ->
+            session.when(
+                uri, document -> document.isComplete() || session.trace(params).isPresent()),
+        session -> session.trace(params));
   }
 
   @Override
   public CompletableFuture<@Nullable FileStatus> fileStatus(FileStatusParams params) {
-    return ask(params.settled(), session -> session.status(params.textDocument().getUri()));
+    return ask(
+        session ->
+            params.settled() ? session.driver.settled() : CompletableFuture.completedFuture(true),
+        session -> session.status(params.textDocument().getUri()));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Results> results(ResultsParams params) {
+    String uri = params.textDocument().getUri();
+    return ask(
+        session -> session.when(uri, Document::isComplete),
+        session -> session.view(uri).map(Listing::of));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Explorer> explore(TextDocumentPositionParams params) {
+    return CompletableFuture.supplyAsync(() -> runningSession().explore(params), thread)
+        .thenCompose(exploration -> exploration)
+        .thenApplyAsync(exploration -> exploration.map(Listing::explorer).orElse(null));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable List<? extends CodeLens>> codeLens(CodeLensParams params) {
+    String uri = params.getTextDocument().getUri();
+    return ask(
+        session -> session.when(uri, document -> document.analysed != null),
+        session -> session.view(uri).map(session::lenses));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable List<InlayHint>> inlayHint(InlayHintParams params) {
+    String uri = params.getTextDocument().getUri();
+    return ask(
+        session -> session.when(uri, document -> document.analysed != null),
+        session -> session.view(uri).map(view -> session.hints(view, params.getRange())));
+  }
+
+  @Override
+  public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
+    String uri = params.getTextDocument().getUri();
+    Function<Session, Optional<Hover>> hover =
+        session -> session.view(uri).flatMap(view -> session.hover(view, params.getPosition()));
+    return ask(
+        session ->
+            briefly(session.when(uri, it -> it.isComplete() || hover.apply(session).isPresent())),
+        hover);
+  }
+
+  @Override
+  public CompletableFuture<@Nullable List<Either<Command, CodeAction>>> codeAction(
+      CodeActionParams params) {
+    String uri = params.getTextDocument().getUri();
+    return ask(
+        session -> briefly(session.when(uri, Document::isComplete)),
+        session ->
+            session
+                .view(uri)
+                .map(
+                    view ->
+                        session.actions(view, params).stream()
+                            .map(Either::<Command, CodeAction>forRight)
+                            .toList()));
+  }
+
+  @Override
+  public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
+    return CompletableFuture.runAsync(
+            () -> runningSession().apply(Actions.Choice.of(params)), thread)
+        .thenApply(Object.class::cast);
+  }
+
+  /** Some editors show no server's answer until all have answered. */
+  private static CompletableFuture<Boolean> briefly(CompletableFuture<Boolean> wait) {
+    return wait.completeOnTimeout(false, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   private void tell(Consumer<Session> notification) {
@@ -200,12 +306,9 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   }
 
   private <T> CompletableFuture<@Nullable T> ask(
-      boolean settled, Function<Session, Optional<T>> request) {
-    return CompletableFuture.completedFuture(settled)
-        .thenComposeAsync(
-            wait ->
-                wait ? runningSession().driver.settled() : CompletableFuture.completedFuture(true),
-            thread)
+      Function<Session, CompletableFuture<Boolean>> wait, Function<Session, Optional<T>> request) {
+    return CompletableFuture.completedFuture(wait)
+        .thenComposeAsync(it -> it.apply(runningSession()), thread)
         .thenApplyAsync(_ -> request.apply(runningSession()).orElse(null), thread);
   }
 

@@ -4,9 +4,11 @@ import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.Trace;
 import dev.vigil.protocol.TraceParams;
 import dev.vigil.protocol.VigilClient;
+import dev.vigil.report.Exploration;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Location;
+import dev.vigil.source.SourceText;
 import dev.vigil.workspace.engine.EditorDriver;
 import dev.vigil.workspace.engine.Engine;
 import java.util.Comparator;
@@ -16,24 +18,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 
 /**
  * The editor's documents and folders between initialisation and shutdown. Confined to one thread.
  */
 final class Session {
   final EditorDriver driver;
+  private final Abilities abilities;
   private final Encoding encoding;
+  private final Actions actions;
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
 
   Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Executor thread) {
+    this.abilities = abilities;
+    this.actions = new Actions(client, abilities, documents);
     this.encoding = abilities.encoding();
     this.publisher = new Publisher(client, abilities, documents, thread);
     this.driver = new EditorDriver(engines, thread, publisher);
@@ -49,8 +64,9 @@ final class Session {
     Uris.file(item.getUri())
         .ifPresent(
             file -> {
-              documents.put(
-                  file, new Document(item.getUri(), file, item.getVersion(), item.getText()));
+              Document opened =
+                  new Document(item.getUri(), file, item.getVersion(), item.getText());
+              Optional.ofNullable(documents.put(file, opened)).ifPresent(Document::close);
               driver.edit(file, item.getText());
             });
   }
@@ -62,6 +78,7 @@ final class Session {
               document.change(
                   params.getTextDocument().getVersion(), params.getContentChanges(), encoding);
               driver.edit(document.file, document.text.text());
+              document.wake();
             });
   }
 
@@ -72,11 +89,88 @@ final class Session {
               documents.remove(document.file);
               driver.closeDocument(document.file);
               publisher.closed(document);
+              document.close();
             });
   }
 
   Optional<FileStatus> status(String uri) {
     return document(uri).map(document -> document.status);
+  }
+
+  /** Completes at once for a document that is not open. */
+  CompletableFuture<Boolean> when(String uri, Predicate<Document> condition) {
+    return document(uri)
+        .map(document -> document.when(condition))
+        .orElseGet(() -> CompletableFuture.completedFuture(false));
+  }
+
+  Optional<View> view(String uri) {
+    return document(uri)
+        .flatMap(
+            document ->
+                Optional.ofNullable(document.analysed)
+                    .map(it -> new View(document, it, new Translator(documents, encoding))));
+  }
+
+  List<CodeLens> lenses(View view) {
+    List<CodeLens> lenses = Lenses.of(view, abilities.commands());
+    view.document().lenses = lenses;
+    return lenses;
+  }
+
+  List<InlayHint> hints(View view, Range range) {
+    List<InlayHint> hints = Lenses.hints(view);
+    view.document().hints = hints;
+    return hints.stream()
+        .filter(hint -> range.getStart().getLine() <= hint.getPosition().getLine())
+        .filter(hint -> hint.getPosition().getLine() <= range.getEnd().getLine())
+        .toList();
+  }
+
+  Optional<Hover> hover(View view, Position position) {
+    return Hovers.at(view, encoding.offset(view.text(), position), abilities.markdown());
+  }
+
+  List<CodeAction> actions(View view, CodeActionParams params) {
+    SourceText text = view.text();
+    Location selection =
+        text.location(
+            encoding.offset(text, params.getRange().getStart()),
+            encoding.offset(text, params.getRange().getEnd()));
+    return actions.offer(view, selection, params.getContext().getOnly());
+  }
+
+  void apply(Actions.Choice choice) {
+    actions.apply(view(choice.uri()), choice);
+    driver.changedOnDisk();
+  }
+
+  /** State spaces are large, so the text is analysed once more with one, and then without. */
+  CompletableFuture<Optional<Exploration>> explore(TextDocumentPositionParams params) {
+    Document document = document(params.getTextDocument().getUri()).orElse(null);
+    if (document == null) {
+      return CompletableFuture.completedFuture(Optional.empty());
+    }
+    SourceText text = document.text;
+    int version = document.version;
+    driver.explore(
+        document.file, text.text(), text.lineAt(encoding.offset(text, params.getPosition())));
+    return document
+        .when(it -> it.version != version || it.isComplete() || exploration(it).isPresent())
+        .thenApply(
+            isOpen -> {
+              if (!isOpen || document.version != version) {
+                return Optional.empty();
+              }
+              Optional<Exploration> found = exploration(document);
+              document.analysed = null;
+              driver.edit(document.file, text.text());
+              return found;
+            });
+  }
+
+  private static Optional<Exploration> exploration(Document document) {
+    return document.result().flatMap(it -> it.conclusions().explorations().stream().findFirst());
   }
 
   Optional<Trace> trace(TraceParams params) {
@@ -87,7 +181,7 @@ final class Session {
 
   private Optional<Finding> finding(Document document, TraceParams params) {
     Stream<Finding> findings =
-        Optional.ofNullable(document.result).stream()
+        document.result().stream()
             .flatMap(result -> result.findings().stream())
             .map(FileResult.Rated::finding);
     Position position = params.position();

@@ -49,6 +49,17 @@ final class Translator {
     return diagnostics;
   }
 
+  /** What the lenses say, for editors that show none. */
+  List<Diagnostic> verdicts(View view) {
+    return Lenses.of(view, false).stream()
+        .filter(lens -> !lens.getCommand().getTitle().equals(Lenses.WAITING))
+        .map(
+            lens ->
+                new Diagnostic(
+                    lens.getRange(), lens.getCommand().getTitle(), DiagnosticSeverity.Hint, SOURCE))
+        .toList();
+  }
+
   Diagnostic remark(Remark remark) {
     return diagnostic(remark.problem().location(), remark.problem().message(), remark.severity());
   }
@@ -112,7 +123,7 @@ final class Translator {
     return document != null ? document.uri : Uris.of(file);
   }
 
-  private Range range(Location location) {
+  Range range(Location location) {
     return new Range(
         position(location.file(), location.line(), location.column()),
         position(location.file(), location.endLine(), location.endColumn()));

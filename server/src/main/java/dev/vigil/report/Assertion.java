@@ -21,4 +21,8 @@ public record Assertion(
       return name().toLowerCase(Locale.ROOT);
     }
   }
+
+  Assertion at(Location place) {
+    return new Assertion(place, function, status, assumptions, reason);
+  }
 }

@@ -1,7 +1,10 @@
 package dev.vigil.report;
 
+import dev.vigil.source.Location;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** What the deep analyses say besides findings. */
 public record Conclusions(
@@ -22,6 +25,28 @@ public record Conclusions(
         all(parts, Conclusions::properties),
         all(parts, Conclusions::shapes),
         all(parts, Conclusions::explorations));
+  }
+
+  /** Shapes stay, since they name no function. */
+  public Conclusions about(Predicate<String> functions) {
+    return new Conclusions(
+        verdicts.stream().filter(it -> functions.test(it.function())).toList(),
+        assertions.stream().filter(it -> functions.test(it.function())).toList(),
+        invariants.stream().filter(it -> functions.test(it.function())).toList(),
+        properties.stream().filter(it -> functions.test(it.function())).toList(),
+        shapes,
+        explorations.stream().filter(it -> functions.test(it.function())).toList());
+  }
+
+  /** For text that has only changed lines. What is made for one text alone is left out. */
+  public Conclusions moved(UnaryOperator<Location> move) {
+    return new Conclusions(
+        verdicts.stream().map(it -> it.at(move.apply(it.location()))).toList(),
+        assertions.stream().map(it -> it.at(move.apply(it.location()))).toList(),
+        invariants.stream().map(it -> it.at(move.apply(it.location()))).toList(),
+        properties.stream().map(it -> it.at(move.apply(it.location()))).toList(),
+        List.of(),
+        List.of());
   }
 
   private static <T> List<T> all(List<Conclusions> parts, Function<Conclusions, List<T>> member) {

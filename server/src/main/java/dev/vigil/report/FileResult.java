@@ -2,6 +2,7 @@ package dev.vigil.report;
 
 import dev.vigil.source.Problem;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that came of one input.
@@ -47,5 +48,10 @@ public record FileResult(
   public FileResult withFindings(List<Rated> findings) {
     return new FileResult(
         file, outcome, reason, functions, findings, problems, errors, conclusions);
+  }
+
+  public FileResult withProblem(Problem problem) {
+    List<Problem> more = Stream.concat(Stream.of(problem), problems.stream()).toList();
+    return new FileResult(file, outcome, reason, functions, findings, more, errors, conclusions);
   }
 }

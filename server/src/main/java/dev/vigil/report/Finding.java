@@ -1,7 +1,9 @@
 package dev.vigil.report;
 
 import dev.vigil.source.Location;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * One fault, placed where it happens in the function that is to blame.
@@ -20,6 +22,11 @@ public record Finding(
     List<Step> trace,
     List<String> inputs,
     boolean doubtful) {
+  public static final Comparator<Finding> ORDER =
+      Comparator.comparing(Finding::location)
+          .thenComparing(Finding::rule)
+          .thenComparing(Finding::id);
+
   /** One step of the path, {@code depth} calls below the finding's function. */
   public record Step(Location location, String message, int depth) {}
 
@@ -35,5 +42,13 @@ public record Finding(
 
   public Finding withInputs(List<String> inputs) {
     return new Finding(id, rule, location, function, message, trace, inputs, doubtful);
+  }
+
+  public Finding moved(UnaryOperator<Location> move) {
+    List<Step> steps =
+        trace.stream()
+            .map(step -> new Step(move.apply(step.location()), step.message(), step.depth()))
+            .toList();
+    return new Finding(id, rule, move.apply(location), function, message, steps, inputs, doubtful);
   }
 }

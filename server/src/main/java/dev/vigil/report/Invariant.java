@@ -19,4 +19,8 @@ public record Invariant(
     String text,
     List<String> variables,
     List<String> assumptions,
-    String comment) {}
+    String comment) {
+  Invariant at(Location place) {
+    return new Invariant(place, function, text, variables, assumptions, comment);
+  }
+}

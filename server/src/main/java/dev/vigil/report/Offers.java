@@ -1,6 +1,8 @@
 package dev.vigil.report;
 
 import dev.vigil.source.Location;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +34,17 @@ public record Offers(@Nullable Spec contract, List<Call> calls, List<Test> tests
    * @param fault where the finding stands
    * @param fileName for a new file in the folder of the source
    */
-  public record Test(Location fault, String fileName, String text) {}
+  public record Test(Location fault, String fileName, String text) {
+    public Path file() {
+      return Path.of(fault.file()).resolveSibling(fileName).normalize();
+    }
+
+    /** The text for {@link #file}, given what is there now, which is never lost. */
+    public String into(String present) throws IOException {
+      if (!present.isBlank() && !present.equals(text)) {
+        throw new IOException(file() + " exists already; move it away to make the test again");
+      }
+      return text;
+    }
+  }
 }

@@ -37,4 +37,8 @@ public record Property(
     String size = " (" + Report.count(states, "state") + ")";
     return status.label() + doubt + size + (reason.isEmpty() ? "" : ": " + reason);
   }
+
+  Property at(Location place) {
+    return new Property(place, function, formula, status, confirmed, states, assumptions, reason);
+  }
 }

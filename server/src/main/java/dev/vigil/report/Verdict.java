@@ -54,4 +54,8 @@ public record Verdict(
       case BUG, UNKNOWN -> kind.label() + (reason.isEmpty() ? "" : ": " + reason);
     };
   }
+
+  Verdict at(Location place) {
+    return new Verdict(place, function, kind, preconditions, assumptions, reason, Offers.NONE);
+  }
 }

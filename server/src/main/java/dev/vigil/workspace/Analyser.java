@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 record Analyser(CheckerCache checkers, Choices choices, int threads) {
   static final String UNKNOWN_KIND = "not a .c, .i, .h or .java file";
 
+  private static final long GRACE_SECONDS = 30;
+
   static String exclusion(Setup setup) {
     return "excluded by " + setup.root().resolve(FileKind.SETTINGS_NAME);
   }
@@ -31,7 +33,14 @@ record Analyser(CheckerCache checkers, Choices choices, int threads) {
   Event.Started start(Path file, Setup setup) {
     var _ = checkers(setup);
     Settings settings = setup.settings();
-    return new Event.Started(file.toString(), settings.seconds(), settings.megabytes(threads));
+    return new Event.Started(file.toString(), 0, settings.seconds(), settings.megabytes(threads));
+  }
+
+  /** Leaves the deep analyses time to stop by themselves, and keep what they have found. */
+  Event.Started startDeep(Path file, Setup setup, long job) {
+    Settings settings = setup.settings();
+    int seconds = Math.clamp(settings.seconds() + GRACE_SECONDS, 0, Integer.MAX_VALUE);
+    return new Event.Started(file.toString(), job, seconds, settings.megabytes(threads));
   }
 
   /** Empty if the file is worth analysing. */

@@ -14,13 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The engine's side of one command-line run over saved files. */
 final class BatchRun implements AutoCloseable {
+  private static final long DEEP_JOB = 1;
+
   final Options options;
   private final Consumer<Event> events;
   private final Configuration configuration;
@@ -64,7 +69,12 @@ final class BatchRun implements AutoCloseable {
         .filter(file -> FileKind.of(file).isSource())
         .collect(Collectors.groupingBy(file -> languages.of(file, configuration.of(file))))
         .forEach(Language::prepare);
-    files.forEach(file -> workers.execute(() -> events.accept(new Event.Analysed(check(file), 0))));
+    files.forEach(file -> workers.execute(() -> report(file)));
+  }
+
+  private void report(Path file) {
+    events.accept(Event.Analysed.whole(check(file), 0));
+    events.accept(new Event.Ended(file.toString(), 0));
   }
 
   private FileResult check(Path file) {
@@ -89,8 +99,32 @@ final class BatchRun implements AutoCloseable {
 
   private FileResult analyse(SourceText source, Setup setup, Language language, Lowered lowered) {
     FileAnalysis analysis = analyser.begin(source, setup, language, lowered, Cancellation.NEVER);
-    analysis.deepen(analysis.functions(), SourceText::read, Cancellation.NEVER, () -> {});
+    if (analysis.goesDeeper()) {
+      events.accept(new Event.Analysed(analysis.result(), 0, false, List.of(), null));
+      events.accept(analyser.startDeep(Path.of(source.file()), setup, DEEP_JOB));
+      events.accept(new Event.Ended(source.file(), 0));
+      try {
+        deepen(analysis, setup.settings().seconds());
+      } finally {
+        events.accept(new Event.Ended(source.file(), DEEP_JOB));
+      }
+    }
     return analysis.result();
+  }
+
+  private static void deepen(FileAnalysis analysis, int seconds) {
+    CompletableFuture<Boolean> late = new CompletableFuture<>();
+    var _ = late.completeOnTimeout(true, seconds, TimeUnit.SECONDS);
+    try {
+      analysis.deepen(
+          analysis.functions(),
+          new FileAnalysis.Scope(
+              analysis.program(), SourceText::read, analysis.details(), late::isDone, () -> {}));
+    } catch (CancellationException e) {
+      analysis.giveUp("the file took longer than " + seconds + " s (budgets.seconds)");
+    } finally {
+      late.complete(false);
+    }
   }
 
   @Override

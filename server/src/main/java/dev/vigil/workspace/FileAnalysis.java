@@ -1,12 +1,13 @@
 package dev.vigil.workspace;
 
-import dev.vigil.analysis.DeepAnalysis;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.Task;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Function;
+import dev.vigil.ir.Program;
 import dev.vigil.report.Analysis;
+import dev.vigil.report.Detail;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.report.FileResult.Rated;
@@ -26,7 +27,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +42,19 @@ final class FileAnalysis {
   /** Of the monitors' rules, those that break what "safe" promises. A leak does not. */
   private static final Set<String> UNSAFE_RULES =
       Set.of("use-after-free", "double-free", "use-after-close");
+
+  /**
+   * What the deep analyses work with.
+   *
+   * @param program stands for that of the file, and is the same each time
+   * @param changed is told whenever the result has grown
+   */
+  record Scope(
+      Program program,
+      Texts texts,
+      Set<Detail> details,
+      Cancellation cancellation,
+      Runnable changed) {}
 
   private final Lowered lowered;
   private final SourceText source;
@@ -70,6 +83,26 @@ final class FileAnalysis {
   /** Those to report on. */
   List<Function> functions() {
     return functions;
+  }
+
+  Program program() {
+    return lowered.program();
+  }
+
+  SourceText source() {
+    return source;
+  }
+
+  Set<Detail> details() {
+    return choices.details();
+  }
+
+  int findingCount() {
+    return gathered.findingCount();
+  }
+
+  boolean awaitsVerdict(Function function) {
+    return runs(Analysis.SAFETY) && !gathered.hasVerdict(Extents.name(function));
   }
 
   /**
@@ -126,74 +159,74 @@ final class FileAnalysis {
   }
 
   private boolean runs(Analysis analysis) {
-    return choices.analyses().contains(analysis);
+    Set<Analysis> chosen = choices.analyses().isEmpty() ? settings.analyses() : choices.analyses();
+    return chosen.contains(analysis);
   }
 
   boolean goesDeeper() {
     return !functions.isEmpty() && DEEP.stream().anyMatch(this::runs);
   }
 
-  /**
-   * Runs the deep analyses on some of the {@link #functions}.
-   *
-   * @param changed is told whenever the result has grown
-   */
-  void deepen(List<Function> some, Texts texts, Cancellation cancellation, Runnable changed) {
+  /** Runs the deep analyses on some of the {@link #functions}. */
+  void deepen(List<Function> some, Scope scope) {
     for (Analysis analysis : DEEP) {
-      if (runs(analysis) && !some.isEmpty()) {
-        Results results = gathered.from(analysis, changed);
-        run(analysis, some, texts, cancellation, results);
-        contracts().problems().forEach(results::error);
+      if (runs(analysis)) {
+        run(analysis, some, scope);
       }
     }
   }
 
-  private Contracts contracts() {
+  /** For when the deep analyses have been stopped for good. */
+  void giveUp(String reason) {
+    Results results = gathered.from(Analysis.SAFETY, () -> {});
+    results.problem(
+        new Problem(Location.at(source.file(), 1, 1), "not all is verified: " + reason));
+    functions.stream()
+        .filter(this::awaitsVerdict)
+        .forEach(each -> results.add(Verdict.unknown(Extents.name(each), each.name(), reason)));
+  }
+
+  private Contracts contracts(Program program) {
     if (contracts == null) {
       Soundness level =
           Optional.ofNullable(choices.soundness())
               .flatMap(Soundness::named)
               .orElse(settings.specs().soundness());
-      contracts = new Contracts(lowered.program(), checkers.library(), level);
+      contracts = new Contracts(program, checkers.library(), level);
     }
     return contracts;
   }
 
   /** A fault of Vigil's own costs one analysis of one function. */
-  private void run(
-      Analysis analysis,
-      List<Function> some,
-      Texts texts,
-      Cancellation cancellation,
-      Results results) {
-    cancellation.check();
+  private void run(Analysis analysis, List<Function> some, Scope scope) {
+    scope.cancellation().check();
+    Results results = gathered.from(analysis, scope.changed());
     try {
-      DeepAnalysis deep = checkers.deep().get(analysis);
-      deep.run(
+      Contracts known = contracts(scope.program());
+      Task task =
           new Task(
-              lowered.program(),
+              scope.program(),
               some,
               source,
-              contracts(),
+              known,
               settings.budget(),
-              choices.details(),
+              scope.details(),
               settings.invariantGrammar(),
-              texts,
-              cancellation),
-          results);
-    } catch (CancellationException e) {
-      throw e;
+              scope.texts(),
+              scope.cancellation());
+      checkers.deep().get(analysis).run(task, results);
+      known.problems().forEach(results::error);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      scope.cancellation().check();
       if (some.size() > 1) {
-        some.forEach(one -> run(analysis, List.of(one), texts, cancellation, results));
+        some.forEach(one -> run(analysis, List.of(one), scope));
         return;
       }
-      cancellation.check();
       Function function = some.getFirst();
       Location name = Extents.name(function);
       String reason = Failures.describeFault(e);
       results.problem(new Problem(name, "the " + analysis.label() + " analysis failed: " + reason));
-      if (analysis == Analysis.SAFETY && !gathered.hasVerdict(name)) {
+      if (analysis == Analysis.SAFETY && awaitsVerdict(function)) {
         results.add(Verdict.unknown(name, function.name(), reason));
       }
     }

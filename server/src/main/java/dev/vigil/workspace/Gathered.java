@@ -62,6 +62,10 @@ final class Gathered {
     return verdicts.containsKey(name);
   }
 
+  synchronized int findingCount() {
+    return findings.values().stream().mapToInt(Set::size).sum();
+  }
+
   private void accept(Verdict verdict) {
     Verdict other = overruled.get(verdict.location());
     boolean stands =
@@ -150,13 +154,7 @@ final class Gathered {
           finding ->
               byFunction.computeIfAbsent(finding.function(), _ -> new ArrayList<>()).add(finding));
     }
-    return byFunction.values().stream()
-        .flatMap(List::stream)
-        .sorted(
-            Comparator.comparing(Finding::location)
-                .thenComparing(Finding::rule)
-                .thenComparing(Finding::id))
-        .toList();
+    return byFunction.values().stream().flatMap(List::stream).sorted(Finding.ORDER).toList();
   }
 
   /** Whether the fault is among the earlier ones, which then gains its inputs. */

@@ -6,12 +6,18 @@ import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.SourceText;
+import dev.vigil.source.Texts;
+import dev.vigil.workspace.engine.Event;
+import dev.vigil.workspace.engine.Request;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +36,26 @@ final class OpenFile {
       Configuration configuration,
       Map<Path, String> unsaved,
       List<Path> includers,
-      boolean afresh) {}
+      boolean afresh,
+      Request.Edit edit) {}
+
+  /** What the monitors made of one text, and the work that is left. */
+  record Stage(FileResult result, Setup setup, Optional<DeepWork> deep) {
+    static Stage last(FileResult result, Setup setup) {
+      return new Stage(result, setup, Optional.empty());
+    }
+
+    Event.Analysed event(long revision) {
+      // Asked first, so that a result is never called complete too soon.
+      boolean complete = deep.flatMap(DeepWork::next).isEmpty();
+      return new Event.Analysed(
+          deep.map(DeepWork::result).orElse(result),
+          revision,
+          complete,
+          deep.map(DeepWork::waiting).orElse(List.of()),
+          setup.preferences());
+    }
+  }
 
   /** What a result depends on, by what must be redone when it changes. */
   record Inputs(Set<Path> sources, Set<Path> configuration, Set<Path> build) {
@@ -48,7 +73,12 @@ final class OpenFile {
   private final Path file;
   private final Languages languages;
   private final Analyser analyser;
-  private Inputs inputs = Inputs.NONE;
+
+  /** What the deep analyses have read, such as grammars. They add to it from their own threads. */
+  private final Set<Path> readByAnalyses = ConcurrentHashMap.newKeySet();
+
+  private volatile Inputs inputs = Inputs.NONE;
+  private @Nullable DeepWork deep;
   private @Nullable Language language;
   private Language.@Nullable Unit unit;
 
@@ -60,26 +90,33 @@ final class OpenFile {
 
   /** Those of the last analysis, as far as it got. */
   Inputs inputs() {
-    return inputs;
+    Inputs known = inputs;
+    Set<Path> configuration = new HashSet<>(known.configuration());
+    configuration.addAll(readByAnalyses);
+    return new Inputs(known.sources(), configuration, known.build());
   }
 
   boolean holdsParse() {
     return unit != null;
   }
 
-  FileResult analyse(Setup setup, Snapshot snapshot, Cancellation cancellation) throws IOException {
+  Stage analyse(Setup setup, Snapshot snapshot, Cancellation cancellation) throws IOException {
+    stopDeepWork();
     FileKind kind = FileKind.of(file);
     inputs = new Inputs(inputs.sources(), setup.inputs(), inputs.build());
     if (kind == FileKind.OTHER) {
-      return FileResult.empty(file.toString(), Outcome.EXCLUDED, Analyser.UNKNOWN_KIND);
+      return Stage.last(
+          FileResult.empty(file.toString(), Outcome.EXCLUDED, Analyser.UNKNOWN_KIND), setup);
     }
     if (kind.isConfiguration()) {
-      return analyser.validate(file, setup);
+      return Stage.last(analyser.validate(file, setup), setup);
     }
     if (setup.excludes(file)) {
       release();
-      return FileResult.empty(file.toString(), Outcome.EXCLUDED, Analyser.exclusion(setup))
-          .withErrors(setup.errors());
+      return Stage.last(
+          FileResult.empty(file.toString(), Outcome.EXCLUDED, Analyser.exclusion(setup))
+              .withErrors(setup.errors()),
+          setup);
     }
 
     Language current = languages.of(file, setup);
@@ -94,10 +131,16 @@ final class OpenFile {
       Lowered lowered = unit.parse(snapshot.unsaved(), cancellation);
       inputs = new Inputs(lowered.inputs(), setup.inputs(), current.projectFiles(file));
       cancellation.check();
-      SourceText source = new SourceText(file, snapshot.unsaved().getOrDefault(file, ""));
+      SourceText source = new SourceText(file, snapshot.edit().text());
       return analyser
           .unreadable(file, setup, current, lowered)
-          .orElseGet(() -> analyser.begin(source, setup, current, lowered, cancellation).result());
+          .map(skipped -> Stage.last(skipped, setup))
+          .orElseGet(
+              () ->
+                  goOn(
+                      analyser.begin(source, setup, current, lowered, cancellation),
+                      setup,
+                      snapshot));
     } catch (CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException | Error e) {
@@ -107,8 +150,32 @@ final class OpenFile {
     }
   }
 
+  private Stage goOn(FileAnalysis analysis, Setup setup, Snapshot snapshot) {
+    if (!analysis.goesDeeper() || !snapshot.edit().deep()) {
+      deep = null;
+      return Stage.last(analysis.result(), setup);
+    }
+    deep = new DeepWork(analysis, texts(snapshot), deep, snapshot.edit().exploredLine());
+    return new Stage(deep.monitors(), setup, Optional.of(deep));
+  }
+
+  private Texts texts(Snapshot snapshot) {
+    return path -> {
+      readByAnalyses.add(path);
+      String unsaved = snapshot.unsaved().get(path);
+      return unsaved != null ? SourceText.withoutByteOrderMark(unsaved) : SourceText.read(path);
+    };
+  }
+
+  private void stopDeepWork() {
+    if (deep != null) {
+      deep.cancel();
+    }
+  }
+
   /** Frees the front end's memory. The next analysis starts afresh. */
   void release() {
+    stopDeepWork();
     Language.Unit held = unit;
     unit = null;
     if (held != null) {

@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.vigil.frontend.c.Clang;
-import dev.vigil.report.FileResult;
 import dev.vigil.source.FileKind;
 import dev.vigil.workspace.OpenFile.Inputs;
 import dev.vigil.workspace.OpenFile.Snapshot;
+import dev.vigil.workspace.OpenFile.Stage;
 import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
@@ -40,10 +40,11 @@ import java.util.stream.Stream;
  * <p>A change makes the documents that depend on it outdated, and cancels their running analyses. A
  * document has one analysis at a time, which takes the newest text when it starts, so versions that
  * nobody would see are skipped with no waiting. The document last edited starts at once; the others
- * share the cores. A result is sent only if nothing that it read has changed meanwhile. One lock
- * guards all state, and is never held while parsing or analysing.
+ * share the cores. A result is sent only if nothing that it read has changed meanwhile. The deep
+ * analyses follow in the {@link Background}. One lock guards all state, and is never held while
+ * parsing or analysing.
  */
-final class Scheduler implements AutoCloseable {
+final class Scheduler implements Background.Host, AutoCloseable {
   /** A parsed kernel file holds tens of megabytes. */
   private static final int MAX_PARSES_HELD = 12;
 
@@ -52,36 +53,6 @@ final class Scheduler implements AutoCloseable {
   /** Polling a slow disk may take no more than one part in this many of the time. */
   private static final long POLL_SHARE = 25;
 
-  private static final class Document {
-    final Path file;
-    final Path real;
-    final FileKind kind;
-    final OpenFile open;
-    Request.Edit edit;
-    Inputs inputs = Inputs.NONE;
-    Set<Path> sourceNames = Set.of();
-    List<Path> includers = List.of();
-
-    /** Until a running analysis ends, it is not known which of these it reads. */
-    final Set<Path> changedMeanwhile = new HashSet<>();
-
-    volatile boolean outdated;
-    boolean afresh;
-    boolean running;
-
-    Document(Path file, Path real, OpenFile open, Request.Edit edit) {
-      this.file = file;
-      this.real = real;
-      this.kind = FileKind.of(file);
-      this.open = open;
-      this.edit = edit;
-    }
-
-    boolean isWaiting() {
-      return outdated && edit.trust() != Trust.SET_ASIDE;
-    }
-  }
-
   private final Consumer<Event> events;
   private final Executor workers;
   private final ScheduledExecutorService poller =
@@ -89,6 +60,7 @@ final class Scheduler implements AutoCloseable {
   private final Languages languages = new Languages(Optional.empty(), List.of());
   private final Disk disk = new Disk();
   private final Analyser analyser;
+  private final Background background;
 
   /** The one edited last comes first. */
   private final SequencedMap<Path, Document> documents = new LinkedHashMap<>();
@@ -105,6 +77,7 @@ final class Scheduler implements AutoCloseable {
     this.workers = workers;
     this.analyser =
         new Analyser(checkers, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
+    this.background = new Background(this, analyser, workers, events);
     this.configuration = new Configuration(folders, List.of(), Map.of(), checkers);
     poller.execute(this::keepPolling);
   }
@@ -136,6 +109,9 @@ final class Scheduler implements AutoCloseable {
       document = new Document(file, disk.real(file), new OpenFile(file, languages, analyser), edit);
     }
     documents.putFirst(file, document);
+    if (!opened) {
+      background.edited();
+    }
     document.edit = edit;
     document.outdated = true;
     textChanged(document, opened, false);
@@ -171,7 +147,7 @@ final class Scheduler implements AutoCloseable {
   }
 
   private void textChanged(Document document, boolean openedOrClosed, boolean afresh) {
-    if (document.kind.isConfiguration()) {
+    if (!document.kind.isSource()) {
       reconfigure();
       return;
     }
@@ -263,7 +239,8 @@ final class Scheduler implements AutoCloseable {
   }
 
   /** Starts what may start now. Every change of state ends here. */
-  private void dispatch() {
+  @Override
+  public void dispatch() {
     for (Document document : documents.values()) {
       if (document.kind == FileKind.HEADER && !includers(document).equals(document.includers)) {
         document.includers = includers(document);
@@ -277,7 +254,7 @@ final class Scheduler implements AutoCloseable {
             .filter(document -> document.edit.trust() == Trust.SUSPECT)
             .findFirst();
     if (suspect.isPresent()) {
-      if (running.isEmpty()) {
+      if (running.isEmpty() && background.isIdle()) {
         start(suspect.get());
       }
       return;
@@ -285,14 +262,28 @@ final class Scheduler implements AutoCloseable {
     for (Document document : waiting) {
       boolean editedLast = document == documents.firstEntry().getValue();
       boolean free = running.stream().noneMatch(other -> other.file.equals(document.file));
-      if (free && running.size() < analyser.threads() + (editedLast ? 1 : 0)) {
+      if (free && (editedLast ? running.size() <= analyser.threads() : hasRoom())) {
         start(document);
       }
     }
-    if (running.isEmpty() && settleToken != 0) {
+    background.dispatch(documents.sequencedValues(), running.size());
+    boolean idle =
+        running.isEmpty()
+            && documents.values().stream()
+                .allMatch(each -> each.batch().isEmpty() && !each.deepening);
+    if (idle && settleToken != 0) {
       events.accept(new Event.Settled(settleToken));
       settleToken = 0;
     }
+  }
+
+  /** A C file's parse is held until its deep analyses are done. */
+  private boolean hasRoom() {
+    return running.size() < analyser.threads()
+        && documents.values().stream()
+                .filter(each -> each.kind != FileKind.JAVA && each.batch().isPresent())
+                .count()
+            < 2 * MAX_PARSES_HELD;
   }
 
   /** One is enough to give a header its flags. */
@@ -306,8 +297,12 @@ final class Scheduler implements AutoCloseable {
   }
 
   private void start(Document document) {
-    Snapshot snapshot = new Snapshot(configuration, texts(), document.includers, document.afresh);
+    Snapshot snapshot =
+        new Snapshot(configuration, texts(), document.includers, document.afresh, document.edit);
     Inputs known = document.inputs;
+    Optional.ofNullable(document.stage).flatMap(Stage::deep).ifPresent(DeepWork::overtake);
+    document.stage = null;
+    document.deepening = false;
     document.outdated = false;
     document.afresh = false;
     document.running = true;
@@ -317,14 +312,18 @@ final class Scheduler implements AutoCloseable {
 
   private void run(Document document, Snapshot snapshot, Inputs known) {
     Instant started = Instant.now();
-    Optional<FileResult> result;
+    Optional<Stage> result;
+    Setup setup = Setup.plain(Folders.of(document.file));
     try {
-      Setup setup = snapshot.configuration().of(document.file);
+      setup = snapshot.configuration().of(document.file);
       events.accept(analyser.start(document.file, setup));
       result = Optional.of(document.open.analyse(setup, snapshot, () -> document.outdated));
     } catch (Throwable e) {
       boolean cancelled = e instanceof CancellationException && document.outdated;
-      result = cancelled ? Optional.empty() : Optional.of(Failures.skipped(document.file, e));
+      result =
+          cancelled
+              ? Optional.empty()
+              : Optional.of(Stage.last(Failures.skipped(document.file, e), setup));
     }
 
     // What it reads for the first time has not been watched, and may have come from a stale cache.
@@ -336,7 +335,7 @@ final class Scheduler implements AutoCloseable {
 
   private synchronized void finish(
       Document document,
-      Optional<FileResult> result,
+      Optional<Stage> result,
       Inputs inputs,
       Set<Path> sourceNames,
       Set<Path> changed) {
@@ -347,22 +346,41 @@ final class Scheduler implements AutoCloseable {
     outdateIfReading(document, document.changedMeanwhile, true);
     document.changedMeanwhile.clear();
     changedOnDisk(changed, List.of(inputs));
-    events.accept(
-        document.outdated || result.isEmpty()
-            ? new Event.Abandoned(document.file.toString())
-            : new Event.Analysed(result.get(), document.edit.revision()));
+    result.ifPresent(stage -> background.begin(document, stage));
+    events.accept(new Event.Ended(document.file.toString(), 0));
     if (documents.get(document.file) != document) {
       discard(document);
     }
     documents.values().stream()
         .filter(other -> !other.running && other.open.holdsParse())
         .skip(MAX_PARSES_HELD)
+        .filter(idle -> idle.batch().isEmpty())
         .forEach(idle -> idle.open.release());
     dispatch();
   }
 
   @Override
+  public void read(Document document, Instant since) {
+    Inputs known;
+    synchronized (this) {
+      known = document.inputs;
+    }
+    Inputs inputs = document.open.inputs();
+    List<Path> added =
+        inputs.configuration().stream().filter(path -> !known.contains(path)).toList();
+    if (!added.isEmpty()) {
+      Set<Path> changed = disk.changed(added, since);
+      synchronized (this) {
+        document.inputs =
+            new Inputs(document.inputs.sources(), inputs.configuration(), document.inputs.build());
+        changedOnDisk(changed, List.of(inputs));
+      }
+    }
+  }
+
+  @Override
   public synchronized void close() {
+    background.close();
     poller.shutdownNow();
     List<Document> all = List.copyOf(documents.values());
     documents.clear();

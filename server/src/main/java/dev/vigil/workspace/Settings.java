@@ -1,12 +1,14 @@
 package dev.vigil.workspace;
 
 import dev.vigil.analysis.Budget;
+import dev.vigil.report.Analysis;
 import dev.vigil.report.Severity;
 import dev.vigil.spec.Soundness;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What {@code vigil.json} says, with defaults filled in and paths made absolute.
@@ -17,10 +19,12 @@ import java.util.Optional;
  */
 record Settings(
     Map<String, Optional<Severity>> rules,
+    Set<Analysis> analyses,
     Exclusions exclusions,
     Build build,
     Specs specs,
     Optional<Path> invariantGrammar,
+    boolean verdictHints,
     Budget budget,
     int seconds,
     Optional<Integer> megabytes) {
@@ -28,10 +32,12 @@ record Settings(
   static final Settings DEFAULT =
       new Settings(
           Map.of(),
+          Set.of(Analysis.values()),
           new Exclusions(List.of()),
           new Build(Optional.empty(), List.of(), List.of()),
           new Specs(List.of(), Soundness.INDEFINITE),
           Optional.empty(),
+          false,
           Budget.DEFAULT,
           120,
           Optional.empty());

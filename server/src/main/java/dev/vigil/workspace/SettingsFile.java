@@ -3,6 +3,7 @@ package dev.vigil.workspace;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.analysis.Budget;
+import dev.vigil.report.Analysis;
 import dev.vigil.report.Severity;
 import dev.vigil.source.JsonFile;
 import dev.vigil.source.Location;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One {@code vigil.json}. If its schema rejects it, the defaults apply. */
@@ -62,15 +64,27 @@ final class SettingsFile {
     JsonNode budgets = json.root().path("budgets");
     return new Settings(
         rules(),
+        analyses(),
         exclusions(),
         new Settings.Build(database, cFlags(), classPath()),
         specs(),
         existingPath("/invariants/grammar"),
+        json.root().at("/editor/verdictHints").asBoolean(),
         new Budget(
             budgets.path("steps").asInt(Budget.DEFAULT.steps()),
             budgets.path("solver").asInt(Budget.DEFAULT.solverUnits())),
         budgets.path("seconds").asInt(Settings.DEFAULT.seconds()),
         budgets.optional("megabytes").map(JsonNode::asInt));
+  }
+
+  private Set<Analysis> analyses() {
+    JsonNode named = json.root().path("analyses");
+    return named.isMissingNode()
+        ? Settings.DEFAULT.analyses()
+        : named
+            .valueStream()
+            .map(name -> Analysis.valueOf(name.asText().toUpperCase(Locale.ROOT)))
+            .collect(Collectors.toUnmodifiableSet());
   }
 
   private Settings.Specs specs() {

@@ -1,6 +1,8 @@
 package dev.vigil.workspace;
 
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Problem;
+import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,19 @@ record Setup(
     List<Problem> errors,
     Set<Path> inputs) {
 
+  static Setup plain(Path root) {
+    return new Setup(root, Settings.DEFAULT, Map.of(), List.of(), Set.of());
+  }
+
   boolean excludes(Path path) {
     return settings.exclusions().cover(root, path);
+  }
+
+  Event.Preferences preferences() {
+    Path own = Configuration.jsonSpecsIn(root);
+    return new Event.Preferences(
+        settings.verdictHints(),
+        settings.specs().paths().stream().findFirst().orElse(own).toString(),
+        own.resolveSibling("generated" + FileKind.SPEC_ENDING).toString());
   }
 }

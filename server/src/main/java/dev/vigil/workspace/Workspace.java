@@ -85,6 +85,6 @@ public final class Workspace implements Engine {
     if (scheduler != null) {
       scheduler.close();
     }
-    events.add(new Event.Died("was stopped", List.of()));
+    events.add(Event.Died.blameless("was stopped"));
   }
 }

@@ -1,11 +1,14 @@
 package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
+import dev.vigil.source.Location;
+import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.Request.Options;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,13 +16,15 @@ import java.util.function.Supplier;
 
 /**
  * Sees a command-line run through. When the engine dies, the files that it was working on are tried
- * again one at a time, and a file that kills it alone is skipped.
+ * again one at a time, and a file that kills it alone is skipped, or keeps the monitors' result if
+ * it got that far.
  */
 public final class BatchDriver implements AutoCloseable {
   /** An engine that keeps dying with no file to blame is broken, and restarts will not help. */
   static final int MAX_BLAMELESS_DEATHS = 3;
 
   private final Supplier<Engine> engines;
+  private final Map<String, FileResult> unfinished = new HashMap<>();
   private Engine engine;
 
   public BatchDriver(Supplier<Engine> engines) {
@@ -46,7 +51,7 @@ public final class BatchDriver implements AutoCloseable {
       if (death.isEmpty()) {
         return;
       }
-      List<String> suspects = new ArrayList<>(death.get().suspects());
+      List<String> suspects = death.get().allSuspects();
       if (suspects.isEmpty() && ++blamelessDeaths == MAX_BLAMELESS_DEATHS) {
         pending.forEach(file -> results.accept(skipped(file, death.get())));
         return;
@@ -54,7 +59,7 @@ public final class BatchDriver implements AutoCloseable {
       for (String suspect : suspects) {
         if (pending.remove(suspect)) {
           attempt(options, new LinkedHashSet<>(List.of(suspect)), results)
-              .ifPresent(again -> results.accept(skipped(suspect, again)));
+              .ifPresent(again -> results.accept(salvaged(suspect, again)));
         }
       }
     }
@@ -69,8 +74,14 @@ public final class BatchDriver implements AutoCloseable {
     engine.send(new Request.Check(options, List.copyOf(pending)));
     while (!pending.isEmpty()) {
       Event event = engine.receive();
-      if (event instanceof Event.Analysed(FileResult result, _) && pending.remove(result.file())) {
-        results.accept(result);
+      if (event instanceof Event.Analysed analysed) {
+        FileResult result = analysed.result();
+        if (!analysed.complete()) {
+          unfinished.put(result.file(), result);
+        } else if (pending.remove(result.file())) {
+          unfinished.remove(result.file());
+          results.accept(result);
+        }
       } else if (event instanceof Event.Died died) {
         engine.close();
         engine = engines.get();
@@ -78,6 +89,18 @@ public final class BatchDriver implements AutoCloseable {
       }
     }
     return Optional.empty();
+  }
+
+  private FileResult salvaged(String file, Event.Died death) {
+    FileResult monitors = unfinished.remove(file);
+    return monitors == null ? skipped(file, death) : unverified(monitors, death.reason());
+  }
+
+  static FileResult unverified(FileResult monitors, String reason) {
+    return monitors.withProblem(
+        new Problem(
+            Location.at(monitors.file(), 1, 1),
+            "only the monitors' findings are known: the deeper analysis " + reason));
   }
 
   static FileResult skipped(String file, Event.Died death) {

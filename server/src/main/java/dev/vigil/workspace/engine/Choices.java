@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is to be analysed and how, beyond what the settings say. Paths are absolute.
  *
+ * @param analyses replace those of the settings, unless there are none
  * @param entryPoints the functions to report on; empty for all
  * @param specsPaths UC-Crux JSON files, besides those of the settings
  * @param soundness replaces that of the settings
@@ -25,7 +26,7 @@ public record Choices(
     Set<Detail> details) {
   public static final Choices EDITOR =
       new Choices(
-          Set.of(Analysis.values()),
+          Set.of(),
           Set.of(),
           List.of(),
           null,

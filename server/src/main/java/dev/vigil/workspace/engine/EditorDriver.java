@@ -3,6 +3,7 @@ package dev.vigil.workspace.engine;
 import dev.vigil.report.FileResult;
 import dev.vigil.workspace.engine.Request.Trust;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,8 @@ import java.util.function.Supplier;
 /**
  * Keeps an engine supplied with the open documents, and passes on only results for their current
  * text. When the engine dies, the documents that it was working on become suspects; a suspect that
- * kills the next one is set aside until it is edited or some file is saved.
+ * kills the next one is set aside until it is edited or some file is saved. A document whose deep
+ * analyses kill the engine gets the monitors alone until a file is saved.
  *
  * <p>Confined to one thread, on which the listener is called too.
  */
@@ -25,7 +27,7 @@ public final class EditorDriver implements AutoCloseable {
   public interface Listener {
     void analysing(String file);
 
-    void analysed(FileResult result);
+    void analysed(Event.Analysed analysed);
 
     void log(String message);
   }
@@ -40,6 +42,9 @@ public final class EditorDriver implements AutoCloseable {
    * files that are fatal only together cannot cause restarts for ever.
    */
   private final Set<String> acquitted = new HashSet<>();
+
+  /** For each document that has lost its deep analyses, what they did. */
+  private final Map<String, String> deepFailures = new HashMap<>();
 
   private final NavigableMap<Long, CompletableFuture<Boolean>> settling = new TreeMap<>();
   private Request.Folders folders = new Request.Folders(List.of());
@@ -62,11 +67,22 @@ public final class EditorDriver implements AutoCloseable {
   }
 
   public void edit(String file, String text) {
+    explore(file, text, 0);
+  }
+
+  /** Has the text analysed with the state space of the function at a line among the results. */
+  public void explore(String file, String text, int line) {
     Request.Edit previous = documents.get(file);
     boolean trusted =
         acquitted.remove(file) || previous == null || previous.trust() == Trust.NORMAL;
     Request.Edit edit =
-        new Request.Edit(file, text, ++counter, trusted ? Trust.NORMAL : Trust.SUSPECT);
+        new Request.Edit(
+            file,
+            text,
+            ++counter,
+            trusted ? Trust.NORMAL : Trust.SUSPECT,
+            !deepFailures.containsKey(file),
+            line);
     documents.put(file, edit);
     listener.analysing(file);
     boolean hasNoEngine = hasGivenUp();
@@ -80,6 +96,7 @@ public final class EditorDriver implements AutoCloseable {
 
   public void closeDocument(String file) {
     documents.remove(file);
+    deepFailures.remove(file);
     acquitted.remove(file);
     engine.send(new Request.Close(file));
   }
@@ -87,7 +104,7 @@ public final class EditorDriver implements AutoCloseable {
   /** What was set aside gets another chance, since the saved file may have been the cause. */
   public void saved() {
     for (Request.Edit document : List.copyOf(documents.values())) {
-      if (document.trust() == Trust.SET_ASIDE) {
+      if (deepFailures.remove(document.file()) != null || document.trust() == Trust.SET_ASIDE) {
         edit(document.file(), document.text());
       }
     }
@@ -135,20 +152,27 @@ public final class EditorDriver implements AutoCloseable {
     }
     switch (event) {
       case Event.Started started -> {
-        if (documents.containsKey(started.file())) {
+        if (started.job() == 0 && documents.containsKey(started.file())) {
           listener.analysing(started.file());
         }
       }
-      case Event.Analysed(FileResult result, long revision) -> {
-        Request.Edit document = documents.get(result.file());
-        if (document != null && document.revision() == revision) {
-          acquitted.add(result.file());
-          listener.analysed(result);
-        }
-      }
+      case Event.Analysed analysed -> passOn(analysed);
       case Event.Settled(long token) -> settle(token);
       case Event.Died died -> recover(died);
-      case Event.Abandoned _, Event.Discovered _ -> {}
+      case Event.Ended _, Event.Discovered _ -> {}
+    }
+  }
+
+  private void passOn(Event.Analysed analysed) {
+    FileResult result = analysed.result();
+    Request.Edit document = documents.get(result.file());
+    if (document != null && document.revision() == analysed.revision()) {
+      acquitted.add(result.file());
+      String failure = deepFailures.get(result.file());
+      listener.analysed(
+          failure == null
+              ? analysed
+              : Event.Analysed.whole(BatchDriver.unverified(result, failure), analysed.revision()));
     }
   }
 
@@ -160,17 +184,21 @@ public final class EditorDriver implements AutoCloseable {
 
   private void recover(Event.Died death) {
     engine.close();
-    listener.log("The analysis " + death.reason() + "; it was working on " + death.suspects());
-    if (death.suspects().isEmpty()) {
+    listener.log("The analysis " + death.reason() + "; it was working on " + death.allSuspects());
+    if (death.allSuspects().isEmpty()) {
       blamelessDeaths++;
     }
     for (Request.Edit document : List.copyOf(documents.values())) {
       boolean blamed = death.suspects().contains(document.file());
       if (hasGivenUp() || (blamed && document.trust() == Trust.SUSPECT)) {
         trust(document, Trust.SET_ASIDE);
-        listener.analysed(BatchDriver.skipped(document.file(), death));
+        listener.analysed(
+            Event.Analysed.whole(BatchDriver.skipped(document.file(), death), document.revision()));
       } else if (blamed) {
         trust(document, Trust.SUSPECT);
+      } else if (death.suspects().isEmpty() && death.deepSuspects().contains(document.file())) {
+        deepFailures.put(document.file(), death.reason() + "; save to try again");
+        documents.put(document.file(), document.with(document.trust(), false));
       }
     }
     if (hasGivenUp()) {
@@ -189,7 +217,7 @@ public final class EditorDriver implements AutoCloseable {
       engine = engines.get();
     } catch (UncheckedIOException e) {
       blamelessDeaths = BatchDriver.MAX_BLAMELESS_DEATHS;
-      recover(new Event.Died("could not start: " + e.getCause(), List.of()));
+      recover(Event.Died.blameless("could not start: " + e.getCause()));
       return;
     }
     listenTo(engine);
@@ -200,9 +228,7 @@ public final class EditorDriver implements AutoCloseable {
 
   private void trust(Request.Edit document, Trust trust) {
     acquitted.remove(document.file());
-    documents.put(
-        document.file(),
-        new Request.Edit(document.file(), document.text(), document.revision(), trust));
+    documents.put(document.file(), document.with(trust, document.deep()));
   }
 
   @Override

@@ -1,8 +1,11 @@
 package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
+import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the engine tells the front. */
 public sealed interface Event {
@@ -17,22 +20,44 @@ public sealed interface Event {
       implements Event {}
 
   /**
-   * Work has begun on a file, and lasts until it is {@link Analysed} or {@link Abandoned}.
+   * Work has begun on a file, and lasts until it has {@link Ended}.
    *
+   * @param job 0 for parsing and the monitors; else tells runs of the deep analyses apart
    * @param seconds how long that may take
    * @param megabytes how much memory the engine may hold meanwhile
    */
-  record Started(String file, int seconds, int megabytes) implements Event {}
+  record Started(String file, long job, int seconds, int megabytes) implements Event {}
 
   /**
-   * A file is finished.
+   * What is known of a file. It replaces what was said before.
    *
    * @param revision that of the document's {@link Request.Edit}; 0 for a saved file
+   * @param complete false while the deep analyses have more to say
+   * @param waiting the names of a document's functions that are yet to get a verdict
+   * @param preferences those for a document that was analysed
    */
-  record Analysed(FileResult result, long revision) implements Event {}
+  record Analysed(
+      FileResult result,
+      long revision,
+      boolean complete,
+      List<Location> waiting,
+      @Nullable Preferences preferences)
+      implements Event {
+    public static Analysed whole(FileResult result, long revision) {
+      return new Analysed(result, revision, true, List.of(), null);
+    }
+  }
 
-  /** The work was overtaken by a change. */
-  record Abandoned(String file) implements Event {}
+  /**
+   * What the settings say of how a document's results are used.
+   *
+   * @param jsonSpecs the file that takes generated specs as UC-Crux JSON; it may not exist yet
+   * @param textSpecs the {@code .spec} file for those that JSON cannot express; nor may that
+   */
+  record Preferences(boolean verdictHints, String jsonSpecs, String textSpecs) {}
+
+  /** The work is done, or was overtaken by a change. */
+  record Ended(String file, long job) implements Event {}
 
   /** Answers every {@link Request.Settle} up to this token. */
   record Settled(long token) implements Event {}
@@ -41,7 +66,16 @@ public sealed interface Event {
    * The engine is gone.
    *
    * @param reason completes "the analysis ..."
-   * @param suspects the files that it was working on
+   * @param suspects the files that it was parsing, or had with the monitors
+   * @param deepSuspects those that were with the deep analyses
    */
-  record Died(String reason, List<String> suspects) implements Event {}
+  record Died(String reason, List<String> suspects, List<String> deepSuspects) implements Event {
+    public static Died blameless(String reason) {
+      return new Died(reason, List.of(), List.of());
+    }
+
+    public List<String> allSuspects() {
+      return Stream.concat(suspects.stream(), deepSuspects.stream()).distinct().toList();
+    }
+  }
 }

@@ -23,7 +23,7 @@ public sealed interface Request {
   /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */
   record Discover(Options options) implements Request {}
 
-  /** Analyses saved files. Answered by one {@link Event.Analysed} for each. */
+  /** Analyses saved files. Answered by one complete {@link Event.Analysed} for each. */
   record Check(Options options, List<String> files) implements Request {}
 
   /** Says that an editor is starting, so there is time to load what it will need. No answer. */
@@ -46,8 +46,15 @@ public sealed interface Request {
    * overtakes it, and again whenever something that it depends on changes.
    *
    * @param revision never used twice, even after a document is closed
+   * @param deep false to leave out the deep analyses
+   * @param exploredLine a line of the function whose state space is wanted; 0 for none
    */
-  record Edit(String file, String text, long revision, Trust trust) implements Request {}
+  record Edit(String file, String text, long revision, Trust trust, boolean deep, int exploredLine)
+      implements Request {
+    Edit with(Trust trust, boolean deep) {
+      return new Edit(file, text, revision, trust, deep, exploredLine);
+    }
+  }
 
   record Close(String file) implements Request {}
 

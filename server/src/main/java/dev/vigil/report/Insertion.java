@@ -1,0 +1,113 @@
+package dev.vigil.report;
+
+import dev.vigil.source.Location;
+import dev.vigil.source.SourceText;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A generated comment, indented and with its file's line endings, and where it goes.
+ *
+ * @param offset in the text that it was made for
+ */
+public record Insertion(int offset, String text) {
+  private static final Pattern LINE_END = Pattern.compile("\\R");
+
+  /** The end of whatever comes before a declaration. */
+  private static final Pattern BOUNDARY =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(?<skip>\"(?:\\\\.|[^\"\\\\\\r\\n])*+\"|'(?:\\\\.|[^'\\\\\\r\\n])*+')",
+              "(?<open>\\()|(?<close>\\))",
+              "(?<comment>(?s:/\\*.*?\\*/)|//.*)",
+              "(?m:^)[ \\t]*#(?:\\\\\\R|.)*+",
+              "(?<blank>\\R[ \\t]*\\R)",
+              "[;{}]"));
+
+  private static final Pattern LOOP = Pattern.compile("\\b(?:for|while|do)\\b");
+
+  /** Finds the starts of a file's declarations in one pass over it. */
+  public static final class Declarations {
+    private final SourceText source;
+    private final NavigableSet<Integer> boundaries = new TreeSet<>(Set.of(0));
+
+    public Declarations(SourceText source) {
+      this.source = source;
+      int depth = 0;
+      for (Matcher found = BOUNDARY.matcher(source.text()); found.find(); ) {
+        if (found.start("open") >= 0) {
+          depth++;
+        } else if (found.start("close") >= 0) {
+          depth = Math.max(0, depth - 1);
+        } else if (found.start("skip") < 0 && isBoundary(found, depth)) {
+          boundaries.add(found.end());
+        }
+      }
+    }
+
+    /** Braces in parentheses belong to an annotation, unless a statement has ended among them. */
+    private boolean isBoundary(Matcher found, int depth) {
+      if (found.start("comment") >= 0) {
+        return startsLine(source, found.start()) || followsBoundary(found.start());
+      }
+      return depth == 0 || !found.group().matches("[{}]") || isCode(found.start());
+    }
+
+    private boolean followsBoundary(int offset) {
+      return source.text().substring(boundaries.last(), offset).isBlank();
+    }
+
+    private boolean isCode(int brace) {
+      String before = source.text().substring(boundaries.last(), brace).strip();
+      return before.isEmpty() || before.endsWith(")") || before.endsWith("->");
+    }
+
+    /** Before the return type, modifiers and annotations of the function with that name. */
+    public Insertion above(Location name, String comment) {
+      int end = source.offset(name.line(), name.column());
+      int start = Objects.requireNonNull(boundaries.floor(end));
+      while (start < end && Character.isWhitespace(source.text().charAt(start))) {
+        start++;
+      }
+      return before(source, start, comment);
+    }
+  }
+
+  /** Empty if there is no keyword to put it before, as with a macro or a jump backwards. */
+  public static Optional<Insertion> aboveLoop(SourceText source, Invariant invariant) {
+    Location loop = invariant.location();
+    int lineStart = source.offset(loop.line(), 1);
+    List<Integer> keywords =
+        LOOP.matcher(source.line(loop.line())).results().map(it -> lineStart + it.start()).toList();
+    int start = source.offset(loop.line(), loop.column());
+    return keywords.reversed().stream()
+        .filter(keyword -> keyword <= start)
+        .findFirst()
+        .or(() -> keywords.stream().findFirst())
+        .filter(_ -> !invariant.comment().isEmpty())
+        .map(keyword -> before(source, keyword, invariant.comment()));
+  }
+
+  private static Insertion before(SourceText source, int offset, String comment) {
+    String line = source.line(source.lineAt(offset));
+    String indent = line.substring(0, line.length() - line.stripLeading().length());
+    String lineBreak = lineEnd(source.text()) + indent;
+    return new Insertion(offset, String.join(lineBreak, comment.lines().toList()) + lineBreak);
+  }
+
+  private static boolean startsLine(SourceText source, int offset) {
+    return source.text().substring(source.offset(source.lineAt(offset), 1), offset).isBlank();
+  }
+
+  static String lineEnd(String text) {
+    Matcher first = LINE_END.matcher(text);
+    return first.find() && first.group().equals("\r\n") ? "\r\n" : "\n";
+  }
+}

@@ -1,0 +1,54 @@
+package dev.vigil.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** A change to the text of a file that may not exist yet. */
+@FunctionalInterface
+public interface Rewriter {
+  /**
+   * @param text empty if there is no such file
+   * @throws IOException with a message for the user
+   */
+  String rewrite(String text) throws IOException;
+
+  /** Changes a UTF-8 file, or makes it and its folders. */
+  default void applyTo(Path file) throws IOException {
+    String saved;
+    try {
+      saved = Files.exists(file) ? Files.readString(file) : "";
+    } catch (CharacterCodingException e) {
+      throw new IOException(file + " is not UTF-8, so it is left as it is", e);
+    }
+    String old = SourceText.withoutByteOrderMark(saved);
+    String text = rewrite(old);
+    if (!text.equals(old)) {
+      replace(file, (saved.substring(0, saved.length() - old.length()) + text).getBytes(UTF_8));
+    }
+  }
+
+  /** A failure, such as a full disk, leaves the old contents. */
+  static void replace(Path file, byte[] contents) throws IOException {
+    if (!Files.exists(file)) {
+      Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+      Files.write(file, contents, StandardOpenOption.CREATE_NEW);
+      return;
+    }
+    Path real = file.toRealPath();
+    Path draft = real.resolveSibling("." + real.getFileName() + "." + UUID.randomUUID());
+    try {
+      Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.write(draft, contents);
+      Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.vigil.workspace;
+
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Body;
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Signature;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The functions of a file whose results an edit is likely to change, by name. It decides what is
+ * redone first and what stays on show meanwhile; every function is redone in the end.
+ *
+ * @param edited those whose code, or the comment above it, has changed
+ * @param callers those that call them, at any depth
+ */
+record Impact(Set<String> edited, Set<String> callers) {
+  static Impact of(List<Function> before, List<Function> after, TextChange change) {
+    Map<String, Body> oldBodies = new HashMap<>();
+    before.forEach(function -> oldBodies.put(function.symbol(), function.body()));
+    Set<String> edited = new HashSet<>();
+    if (!change.isEmpty()) {
+      at(after, change.first()).ifPresent(function -> edited.add(function.name()));
+    }
+    for (Function function : after) {
+      Body old = oldBodies.get(function.symbol());
+      int line = function.origin().line();
+      if (!Objects.equals(old, function.body())
+          || (change.first() <= line && line <= change.last())) {
+        edited.add(function.name());
+      }
+    }
+    return new Impact(edited, callers(after, edited));
+  }
+
+  /** The function around a line, or else the next, to which a comment there would belong. */
+  static Optional<Function> at(List<Function> functions, int line) {
+    Comparator<Function> byLine = Comparator.comparingInt(function -> function.origin().line());
+    return functions.stream()
+        .filter(function -> function.origin().line() <= line)
+        .max(byLine)
+        .flatMap(last -> around(functions, last.name(), line))
+        .or(() -> functions.stream().filter(each -> each.origin().line() > line).min(byLine));
+  }
+
+  /** A lambda has the name of the method around it. */
+  private static Optional<Function> around(List<Function> functions, String name, int line) {
+    return functions.stream()
+        .filter(function -> function.name().equals(name) && function.origin().line() <= line)
+        .filter(function -> line <= Extents.code(function).endLine())
+        .findFirst();
+  }
+
+  private static Set<String> callers(List<Function> functions, Set<String> edited) {
+    Map<String, List<Function>> bySymbolCalled = new HashMap<>();
+    Deque<Function> work = new ArrayDeque<>();
+    for (Function function : functions) {
+      for (String symbol : symbolsCalled(function)) {
+        bySymbolCalled.computeIfAbsent(symbol, _ -> new ArrayList<>()).add(function);
+      }
+      if (edited.contains(function.name())) {
+        work.add(function);
+      }
+    }
+    Set<String> callers = new HashSet<>();
+    while (!work.isEmpty()) {
+      List<Function> direct = bySymbolCalled.remove(work.remove().symbol());
+      if (direct != null) {
+        work.addAll(direct);
+        direct.forEach(caller -> callers.add(caller.name()));
+      }
+    }
+    callers.removeAll(edited);
+    return callers;
+  }
+
+  private static List<String> symbolsCalled(Function function) {
+    List<String> symbols = new ArrayList<>();
+    for (Block block : function.body().blocks()) {
+      for (Instruction instruction : block.instructions()) {
+        if (instruction instanceof Instruction.Call call) {
+          switch (call.callee()) {
+            case Callee.Direct(Signature callee) -> symbols.add(callee.symbol());
+            case Callee.Virtual(Signature callee) -> symbols.add(callee.symbol());
+            case Callee.Indirect _ -> {}
+          }
+        }
+      }
+    }
+    return symbols;
+  }
+
+  boolean reaches(String function) {
+    return edited.contains(function) || callers.contains(function);
+  }
+}
