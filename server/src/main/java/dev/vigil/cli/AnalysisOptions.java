@@ -5,13 +5,14 @@ import dev.vigil.report.Detail;
 import dev.vigil.workspace.engine.Choices;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of {@code check} that say what is analysed, and how. */
+/** The options that say what is analysed, and how. */
 final class AnalysisOptions {
   enum Soundness {
     PRECISE,
@@ -64,7 +65,12 @@ final class AnalysisOptions {
       description = "Add state spaces, contracts, counterexamples and phase times to the JSON.")
   boolean stateSpaces;
 
-  Choices choices(Console console) {
+  Choices choices(Console console, Set<Detail> wanted) {
+    Set<Detail> details = new HashSet<>(wanted);
+    if (stateSpaces) {
+      details.add(Detail.EXPLORATIONS);
+    }
+
     return new Choices(
         Set.copyOf(only),
         Set.copyOf(entryPoints),
@@ -72,6 +78,6 @@ final class AnalysisOptions {
         soundness == null ? null : soundness.name().toLowerCase(Locale.ROOT),
         List.copyOf(formulas),
         rootPath == null ? null : console.absolute(rootPath),
-        stateSpaces ? Set.of(Detail.EXPLORATIONS) : Set.of());
+        details);
   }
 }

@@ -1,17 +1,12 @@
 package dev.vigil.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 
-import dev.vigil.report.FileResult;
 import dev.vigil.report.JsonReport;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
 import dev.vigil.source.FileKind;
-import dev.vigil.workspace.engine.BatchDriver;
 import dev.vigil.workspace.engine.Engine;
-import dev.vigil.workspace.engine.Event;
-import dev.vigil.workspace.engine.Request.Options;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -20,7 +15,6 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -30,7 +24,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
@@ -45,18 +38,7 @@ final class CheckCommand implements Callable<Integer> {
     JSON
   }
 
-  @Parameters(
-      paramLabel = "PATH",
-      description = "Files and folders; by default the working directory.")
-  List<Path> paths = new ArrayList<>();
-
-  @Option(
-      names = "-p",
-      paramLabel = "DIR",
-      description = "The folder of compile_commands.json; searched for when omitted.")
-  @Nullable Path database;
-
-  @Mixin AnalysisOptions analysis = new AnalysisOptions();
+  @Mixin InputOptions inputs;
 
   @Option(
       names = "--verdicts",
@@ -76,24 +58,15 @@ final class CheckCommand implements Callable<Integer> {
   @Nullable Path output;
 
   @Option(
-      names = {"-j", "--jobs"},
-      paramLabel = "N",
-      description = "Threads; by default one per core.")
-  int threads = Runtime.getRuntime().availableProcessors();
-
-  @Option(
       names = "--no-cache",
       description = "Reuse no results of earlier runs. This version stores none.")
   boolean noCache;
 
   private final Console console;
-  private final Supplier<Engine> engines;
-  private final List<String> cFlags;
 
   CheckCommand(Console console, Supplier<Engine> engines, List<String> cFlags) {
     this.console = console;
-    this.engines = engines;
-    this.cFlags = cFlags;
+    this.inputs = new InputOptions(console, engines, cFlags);
   }
 
   @Override
@@ -101,27 +74,11 @@ final class CheckCommand implements Callable<Integer> {
     if (!isUsable()) {
       return VigilCommand.TROUBLE;
     }
-    Options options = options();
-    List<FileResult> results = new ArrayList<>();
-    Report report;
-    try (BatchDriver driver = new BatchDriver(engines)) {
-      Event.Discovered found = driver.discover(options);
-      results.addAll(found.rejected());
-      found.notices().forEach(console::complain);
-      try (Progress progress = new Progress(found.files().size(), console)) {
-        driver.check(
-            options,
-            found.files(),
-            result -> {
-              results.add(result);
-              progress.step();
-            });
-      }
-      report = Report.of(results, found.errors());
-    }
+    InputOptions.Run run = inputs.run(Set.of());
+    Report report = Report.of(run.results(), run.errors());
     write(report);
 
-    List<String> complaints = complaints(report, results);
+    List<String> complaints = inputs.complaints(report, run.results());
     complaints.forEach(console::complain);
     if (!complaints.isEmpty() || !report.skipped().isEmpty() || !report.errors().isEmpty()) {
       return VigilCommand.TROUBLE;
@@ -130,11 +87,7 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private boolean isUsable() {
-    boolean usable = true;
-    if (threads < 1) {
-      console.complain("-j must be at least 1");
-      usable = false;
-    }
+    boolean usable = inputs.isUsable();
     if (output != null
         && !Files.isDirectory(console.directory().resolve(output).resolveSibling(""))) {
       console.complain("-o: the folder of " + output + " does not exist");
@@ -148,46 +101,6 @@ final class CheckCommand implements Callable<Integer> {
       usable = false;
     }
     return usable;
-  }
-
-  private Options options() {
-    List<Path> named = paths.isEmpty() ? List.of(console.directory()) : paths;
-    return new Options(
-        console.directory().toString(),
-        named.stream().map(console::absolute).distinct().toList(),
-        database == null ? null : console.absolute(database),
-        cFlags,
-        analysis.choices(console),
-        threads);
-  }
-
-  /** Why an empty list of findings would not mean what it seems to. */
-  private List<String> complaints(Report report, List<FileResult> results) {
-    if (report.files() == 0) {
-      return List.of("nothing was analysed: " + whyNothing(report, results));
-    }
-    if (analysis.entryPoints.isEmpty()) {
-      if (report.functions() == 0 && !report.problems().isEmpty()) {
-        return List.of("nothing was analysed: no function could be read");
-      }
-      return List.of();
-    }
-    Set<String> seen =
-        results.stream().flatMap(result -> result.functions().stream()).collect(toSet());
-    return analysis.entryPoints.stream()
-        .filter(name -> !seen.contains(name))
-        .map(name -> "--entry-points: no function '" + name + "' is defined in the files analysed")
-        .toList();
-  }
-
-  private String whyNothing(Report report, List<FileResult> results) {
-    if (!report.skipped().isEmpty()) {
-      return "every input was skipped";
-    }
-    if (!results.isEmpty()) {
-      return "every input is " + results.getFirst().reason();
-    }
-    return "found no .c, .i or .java file in " + String.join(", ", options().paths());
   }
 
   private void write(Report report) throws IOException {
@@ -216,6 +129,6 @@ final class CheckCommand implements Callable<Integer> {
   private boolean listsVerdicts(Report report) {
     return listsVerdicts != null
         ? listsVerdicts
-        : report.files() == 1 || !analysis.entryPoints.isEmpty();
+        : report.files() == 1 || !inputs.analysis.entryPoints.isEmpty();
   }
 }

@@ -46,6 +46,7 @@ public final class VigilCommand {
       List<String> cFlags = arguments.stream().skip(dashes + 1L).toList();
       return new CommandLine(new VigilCommand())
           .addSubcommand(new CheckCommand(console, engines, cFlags))
+          .addSubcommand(GenerateCommand.tree(console, engines, cFlags))
           .addSubcommand(new LspCommand(console, engines))
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)

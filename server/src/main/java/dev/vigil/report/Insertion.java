@@ -1,7 +1,16 @@
 package dev.vigil.report;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vigil.source.Location;
+import dev.vigil.source.Rewriter;
 import dev.vigil.source.SourceText;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -93,6 +102,34 @@ public record Insertion(int offset, String text) {
         .or(() -> keywords.stream().findFirst())
         .filter(_ -> !invariant.comment().isEmpty())
         .map(keyword -> before(source, keyword, invariant.comment()));
+  }
+
+  /** Leaves every other byte of the file as it is, whatever its encoding. */
+  public static void applyAll(SourceText source, List<Insertion> insertions) throws IOException {
+    Path file = Path.of(source.file());
+    byte[] bytes = Files.readAllBytes(file);
+    SourceText raw = new SourceText(file, new String(bytes, ISO_8859_1));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    int copied = 0;
+    for (Insertion insertion :
+        insertions.stream()
+            .distinct()
+            .sorted(Comparator.comparingInt(Insertion::offset))
+            .toList()) {
+      int line = source.lineAt(insertion.offset());
+      int start = raw.offset(line, 1);
+      int at = raw.offset(line, Integer.MAX_VALUE);
+      int before = source.columnAt(insertion.offset()) - 1;
+      while (SourceText.withoutByteOrderMark(new String(bytes, start, at - start, UTF_8)).length()
+          > before) {
+        at--;
+      }
+      out.write(bytes, copied, at - copied);
+      out.writeBytes(insertion.text().getBytes(UTF_8));
+      copied = at;
+    }
+    out.write(bytes, copied, bytes.length - copied);
+    Rewriter.replace(file, out.toByteArray());
   }
 
   private static Insertion before(SourceText source, int offset, String comment) {
