@@ -7,7 +7,9 @@ import dev.vigil.workspace.engine.Installation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,15 +41,17 @@ public final class VigilCommand {
   /** Returns the exit status, once every process that it started has ended. */
   public static int run(List<String> arguments, Console console, Supplier<Engine> starter) {
     try (Engines engines = new Engines(starter)) {
-      if (!arguments.isEmpty() && List.of("check", "lsp").contains(arguments.getFirst())) {
+      if (!arguments.isEmpty()
+          && List.of("check", "generate", "lsp").contains(arguments.getFirst())) {
         engines.startEarly(arguments.getFirst().equals("lsp"));
       }
       int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
       List<String> cFlags = arguments.stream().skip(dashes + 1L).toList();
-      return new CommandLine(new VigilCommand())
-          .addSubcommand(new CheckCommand(console, engines, cFlags))
-          .addSubcommand(GenerateCommand.tree(console, engines, cFlags))
-          .addSubcommand(new LspCommand(console, engines))
+      Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+      commands.put("check", () -> new CheckCommand(console, engines, cFlags));
+      commands.put("generate", () -> GenerateCommand.tree(console, engines, cFlags));
+      commands.put("lsp", () -> new LspCommand(console, engines));
+      return parser(commands, arguments)
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
           .setOut(new PrintWriter(console.out(), true, UTF_8))
@@ -58,6 +62,20 @@ public final class VigilCommand {
     } catch (RuntimeException e) {
       return failed(e, console);
     }
+  }
+
+  /** Each command takes milliseconds to set up, so one that is named is set up alone. */
+  private static CommandLine parser(
+      Map<String, Supplier<Object>> commands, List<String> arguments) {
+    CommandLine parser = new CommandLine(new VigilCommand());
+    String named = arguments.isEmpty() ? "" : arguments.getFirst();
+    commands.forEach(
+        (name, command) -> {
+          if (name.equals(named) || !commands.containsKey(named)) {
+            parser.addSubcommand(name, command.get());
+          }
+        });
+    return parser;
   }
 
   private static int misused(ParameterException e, Console console) {
