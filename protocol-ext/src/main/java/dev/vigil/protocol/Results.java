@@ -24,9 +24,7 @@ public record Results(
   public record Assertion(
       Range range, String function, String verdict, List<String> assumptions, String reason) {}
 
-  /**
-   * @param variables those that the loop changes
-   */
+  /** The variables are those that the loop changes. */
   public record Invariant(
       Range range,
       String function,

@@ -1,14 +1,14 @@
 package dev.vigil.smt;
-import java.util.List;
-import com.microsoft.z3.BitVecNum;
 
 import com.microsoft.z3.BitVecExpr;
+import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +135,8 @@ public final class Solver implements AutoCloseable {
       case SIGN_EXTEND -> z3.mkSignExt(term.bits() - term.left().bits(), vector(term.left()));
       case ZERO_EXTEND -> z3.mkZeroExt(term.bits() - term.left().bits(), vector(term.left()));
       case EXTRACT ->
-          z3.mkExtract((int) term.value() + term.bits() - 1, (int) term.value(), vector(term.left()));
+          z3.mkExtract(
+              (int) term.value() + term.bits() - 1, (int) term.value(), vector(term.left()));
       case CONCAT -> z3.mkConcat(vector(term.left()), vector(term.right()));
       default -> arithmetic(term.op(), vector(term.left()), vector(term.right()));
     };

@@ -30,8 +30,7 @@ public enum EffectKind {
   FORMAT(1);
 
   private static final Map<String, EffectKind> BY_WORD =
-      Arrays.stream(values())
-          .collect(Collectors.toUnmodifiableMap(EffectKind::word, kind -> kind));
+      Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(EffectKind::word, kind -> kind));
 
   final int arity;
 

@@ -108,7 +108,8 @@ public final class SpecParser {
     tokens.expect("{");
     List<SpecExpr> assigns = null;
     boolean mayThrow = true;
-    Behavior common = new Behavior(new ArrayList<>(), List.of(), new ArrayList<>(), null, new ArrayList<>());
+    Behavior common =
+        new Behavior(new ArrayList<>(), List.of(), new ArrayList<>(), null, new ArrayList<>());
     Behavior current = common;
     List<Behavior> behaviors = new ArrayList<>();
     while (!tokens.accept("}")) {
@@ -118,7 +119,9 @@ public final class SpecParser {
         current =
             new Behavior(
                 new ArrayList<>(common.assumes()),
-List.of(), new ArrayList<>(common.ensures()), null,
+                List.of(),
+                new ArrayList<>(common.ensures()),
+                null,
                 new ArrayList<>(common.effects()));
         behaviors.add(current);
         continue;
@@ -142,7 +145,15 @@ List.of(), new ArrayList<>(common.ensures()), null,
       }
       tokens.expect(";");
     }
-    return new Contract(assigns, mayThrow, behaviors.isEmpty() ? List.of(common) : behaviors, false, Soundness.PRECISE, Soundness.OVERAPPROX, List.of(), Location.at(file, 1, 1));
+    return new Contract(
+        assigns,
+        mayThrow,
+        behaviors.isEmpty() ? List.of(common) : behaviors,
+        false,
+        Soundness.PRECISE,
+        Soundness.OVERAPPROX,
+        List.of(),
+        Location.at(file, 1, 1));
   }
 
   private SpecExpr assigned(ExpressionParser expressions) {

@@ -115,8 +115,7 @@ public final class SpecPrinter {
           new Text(
               at(IMPLICATION + 1, premise) + " ==> " + at(IMPLICATION, conclusion), IMPLICATION);
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
-          new Text(
-              at(1, condition) + " ? " + at(1, ifTrue) + " : " + at(1, ifFalse), CONDITIONAL);
+          new Text(at(1, condition) + " ? " + at(1, ifTrue) + " : " + at(1, ifFalse), CONDITIONAL);
       case SpecExpr.Cast(Type.Pointer _, Literal(long value)) when value == 0 -> atom(nullWord());
       case SpecExpr.Cast(Type type, SpecExpr operand) ->
           prefix("(" + TypeNames.of(type, notation) + ")", operand);

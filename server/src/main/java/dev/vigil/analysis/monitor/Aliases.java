@@ -1,6 +1,6 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.List;

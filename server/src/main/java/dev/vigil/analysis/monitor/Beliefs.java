@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Labels;
 
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
@@ -9,6 +8,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.List;

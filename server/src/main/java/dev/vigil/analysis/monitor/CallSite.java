@@ -1,9 +1,9 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Labels;
 
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

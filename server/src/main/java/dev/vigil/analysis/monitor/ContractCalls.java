@@ -1,10 +1,10 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Formats;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.label.Formats;
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;

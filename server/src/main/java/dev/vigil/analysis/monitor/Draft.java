@@ -1,7 +1,7 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.ir.Span;
+import dev.vigil.ir.label.Label;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.List;

@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Labels;
 
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Expr;
@@ -8,6 +7,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;

@@ -1,10 +1,10 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.analysis.monitor.Summary.Outcome;
 import dev.vigil.analysis.monitor.Summary.Requirement;
 import dev.vigil.analysis.monitor.Summary.Write;
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;

@@ -1,7 +1,7 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.Summary.Requirement;
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Labels;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Function;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,4 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
@@ -7,6 +6,7 @@ import dev.vigil.analysis.monitor.Summary.Outcome;
 import dev.vigil.analysis.monitor.Summary.Requirement;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import dev.vigil.ir.label.Label;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;

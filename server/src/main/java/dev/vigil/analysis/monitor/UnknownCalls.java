@@ -1,11 +1,11 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Formats;
 
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.label.Formats;
 import dev.vigil.smt.Term;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.vigil.analysis.monitor;
-import dev.vigil.ir.label.Label;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
+import dev.vigil.ir.label.Label;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

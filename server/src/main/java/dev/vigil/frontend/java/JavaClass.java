@@ -70,7 +70,9 @@ final class JavaClass {
         .map(
             field ->
                 new Program.Member(
-                    new String(field.name), List.of(symbols.field(field)), symbols.type(field.type)))
+                    new String(field.name),
+                    List.of(symbols.field(field)),
+                    symbols.type(field.type)))
         .toList();
   }
 

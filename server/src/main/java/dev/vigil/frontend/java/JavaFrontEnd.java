@@ -91,7 +91,9 @@ public final class JavaFrontEnd {
     Type.Instance unchecked =
         Symbols.classOf(lowering.symbols().jdkType("java.lang.RuntimeException"));
     return new Lowered(
-        new FileProgram(path, functions, unchecked, file.set.isTest()), List.copyOf(problems), paths);
+        new FileProgram(path, functions, unchecked, file.set.isTest()),
+        List.copyOf(problems),
+        paths);
   }
 
   private FileLowering lowering(SourceFile file) {
