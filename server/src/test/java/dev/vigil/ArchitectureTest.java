@@ -36,8 +36,9 @@ class ArchitectureTest {
           Map.entry("analysis", "source ir spec smt report"),
           Map.entry("workspace", "source ir frontend spec analysis report"),
           Map.entry("workspace.engine", "source report"),
-          Map.entry("lsp", "source report workspace.engine protocol"),
-          Map.entry("cli", "source report workspace.engine lsp"));
+          Map.entry("triage", "source report"),
+          Map.entry("lsp", "source report triage workspace.engine protocol"),
+          Map.entry("cli", "source report triage workspace.engine lsp"));
 
   private static String[] packages(String names) {
     return Stream.of(names.strip().split(" "))
@@ -71,6 +72,8 @@ class ArchitectureTest {
     "com.microsoft.z3.., smt",
     "com.networknt.., source",
     "org.eclipse.lsp4j.., lsp protocol",
+    "com.ctc.wstx.., triage.witness",
+    "org.yaml.., triage.witness",
     "picocli.., cli"
   })
   void librariesStayInTheirLayer(String library, String owners) {

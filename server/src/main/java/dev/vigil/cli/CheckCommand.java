@@ -2,10 +2,12 @@ package dev.vigil.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vigil.report.FileResult;
 import dev.vigil.report.JsonReport;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
 import dev.vigil.source.FileKind;
+import dev.vigil.triage.html.HtmlReport;
 import dev.vigil.workspace.engine.Engine;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
@@ -35,10 +37,17 @@ import picocli.CommandLine.Option;
 final class CheckCommand implements Callable<Integer> {
   enum Format {
     TEXT,
-    JSON
+    JSON,
+    SARIF,
+    HTML
+  }
+
+  private interface Content {
+    void write(Writer out, boolean colour) throws IOException;
   }
 
   @Mixin InputOptions inputs;
+  @Mixin TriageOptions triage = new TriageOptions();
 
   @Option(
       names = "--verdicts",
@@ -48,7 +57,7 @@ final class CheckCommand implements Callable<Integer> {
               + " for entry points.")
   @Nullable Boolean listsVerdicts;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "By default text.")
+  @Option(names = "--format", paramLabel = "text|json|sarif|html", description = "By default text.")
   Format format = Format.TEXT;
 
   @Option(
@@ -74,16 +83,28 @@ final class CheckCommand implements Callable<Integer> {
     if (!isUsable()) {
       return VigilCommand.TROUBLE;
     }
-    InputOptions.Run run = inputs.run(Set.of());
-    Report report = Report.of(run.results(), run.errors());
-    write(report);
+    TriageOptions.Gate gate = triage.open(console, inputs.named());
+    InputOptions.Run run = inputs.run(Set.of(), gate::select);
+    List<FileResult> results = gate.review(run.results());
+    Report report = Report.of(gate.withDistinctIds(results), run.errors());
+    write(
+        (out, colour) -> {
+          switch (format) {
+            case TEXT ->
+                TextReport.write(report, console.directory(), colour, listsVerdicts(report), out);
+            case JSON -> JsonReport.write(report, console.directory(), out);
+            case SARIF -> gate.writeSarif(Report.of(results, run.errors()), out);
+            case HTML -> HtmlReport.write(report, results, console.directory(), out);
+          }
+        });
+    gate.export(report);
 
-    List<String> complaints = inputs.complaints(report, run.results());
+    List<String> complaints =
+        gate.isUnchanged() ? List.of() : inputs.complaints(report, run.results());
     complaints.forEach(console::complain);
-    if (!complaints.isEmpty() || !report.skipped().isEmpty() || !report.errors().isEmpty()) {
-      return VigilCommand.TROUBLE;
-    }
-    return report.findings().isEmpty() ? VigilCommand.CLEAN : VigilCommand.FINDINGS;
+    return complaints.isEmpty() && report.errors().isEmpty()
+        ? gate.status(report)
+        : VigilCommand.TROUBLE;
   }
 
   private boolean isUsable() {
@@ -103,26 +124,23 @@ final class CheckCommand implements Callable<Integer> {
     return usable;
   }
 
-  private void write(Report report) throws IOException {
+  private void write(Content content) throws IOException {
     if (output == null) {
       write(
-          report,
+          content,
           console.out(),
           console.standard() && format == Format.TEXT && Ansi.AUTO.enabled());
     } else {
       try (OutputStream file = new FileOutputStream(console.absolute(output))) {
-        write(report, file, false);
+        write(content, file, false);
       }
     }
   }
 
-  private void write(Report report, OutputStream stream, boolean colour) throws IOException {
+  private static void write(Content content, OutputStream stream, boolean colour)
+      throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-    switch (format) {
-      case TEXT ->
-          TextReport.write(report, console.directory(), colour, listsVerdicts(report), out);
-      case JSON -> JsonReport.write(report, console.directory(), out);
-    }
+    content.write(out, colour);
     out.flush();
   }
 

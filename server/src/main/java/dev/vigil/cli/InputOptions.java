@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,6 +69,14 @@ final class InputOptions {
    * @param details wanted besides those that the options ask for
    */
   Run run(Set<Detail> details) throws IOException, InterruptedException {
+    return run(details, UnaryOperator.identity());
+  }
+
+  /**
+   * @param choice picks the files to analyse from those that the paths stand for
+   */
+  Run run(Set<Detail> details, UnaryOperator<List<String>> choice)
+      throws IOException, InterruptedException {
     Options options =
         new Options(
             console.directory().toString(),
@@ -80,10 +89,11 @@ final class InputOptions {
       Event.Discovered found = driver.discover(options);
       List<FileResult> results = new ArrayList<>(found.rejected());
       found.notices().forEach(console::complain);
-      try (Progress progress = new Progress(found.files().size(), console)) {
+      List<String> files = choice.apply(found.files());
+      try (Progress progress = new Progress(files.size(), console)) {
         driver.check(
             options,
-            found.files(),
+            files,
             result -> {
               results.add(result);
               progress.step();
@@ -93,7 +103,7 @@ final class InputOptions {
     }
   }
 
-  private List<String> named() {
+  List<String> named() {
     List<Path> named = paths.isEmpty() ? List.of(console.directory()) : paths;
     return named.stream().map(console::absolute).distinct().toList();
   }

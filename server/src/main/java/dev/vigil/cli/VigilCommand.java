@@ -50,6 +50,10 @@ public final class VigilCommand {
       Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
       commands.put("check", () -> new CheckCommand(console, engines, cFlags));
       commands.put("generate", () -> GenerateCommand.tree(console, engines, cFlags));
+      Supplier<TraceSearch> searches = () -> new TraceSearch(console, engines, cFlags);
+      commands.put("filter", () -> new FilterCommand(console));
+      commands.put("mark", () -> MarkCommand.tree(console, searches));
+      commands.put("witness", () -> new WitnessCommand(console, searches.get()));
       commands.put("lsp", () -> new LspCommand(console, engines));
       return parser(commands, arguments)
           .setExpandAtFiles(false)

@@ -2,8 +2,10 @@ package dev.vigil.lsp;
 
 import dev.vigil.source.Location;
 import dev.vigil.source.Rewriter;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Something that the user can choose under the light bulb.
@@ -20,6 +22,13 @@ record Action(String title, String kind, Change change) {
   }
 
   sealed interface Change {}
+
+  /** Work that is done once it is chosen. */
+  @FunctionalInterface
+  non-sealed interface Job extends Change {
+    /** Returns a file for the editor to open. */
+    Optional<Path> run() throws IOException;
+  }
 
   /** An edit of the document itself. */
   record Replace(Location range, String text) implements Change {}

@@ -7,6 +7,7 @@ import dev.vigil.report.Display;
 import dev.vigil.source.Location;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Actions {
   static final String COMMAND = "vigil.apply";
 
-  private static final List<Action.Provider> PROVIDERS = List.of(GeneratedText::actions);
-
   /** Names an action, and so holds nothing that a client could turn into a write of its own. */
   record Choice(String uri, int version, Location selection, String title) {
     static Choice of(ExecuteCommandParams params) {
@@ -44,11 +43,17 @@ final class Actions {
     }
   }
 
+  private final List<Action.Provider> providers;
   private final VigilClient client;
   private final Abilities abilities;
   private final Map<String, Document> documents;
 
-  Actions(VigilClient client, Abilities abilities, Map<String, Document> documents) {
+  Actions(
+      VigilClient client,
+      Abilities abilities,
+      Map<String, Document> documents,
+      TriageActions triage) {
+    this.providers = List.of(triage, GeneratedText::actions);
     this.client = client;
     this.abilities = abilities;
     this.documents = documents;
@@ -67,8 +72,8 @@ final class Actions {
         .toList();
   }
 
-  private static Stream<Action> all(View view, Location selection) {
-    return PROVIDERS.stream().flatMap(provider -> provider.at(view, selection).stream());
+  private Stream<Action> all(View view, Location selection) {
+    return providers.stream().flatMap(provider -> provider.at(view, selection).stream());
   }
 
   private static CodeAction translate(View view, Location selection, Action action) {
@@ -78,7 +83,7 @@ final class Actions {
     switch (action.change()) {
       case Action.Replace(Location range, String text) ->
           offered.setEdit(edit(document, view.range(range), text));
-      case Action.Rewrite _ -> {
+      case Action.Rewrite _, Action.Job _ -> {
         Choice choice = new Choice(document.uri, document.version, selection, action.title());
         offered.setCommand(new Command(offered.getTitle(), COMMAND, List.of(choice)));
       }
@@ -100,20 +105,28 @@ final class Actions {
             .filter(action -> action.title().equals(choice.title()))
             .map(Action::change)
             .findFirst();
-    if (!(change.orElse(null) instanceof Action.Rewrite rewrite)) {
-      throw failure(
-          ResponseErrorCode.RequestFailed, "the text has changed; ask for the action again");
-    }
-    Translator translator = view.orElseThrow().translator();
+    Optional<Path> toShow;
     try {
-      rewrite(rewrite, translator);
+      toShow =
+          switch (change.orElse(null)) {
+            case Action.Job job -> job.run();
+            case Action.Rewrite rewrite -> {
+              rewrite(rewrite, view.orElseThrow().translator());
+              yield Optional.of(rewrite.file()).filter(_ -> rewrite.shows());
+            }
+            case null, default ->
+                throw failure(
+                    ResponseErrorCode.RequestFailed,
+                    "the text has changed; ask for the action again");
+          };
     } catch (FileSystemException e) {
       throw failure(ResponseErrorCode.RequestFailed, "cannot write " + e.getMessage());
     } catch (IOException e) {
       throw failure(ResponseErrorCode.RequestFailed, String.valueOf(e.getMessage()));
     }
-    if (rewrite.shows() && abilities.showsDocuments()) {
-      ShowDocumentParams shown = new ShowDocumentParams(translator.uri(rewrite.file().toString()));
+    if (toShow.isPresent() && abilities.showsDocuments()) {
+      String uri = view.orElseThrow().translator().uri(toShow.get().toString());
+      ShowDocumentParams shown = new ShowDocumentParams(uri);
       shown.setTakeFocus(true);
       var _ = client.showDocument(shown);
     }

@@ -6,10 +6,12 @@ import dev.vigil.source.SourceText;
 import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.InlayHint;
@@ -31,6 +33,12 @@ final class Document {
 
   /** For this very text; null until it has been analysed. */
   Event.@Nullable Analysed analysed;
+
+  /** The latest result as the engine gave it, which may be for older text. */
+  Event.@Nullable Analysed unreviewed;
+
+  /** The findings that comments and marks have taken out of {@link #analysed}. */
+  List<FileResult.Rated> hidden = List.of();
 
   /** What the client was last given for this text; null if it is bound to ask. */
   @Nullable List<CodeLens> lenses;
@@ -72,6 +80,14 @@ final class Document {
 
   Optional<FileResult> result() {
     return Optional.ofNullable(analysed).map(Event.Analysed::result);
+  }
+
+  /** Those of this very text, shown or hidden. */
+  List<FileResult.Rated> findings() {
+    return result().stream()
+        .flatMap(result -> Stream.concat(result.findings().stream(), hidden.stream()))
+        .sorted(Comparator.comparing(rated -> rated.finding().location()))
+        .toList();
   }
 
   boolean isComplete() {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
@@ -28,13 +29,19 @@ final class Publisher implements EditorDriver.Listener {
   private final VigilClient client;
   private final Abilities abilities;
   private final Map<String, Document> documents;
+  private final Reviews reviews;
   private final WorkProgress progress;
 
   /** What open documents have to say, about themselves and about what they depend on. */
   private Map<String, List<Remark>> remarksByFile = Map.of();
 
   Publisher(
-      VigilClient client, Abilities abilities, Map<String, Document> documents, Executor thread) {
+      VigilClient client,
+      Abilities abilities,
+      Map<String, Document> documents,
+      Reviews reviews,
+      Executor thread) {
+    this.reviews = reviews;
     this.client = client;
     this.abilities = abilities;
     this.documents = documents;
@@ -51,10 +58,11 @@ final class Publisher implements EditorDriver.Listener {
   }
 
   @Override
-  public void analysed(Event.Analysed analysed) {
+  public void analysed(Event.Analysed raw) {
+    Document document = Objects.requireNonNull(documents.get(raw.result().file()));
+    reviews.review(document, raw);
+    Event.Analysed analysed = Objects.requireNonNull(document.analysed);
     FileResult result = analysed.result();
-    Document document = Objects.requireNonNull(documents.get(result.file()));
-    document.analysed = analysed;
     document.remarks = Remark.of(result);
     publishWithChangedRemarks(document.file);
     refresh(new View(document, analysed, new Translator(documents, abilities.encoding())));
@@ -66,7 +74,24 @@ final class Publisher implements EditorDriver.Listener {
               MessageType.Log,
               document.file + " (version " + document.version + "): " + status.message()));
     }
+    reviewAgain(other -> !other.equals(document) && Reviews.hasComments(other));
     document.wake();
+  }
+
+  /** For when marks, or the findings that a document's comments may be for, have changed. */
+  void reviewAgain(Predicate<Document> concerned) {
+    for (Document document : documents.values()) {
+      if (document.analysed != null
+          && concerned.test(document)
+          && reviews.review(document, Objects.requireNonNull(document.unreviewed))) {
+        FileResult result = document.result().orElseThrow();
+        document.remarks = Remark.of(result);
+        publishWithChangedRemarks(document.file);
+        if (!document.isAnalysing()) {
+          tell(document, status(document, result, true));
+        }
+      }
+    }
   }
 
   private void refresh(View view) {

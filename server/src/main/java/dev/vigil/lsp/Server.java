@@ -150,6 +150,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
 
   private void endSession() {
     if (session != null) {
+      session.marks.stop();
       session.driver.close();
       session = null;
     }

@@ -39,6 +39,7 @@ import org.eclipse.lsp4j.TextDocumentPositionParams;
  */
 final class Session {
   final EditorDriver driver;
+  final MarkWatch marks;
   private final Abilities abilities;
   private final Encoding encoding;
   private final Actions actions;
@@ -48,9 +49,11 @@ final class Session {
 
   Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Executor thread) {
     this.abilities = abilities;
-    this.actions = new Actions(client, abilities, documents);
     this.encoding = abilities.encoding();
-    this.publisher = new Publisher(client, abilities, documents, thread);
+    Reviews reviews = new Reviews(documents);
+    this.publisher = new Publisher(client, abilities, documents, reviews, thread);
+    this.marks = new MarkWatch(client, reviews, publisher, thread);
+    this.actions = new Actions(client, abilities, documents, new TriageActions(folders, marks));
     this.driver = new EditorDriver(engines, thread, publisher);
   }
 
@@ -94,6 +97,7 @@ final class Session {
   }
 
   Optional<FileStatus> status(String uri) {
+    marks.look();
     return document(uri).map(document -> document.status);
   }
 

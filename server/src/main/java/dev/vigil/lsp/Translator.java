@@ -1,6 +1,7 @@
 package dev.vigil.lsp;
 
 import dev.vigil.protocol.Trace;
+import dev.vigil.report.Display;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.report.FileResult.Rated;
@@ -93,7 +94,7 @@ final class Translator {
           case INFO -> DiagnosticSeverity.Information;
           case HINT -> DiagnosticSeverity.Hint;
         };
-    Diagnostic diagnostic = diagnostic(place(file, finding), finding.message(), severity);
+    Diagnostic diagnostic = diagnostic(place(file, finding), message(rated), severity);
     diagnostic.setCode(finding.rule());
     diagnostic.setData(Map.of("id", finding.id()));
     Installation.file("docs/rules/" + finding.rule() + ".md")
@@ -106,12 +107,21 @@ final class Translator {
     return diagnostic;
   }
 
+  private static String message(Rated rated) {
+    StringBuilder message = new StringBuilder(rated.finding().message());
+    if (rated.review().count() > 1) {
+      message.append(" (stands for ").append(rated.review().count()).append(" findings)");
+    }
+    rated.review().judgements().forEach(each -> message.append(" (" + each.summary() + ")"));
+    return Display.harmless(message.toString());
+  }
+
   private Diagnostic diagnostic(Location location, String message, DiagnosticSeverity severity) {
     return new Diagnostic(range(location), message, severity, SOURCE);
   }
 
   private DiagnosticRelatedInformation related(Location location, String message) {
-    return new DiagnosticRelatedInformation(location(location), message);
+    return new DiagnosticRelatedInformation(location(location), Display.harmless(message));
   }
 
   private org.eclipse.lsp4j.Location location(Location location) {

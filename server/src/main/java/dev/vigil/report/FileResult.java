@@ -2,6 +2,7 @@ package dev.vigil.report;
 
 import dev.vigil.source.Problem;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
  * @param functions the names of those that were analysed
  * @param problems compile errors, limits and advice, none of which stopped the analysis
  * @param errors faults in the settings, monitors, specs and build files that apply to the file
+ * @param analyses those that go through all of its functions
  */
 public record FileResult(
     String file,
@@ -20,7 +22,8 @@ public record FileResult(
     List<Rated> findings,
     List<Problem> problems,
     List<Problem> errors,
-    Conclusions conclusions) {
+    Conclusions conclusions,
+    Set<Analysis> analyses) {
 
   public enum Outcome {
     ANALYSED,
@@ -28,8 +31,16 @@ public record FileResult(
     EXCLUDED
   }
 
-  /** A finding with the severity that the settings give its rule. */
-  public record Rated(Finding finding, Severity severity) {}
+  /** A finding with the severity that the settings give its rule, and what triage made of it. */
+  public record Rated(Finding finding, Severity severity, Review review) {
+    public Rated(Finding finding, Severity severity) {
+      this(finding, severity, Review.NONE);
+    }
+
+    public Rated reviewed(Review review) {
+      return new Rated(finding, severity, review);
+    }
+  }
 
   public static FileResult skipped(String file, String reason) {
     return empty(file, Outcome.SKIPPED, reason);
@@ -37,21 +48,30 @@ public record FileResult(
 
   public static FileResult empty(String file, Outcome outcome, String reason) {
     return new FileResult(
-        file, outcome, reason, List.of(), List.of(), List.of(), List.of(), Conclusions.NONE);
+        file,
+        outcome,
+        reason,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        Conclusions.NONE,
+        Set.of());
   }
 
   public FileResult withErrors(List<Problem> errors) {
     return new FileResult(
-        file, outcome, reason, functions, findings, problems, errors, conclusions);
+        file, outcome, reason, functions, findings, problems, errors, conclusions, analyses);
   }
 
   public FileResult withFindings(List<Rated> findings) {
     return new FileResult(
-        file, outcome, reason, functions, findings, problems, errors, conclusions);
+        file, outcome, reason, functions, findings, problems, errors, conclusions, analyses);
   }
 
   public FileResult withProblem(Problem problem) {
     List<Problem> more = Stream.concat(Stream.of(problem), problems.stream()).toList();
-    return new FileResult(file, outcome, reason, functions, findings, more, errors, conclusions);
+    return new FileResult(
+        file, outcome, reason, functions, findings, more, errors, conclusions, analyses);
   }
 }

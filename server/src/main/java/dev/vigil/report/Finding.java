@@ -40,6 +40,10 @@ public record Finding(
     this(id, rule, location, function, message, trace, List.of(), false);
   }
 
+  public Finding withId(String id) {
+    return new Finding(id, rule, location, function, message, trace, inputs, doubtful);
+  }
+
   public Finding withInputs(List<String> inputs) {
     return new Finding(id, rule, location, function, message, trace, inputs, doubtful);
   }

@@ -1,9 +1,6 @@
 package dev.vigil.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.vigil.report.FileResult.Rated;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
@@ -27,12 +24,7 @@ public final class JsonReport {
   }
 
   public static void write(Report report, Path workingDirectory, Writer out) throws IOException {
-    JsonFactory factory =
-        JsonFactory.builder()
-            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-            .build();
-    try (JsonGenerator json = factory.createGenerator(out).useDefaultPrettyPrinter()) {
+    try (JsonGenerator json = JsonOutput.generator(out)) {
       new JsonReport(json, workingDirectory).report(report);
     }
     out.write('\n');
@@ -41,6 +33,7 @@ public final class JsonReport {
   private void report(Report report) throws IOException {
     json.writeStartObject();
     list("findings", report.findings(), this::finding);
+    list("hidden", report.hidden(), this::finding);
     Conclusions conclusions = report.conclusions();
     list("functions", conclusions.verdicts(), this::verdict);
     list("assertions", conclusions.assertions(), this::assertion);
@@ -71,6 +64,32 @@ public final class JsonReport {
     if (!finding.inputs().isEmpty()) {
       strings("inputs", finding.inputs());
     }
+    review(rated.review());
+  }
+
+  private void review(Review review) throws IOException {
+    json.writeNumberField("count", review.count());
+    if (review.count() > 1) {
+      list("duplicates", review.duplicates(), this::sighting);
+    }
+    if (!review.judgements().isEmpty()) {
+      list("judgements", review.judgements(), this::judgement);
+    }
+    if (review.known()) {
+      json.writeBooleanField("inBaseline", true);
+    }
+  }
+
+  private void sighting(Review.Sighting sighting) throws IOException {
+    location(sighting.location());
+    json.writeStringField("function", sighting.function());
+    json.writeStringField("input", Display.path(sighting.input(), workingDirectory));
+  }
+
+  private void judgement(Review.Judgement judgement) throws IOException {
+    json.writeStringField("verdict", judgement.kind().label());
+    json.writeStringField("reason", judgement.reason());
+    location(judgement.source());
   }
 
   private void verdict(Verdict verdict) throws IOException {

@@ -21,6 +21,7 @@ import java.util.Optional;
 /** Writes a report as a compiler would, with source excerpts and the path to each finding. */
 public final class TextReport {
   private static final int PROBLEMS_PER_FILE = 4;
+  private static final int SIGHTINGS = 5;
   private static final String BOLD = "1";
   private static final String RED = "1;31";
   private static final String GREEN = "1;32";
@@ -64,11 +65,18 @@ public final class TextReport {
     out.write(summary(report) + "\n");
   }
 
-  private static String summary(Report report) {
+  public static String summary(Report report) {
     StringBuilder line = new StringBuilder();
     line.append(count(report.findings().size(), "finding")).append(" in ");
     line.append(count(report.functions(), "function")).append(" of ");
     line.append(count(report.files(), "file"));
+    long known = report.hidden().stream().filter(rated -> rated.review().known()).count();
+    if (known > 0) {
+      line.append("; ").append(known).append(" more in the baseline");
+    }
+    if (report.hidden().size() > known) {
+      line.append("; ").append(report.hidden().size() - known).append(" dismissed");
+    }
     if (!report.problems().isEmpty()) {
       line.append("; ").append(count(report.problems().size(), "problem")).append(" may hide more");
     }
@@ -130,6 +138,7 @@ public final class TextReport {
     String message = finding.message() + " [" + finding.rule() + "]";
     heading(place(finding.location()), rated.severity().label(), style, message);
     excerpt(finding.location());
+    review(rated);
     if (!finding.inputs().isEmpty()) {
       out.write("  with " + harmless(String.join(", ", finding.inputs())) + "\n");
     }
@@ -147,6 +156,23 @@ public final class TextReport {
       }
     }
     out.write('\n');
+  }
+
+  private void review(Rated rated) throws IOException {
+    Review review = rated.review();
+    for (Review.Judgement judgement : review.judgements()) {
+      String mark = Display.path(judgement.source().file(), workingDirectory);
+      out.write("  " + harmless(judgement.summary() + " (" + mark + ")") + "\n");
+    }
+    if (review.count() > 1) {
+      out.write("  stands for " + review.count() + " findings:\n");
+      for (Review.Sighting other : review.duplicates().stream().limit(SIGHTINGS).toList()) {
+        out.write("    " + harmless(other.describe(rated.finding(), workingDirectory)) + "\n");
+      }
+      if (review.duplicates().size() > SIGHTINGS) {
+        out.write("    and " + (review.duplicates().size() - SIGHTINGS) + " more\n");
+      }
+    }
   }
 
   private void heading(String place, String label, String style, String message)

@@ -93,6 +93,7 @@ final class Carried {
         Conclusions.joined(
             List.of(
                 fresh.conclusions().about(function -> !covers(function)),
-                conclusions.about(this::covers))));
+                conclusions.about(this::covers))),
+        fresh.analyses());
   }
 }

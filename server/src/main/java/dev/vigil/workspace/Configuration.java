@@ -1,6 +1,7 @@
 package dev.vigil.workspace;
 
 import dev.vigil.source.FileKind;
+import dev.vigil.source.IoErrors;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
@@ -177,7 +178,7 @@ final class Configuration {
     } catch (IOException e) {
       errors.add(
           new Problem(
-              Location.at(file.toString(), 1, 1), "cannot be read: " + Failures.describe(e)));
+              Location.at(file.toString(), 1, 1), "cannot be read: " + IoErrors.describe(e)));
       return Optional.empty();
     }
   }

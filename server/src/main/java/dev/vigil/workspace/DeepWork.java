@@ -203,7 +203,8 @@ final class DeepWork {
             .toList(),
         without(all.problems(), monitors.problems()),
         without(all.errors(), monitors.errors()),
-        all.conclusions());
+        all.conclusions(),
+        all.analyses());
   }
 
   private static List<Problem> without(List<Problem> all, List<Problem> some) {

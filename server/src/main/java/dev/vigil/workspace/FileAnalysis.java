@@ -159,8 +159,11 @@ final class FileAnalysis {
   }
 
   private boolean runs(Analysis analysis) {
-    Set<Analysis> chosen = choices.analyses().isEmpty() ? settings.analyses() : choices.analyses();
-    return chosen.contains(analysis);
+    return chosen().contains(analysis);
+  }
+
+  private Set<Analysis> chosen() {
+    return choices.analyses().isEmpty() ? settings.analyses() : choices.analyses();
   }
 
   boolean goesDeeper() {
@@ -242,7 +245,8 @@ final class FileAnalysis {
           gathered.findings().stream().flatMap(this::rated).toList(),
           gathered.problems(),
           gathered.errors(),
-          gathered.conclusions());
+          gathered.conclusions(),
+          choices.entryPoints().isEmpty() ? chosen() : Set.of());
     }
   }
 

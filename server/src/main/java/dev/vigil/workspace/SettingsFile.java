@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.analysis.Budget;
 import dev.vigil.report.Analysis;
 import dev.vigil.report.Severity;
+import dev.vigil.source.IoErrors;
 import dev.vigil.source.JsonFile;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
@@ -151,7 +152,7 @@ final class SettingsFile {
     try {
       return Folders.list(folder).stream().filter(each -> Folders.hasEnding(each, ".jar")).toList();
     } catch (IOException e) {
-      errors.add(json.problem(pointer, "cannot list " + folder + ": " + Failures.describe(e)));
+      errors.add(json.problem(pointer, "cannot list " + folder + ": " + IoErrors.describe(e)));
       return List.of();
     }
   }

@@ -21,7 +21,7 @@ class TextReportTest {
       throws IOException {
     StringWriter out = new StringWriter();
     TextReport.write(
-        new Report(1, 2, findings, List.of(), problems, List.of(), Conclusions.NONE),
+        new Report(1, 2, findings, List.of(), List.of(), problems, List.of(), Conclusions.NONE),
         root,
         colour,
         false,

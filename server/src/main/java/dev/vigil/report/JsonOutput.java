@@ -1,0 +1,86 @@
+package dev.vigil.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Streams one JSON object, whose nesting follows that of the calls. */
+public final class JsonOutput {
+  private interface Write {
+    void run() throws IOException;
+  }
+
+  private final JsonGenerator json;
+
+  private JsonOutput(JsonGenerator json) {
+    this.json = json;
+  }
+
+  /** Indented, and in ASCII, so that no text in it can steer a terminal. */
+  public static JsonGenerator generator(Writer out) throws IOException {
+    return JsonFactory.builder()
+        .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+        .build()
+        .createGenerator(out)
+        .useDefaultPrettyPrinter();
+  }
+
+  public static void write(Writer out, Consumer<JsonOutput> members) throws IOException {
+    try (JsonGenerator json = generator(out)) {
+      json.writeStartObject();
+      members.accept(new JsonOutput(json));
+      json.writeEndObject();
+    }
+    out.write('\n');
+  }
+
+  public JsonOutput put(String name, String value) {
+    return attempt(() -> json.writeStringField(name, value));
+  }
+
+  public JsonOutput put(String name, int value) {
+    return attempt(() -> json.writeNumberField(name, value));
+  }
+
+  public JsonOutput put(String name, boolean value) {
+    return attempt(() -> json.writeBooleanField(name, value));
+  }
+
+  public void strings(String name, List<String> values) {
+    attempt(() -> json.writeFieldName(name));
+    attempt(() -> json.writeArray(values.toArray(String[]::new), 0, values.size()));
+  }
+
+  public void object(String name, Runnable members) {
+    attempt(() -> json.writeObjectFieldStart(name));
+    members.run();
+    attempt(json::writeEndObject);
+  }
+
+  /** An array with an object for each value. */
+  public <T> void list(String name, List<T> values, Consumer<T> members) {
+    attempt(() -> json.writeArrayFieldStart(name));
+    for (T value : values) {
+      attempt(json::writeStartObject);
+      members.accept(value);
+      attempt(json::writeEndObject);
+    }
+    attempt(json::writeEndArray);
+  }
+
+  private JsonOutput attempt(Write write) {
+    try {
+      write.run();
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.vigil.triage.html;
+
+import static dev.vigil.report.Report.count;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.vigil.report.Conclusions;
+import dev.vigil.report.FileResult;
+import dev.vigil.report.FileResult.Rated;
+import dev.vigil.report.Report;
+import dev.vigil.report.TextReport;
+import dev.vigil.source.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Writes a report as one page that loads nothing. */
+public final class HtmlReport {
+  /** More findings than this start folded. */
+  private static final int OPEN_FINDINGS = 20;
+
+  private static final String HEAD =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+      <title>Vigil report</title>
+      """;
+
+  private final Html html;
+  private final FindingView findings;
+  private final ProofsView proofs;
+
+  private HtmlReport(Html html, Path workingDirectory) {
+    this.html = html;
+    this.findings = new FindingView(html, workingDirectory);
+    this.proofs = new ProofsView(html, workingDirectory);
+  }
+
+  /**
+   * @param results those that the report was made of
+   */
+  public static void write(
+      Report report, List<FileResult> results, Path workingDirectory, Writer out)
+      throws IOException {
+    try (InputStream style = requireNonNull(HtmlReport.class.getResourceAsStream("/report.css"))) {
+      out.write(HEAD + "<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style>\n");
+    }
+    PrintWriter page = new PrintWriter(out);
+    new HtmlReport(new Html(page), workingDirectory).body(report, results);
+    if (page.checkError()) {
+      throw new IOException("the report could not be written");
+    }
+    out.write("</html>\n");
+  }
+
+  private void body(Report report, List<FileResult> results) {
+    Map<String, Runnable> sections = new LinkedHashMap<>();
+    if (!report.errors().isEmpty()) {
+      sections.put("Errors", () -> problems(report.errors()));
+    }
+    sections.put("Findings", () -> groups(report.findings(), true));
+    List<Rated> known = report.hidden().stream().filter(each -> each.review().known()).toList();
+    if (!known.isEmpty()) {
+      sections.put("Baseline", () -> groups(known, false));
+    }
+    List<Rated> dismissed =
+        report.hidden().stream().filter(each -> !each.review().known()).toList();
+    if (!dismissed.isEmpty()) {
+      sections.put("Dismissed", () -> groups(dismissed, false));
+    }
+    if (!report.conclusions().equals(Conclusions.NONE)) {
+      sections.put("Verdicts", () -> proofs.conclusions(report.conclusions()));
+    }
+    sections.put("Coverage", () -> proofs.coverage(results));
+    if (!report.problems().isEmpty()) {
+      sections.put("Problems", () -> problems(report.problems()));
+    }
+
+    html.element("h1", "Vigil report");
+    html.element("p", TextReport.summary(report));
+    html.element("p", () -> proofs.shares(report.conclusions().verdicts(), report.functions()));
+    html.element(
+        "nav",
+        () -> sections.keySet().forEach(title -> html.element("a", title, "href", "#" + title)));
+    sections.forEach(
+        (title, content) ->
+            html.element(
+                "section",
+                () -> {
+                  html.element("h2", title, "id", title);
+                  content.run();
+                }));
+  }
+
+  private void groups(List<Rated> all, boolean open) {
+    if (all.isEmpty()) {
+      html.element("p", "None.");
+    }
+    all.stream()
+        .collect(groupingBy(rated -> rated.finding().rule(), TreeMap::new, toList()))
+        .forEach(
+            (rule, group) -> {
+              html.element("h3", rule + ": " + count(group.size(), "finding"));
+              group.forEach(rated -> findings.write(rated, open && all.size() <= OPEN_FINDINGS));
+            });
+  }
+
+  private void problems(List<Problem> problems) {
+    html.table(
+        List.of("Place", "Message"),
+        problems,
+        problem -> html.cells(findings.place(problem.location()), problem.message()));
+  }
+}

@@ -1,0 +1,5 @@
+/** The offline HTML report. */
+@NullMarked
+package dev.vigil.triage.html;
+
+import org.jspecify.annotations.NullMarked;
