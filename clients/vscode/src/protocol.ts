@@ -5,6 +5,7 @@ import {
   type Position,
   RequestType,
   type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
 } from "vscode-languageclient/node";
 
 export interface TraceParams {
@@ -36,5 +37,13 @@ export interface FileStatus {
   problems: number;
 }
 
+export interface Explorer {
+  function: string;
+  html: string;
+}
+
+export const exploreRequest = new RequestType<TextDocumentPositionParams, Explorer | null, void>(
+  "vigil/explore",
+);
 export const traceRequest = new RequestType<TraceParams, Trace | null, void>("vigil/trace");
 export const statusNotification = new NotificationType<FileStatus>("vigil/status");

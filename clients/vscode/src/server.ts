@@ -3,10 +3,14 @@ import * as vscode from "vscode";
 import {
   type InitializeParams,
   LanguageClient,
+  type RequestType,
   RevealOutputChannelOn,
   State,
+  type TextDocumentPositionParams,
 } from "vscode-languageclient/node";
 import {
+  type Explorer,
+  exploreRequest,
   type FileStatus,
   statusNotification,
   type Trace,
@@ -20,6 +24,8 @@ export const documents = [
   "**/vigil.json",
   "**/*.monitor.json",
   "**/*.spec",
+  "**/specs.json",
+  "**/*.attestor",
 ].map((pattern) => ({ scheme: "file", pattern }));
 
 export function isAnalysed(document: vscode.TextDocument): boolean {
@@ -34,7 +40,7 @@ class QuietClient extends LanguageClient {
 
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { vigilStatus: true };
+    params.capabilities.experimental = { vigilStatus: true, vigilCommands: true };
   }
 }
 
@@ -98,13 +104,21 @@ export class Server {
     await this.start();
   }
 
-  async trace(params: TraceParams): Promise<Trace | null> {
+  trace(params: TraceParams): Promise<Trace | null> {
+    return this.ask(traceRequest, params);
+  }
+
+  explore(params: TextDocumentPositionParams): Promise<Explorer | null> {
+    return this.ask(exploreRequest, params);
+  }
+
+  private async ask<P, R>(request: RequestType<P, R | null, void>, params: P): Promise<R | null> {
     const client = this.client;
     if (!client?.isRunning()) {
       return null;
     }
-    return client.sendRequest(traceRequest, params).catch((error: unknown) => {
-      client.error("The path could not be fetched.", error);
+    return client.sendRequest<R | null>(request.method, params).catch((error: unknown) => {
+      client.error(`${request.method} failed.`, error);
       return null;
     });
   }
