@@ -10,6 +10,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
@@ -32,8 +33,8 @@ final class Actions {
   /** Names an action, and so holds nothing that a client could turn into a write of its own. */
   record Choice(String uri, int version, Location selection, String title) {
     static Choice of(ExecuteCommandParams params) {
+      List<Object> arguments = Objects.requireNonNullElse(params.getArguments(), List.of());
       if (params.getCommand().equals(COMMAND)
-          && params.getArguments() instanceof List<?> arguments
           && arguments.size() == 1
           && arguments.getFirst() instanceof JsonObject json
           && Stream.of("uri", "selection", "title").allMatch(json::has)) {

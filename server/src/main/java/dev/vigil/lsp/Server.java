@@ -242,8 +242,8 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
 
   @Override
   public CompletableFuture<@Nullable Explorer> explore(TextDocumentPositionParams params) {
-    return CompletableFuture.supplyAsync(() -> runningSession().explore(params), thread)
-        .thenCompose(exploration -> exploration)
+    return CompletableFuture.completedFuture(params)
+        .thenComposeAsync(place -> runningSession().explore(place), thread)
         .thenApplyAsync(exploration -> exploration.map(Listing::explorer).orElse(null));
   }
 

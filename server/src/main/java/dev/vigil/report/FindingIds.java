@@ -12,6 +12,8 @@ public final class FindingIds {
   private final Map<String, Integer> occurrences = new HashMap<>();
 
   /**
+   * The id of the next finding.
+   *
    * @param subject what is at fault, such as {@code dev->lock}; it must hold no line number
    */
   public String next(String file, String function, String rule, String subject) {

@@ -17,6 +17,8 @@ public final class SpecFiles {
   private SpecFiles() {}
 
   /**
+   * Adds those whose functions have none there yet.
+   *
    * @param text of a UC-Crux JSON file; blank for a new one
    * @throws IOException if it is malformed
    */
@@ -47,6 +49,8 @@ public final class SpecFiles {
   }
 
   /**
+   * Adds those that are not there yet.
+   *
    * @param text of a {@code .spec} file; blank for a new one
    */
   public static String withEntries(String text, List<Offers.Spec> specs) {

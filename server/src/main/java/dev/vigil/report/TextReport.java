@@ -40,6 +40,8 @@ public final class TextReport {
   }
 
   /**
+   * Writes it all.
+   *
    * @param listsAll whether to give each verdict, assertion and invariant, or only their numbers
    */
   public static void write(

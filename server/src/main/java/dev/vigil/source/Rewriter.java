@@ -14,6 +14,8 @@ import java.util.UUID;
 @FunctionalInterface
 public interface Rewriter {
   /**
+   * Gives the new text.
+   *
    * @param text empty if there is no such file
    * @throws IOException with a message for the user
    */

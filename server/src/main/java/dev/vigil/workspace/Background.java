@@ -154,7 +154,7 @@ final class Background {
     locked(
         () -> {
           running--;
-          if (document.stage == stage) {
+          if (document.isAt(stage)) {
             document.deepening = false;
             if (isWorthShowing(document, batch, work)) {
               publish(document, stage);
@@ -186,7 +186,7 @@ final class Background {
   }
 
   private void publish(Document document, OpenFile.Stage stage) {
-    if (document.stage == stage && !document.outdated) {
+    if (document.isAt(stage) && !document.outdated) {
       events.accept(stage.event(document.edit.revision()));
       document.published = System.nanoTime();
     }

@@ -48,6 +48,11 @@ final class Document {
     this.edit = edit;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Two analyses of one text are different stages.
+  boolean isAt(OpenFile.Stage other) {
+    return stage == other;
+  }
+
   boolean isWaiting() {
     return outdated && edit.trust() != Trust.SET_ASIDE;
   }
