@@ -33,7 +33,8 @@ class ArchitectureTest {
           Map.entry("spec", "source ir"),
           Map.entry("smt", "source ir"),
           Map.entry("report", "source"),
-          Map.entry("analysis", "source ir spec smt report"),
+          Map.entry("symbolic", "source ir spec smt"),
+          Map.entry("analysis", "source ir spec smt symbolic report"),
           Map.entry("workspace", "source ir frontend spec analysis report"),
           Map.entry("workspace.engine", "source report"),
           Map.entry("triage", "source report"),
@@ -90,7 +91,7 @@ class ArchitectureTest {
   void analysesDoNoFileIo() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("ir smt analysis"))
+        .resideInAnyPackage(packages("ir smt symbolic analysis"))
         .should()
         .dependOnClassesThat()
         .haveFullyQualifiedName("java.nio.file.Files")

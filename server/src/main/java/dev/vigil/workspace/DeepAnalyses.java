@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.DeepAnalysis;
+import dev.vigil.analysis.safety.SafetyAnalysis;
 import dev.vigil.report.Analysis;
 import java.util.EnumMap;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class DeepAnalyses {
     return switch (analysis) {
       case MONITORS -> throw new IllegalArgumentException("the monitors are not a deep analysis");
 
-      case SAFETY -> (_, _) -> {};
+      case SAFETY -> new SafetyAnalysis();
 
       case INVARIANTS -> (_, _) -> {};
 

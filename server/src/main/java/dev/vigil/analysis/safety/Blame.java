@@ -1,0 +1,269 @@
+package dev.vigil.analysis.safety;
+
+import dev.vigil.smt.Bits;
+import dev.vigil.smt.Rewriter;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
+import dev.vigil.smt.Terms;
+import dev.vigil.symbolic.Bounds;
+import dev.vigil.symbolic.Execution;
+import dev.vigil.symbolic.Fault;
+import dev.vigil.symbolic.Guard;
+import dev.vigil.symbolic.Logic;
+import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Unknown;
+import dev.vigil.symbolic.Unknowns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether an obligation that is not proved is a bug: whether the bad value is the function's
+ * own doing. Memory and skipped callees may keep to rules that the run cannot see, so a failure
+ * that hangs on how they choose among values is left to a precondition.
+ */
+final class Blame {
+  private static final int MAX_CONGRUENCES = 24;
+
+  /**
+   * @param model null if it is no bug
+   * @param isOpen whether it may be one, but the run or the solver is not exact enough to tell
+   */
+  record Result(@Nullable Model model, boolean isOpen) {
+    static final Result NONE = new Result(null, false);
+    static final Result OPEN = new Result(null, true);
+  }
+
+  /** Takes callees that were skipped to write nothing, and to answer the same question alike. */
+  final Rewriter settle;
+
+  private final Execution execution;
+  private final Unknowns unknowns;
+  private final Prover prover;
+  private final Map<List<Object>, Term> replies = new HashMap<>();
+  private final Map<Term, Term> culprits = new IdentityHashMap<>();
+  private final Map<Term, Term> deliberateCulprits = new IdentityHashMap<>();
+
+  Blame(Execution execution, Prover prover) {
+    this.execution = execution;
+    this.unknowns = execution.unknowns;
+    this.prover = prover;
+    this.settle = new Rewriter(this::settled);
+  }
+
+  /** When none of the values that it is about is an input. */
+  Term culprit(Obligation obligation) {
+    return Logic.all(
+        obligation.suspects().stream().map(suspect -> culprit(suspect, false)).toList());
+  }
+
+  /**
+   * @param granted what is assumed besides
+   */
+  Result of(Obligation obligation, Term granted) {
+    Term fails = Logic.and(granted, Logic.not(obligation.condition()));
+    if (alwaysFails(obligation, granted) || wasTestedToFail(obligation)) {
+      return confirm(obligation, fails);
+    }
+    Term own = new Bounds(obligation.guard()).simplify(culprit(obligation));
+    if (own.equals(Term.FALSE)) {
+      return Result.NONE;
+    }
+    Result result = confirm(obligation, Logic.and(fails, own));
+    if (result.model() == null || isManifest(obligation, granted, result.model())) {
+      return result;
+    }
+    Term deliberate =
+        Logic.all(obligation.suspects().stream().map(suspect -> culprit(suspect, true)).toList());
+    boolean isPlain =
+        !obligation.suspects().isEmpty()
+            && obligation.site().caller() == null
+            && environmentOf(obligation).size() <= 1;
+    return isPlain ? confirm(obligation, Logic.and(fails, deliberate)) : Result.NONE;
+  }
+
+  /** For an obligation that is known to be a bug if it can fail at all. */
+  Result confirm(Obligation obligation, Term fails) {
+    List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
+    query.add(fails);
+    query.replaceAll(settle::apply);
+    addCongruences(query);
+    Oracle.Answer answer = prover.oracle.solve(query);
+    if (answer.model() == null) {
+      return answer.isCertain() ? Result.NONE : Result.OPEN;
+    }
+    boolean isExact =
+        !unknowns.has(fails, Unknown.Source::isApproximate)
+            && !unknowns.has(
+                obligation.guard().path(),
+                source -> source.isApproximate() || source == Unknown.Source.CURSOR);
+    boolean restsOnInexact =
+        unknowns.in(obligation.condition()).stream()
+            .anyMatch(unknown -> unknown.name().startsWith(Unknowns.INEXACT));
+    return restsOnInexact ? Result.NONE : isExact ? new Result(answer.model(), false) : Result.OPEN;
+  }
+
+  private boolean alwaysFails(Obligation obligation, Term granted) {
+    Term holds = Logic.and(granted, obligation.condition());
+    return new Bounds(obligation.guard()).refutes(holds)
+        || (obligation.demand() == null
+            && prover.solve(obligation.guard(), obligation.serial(), holds).isImpossible());
+  }
+
+  /** The function tests for zero, and then goes on to need otherwise whatever else happens. */
+  private boolean wasTestedToFail(Obligation obligation) {
+    if (obligation.fault() != Fault.NULL && obligation.fault() != Fault.DIVISION) {
+      return false;
+    }
+    for (Execution.ZeroTest test : execution.zeroTests) {
+      if (test.zero().serial() < obligation.serial()
+          && obligation.holds().equals(Logic.isNonZero(test.value()))
+          && !new Bounds(test.zero()).refutes(obligation.guard().path())) {
+        Guard common = test.zero().commonWith(obligation.guard());
+        Term getsThere =
+            Logic.and(obligation.when(), Logic.all(obligation.guard().branchesSince(common)));
+        if (prover.follows(test.zero(), test.zero().serial(), getsThere)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** With these arguments it fails wherever it is reached, whatever memory holds. */
+  private boolean isManifest(Obligation obligation, Term granted, Model model) {
+    if (!unknowns.has(obligation.condition(), Blame::isEnvironment)) {
+      return true;
+    }
+    Term holds = Logic.and(granted, obligation.condition());
+    List<Term> query = new ArrayList<>(obligation.guard().branchesSince(null));
+    query.add(holds);
+    query.replaceAll(settle::apply);
+    Rewriter fixed =
+        new Rewriter(
+            (unknown, _) ->
+                isEnvironment(unknowns.sourceOf(unknown))
+                    ? unknown
+                    : model.values().getOrDefault(unknown, unknown));
+    query.replaceAll(fixed::apply);
+    return prover.oracle.solve(query).isImpossible();
+  }
+
+  /** What chooses the value, and what chooses the path to its use after that. */
+  private Set<Term> environmentOf(Obligation obligation) {
+    Set<Term> found = new HashSet<>();
+    Set<Term> choosers = unknowns.in(obligation.condition());
+    List<Term> terms = new ArrayList<>(List.of(obligation.condition()));
+    int since =
+        execution.notes.stream()
+            .filter(
+                note ->
+                    note.isBranch()
+                        && !Collections.disjoint(
+                            unknowns.in(Logic.all(note.guard().literals())), choosers))
+            .mapToInt(Execution.Note::serial)
+            .min()
+            .orElse(0);
+    for (Guard link = obligation.guard();
+        link != null && link.serial() >= since;
+        link = link.parent()) {
+      terms.addAll(link.isFact() ? List.of() : link.literals());
+    }
+    terms.forEach(
+        term ->
+            unknowns.in(settle.apply(term)).stream()
+                .filter(unknown -> isEnvironment(unknowns.sourceOf(unknown)))
+                .forEach(found::add));
+    return found;
+  }
+
+  private static boolean isEnvironment(Unknown.Source source) {
+    return source == Unknown.Source.ENVIRONMENT || source == Unknown.Source.CURSOR;
+  }
+
+  /**
+   * @param deliberately whether a value that memory or a callee chooses counts only if the function
+   *     set it on that very path, and is not a default that was left over
+   */
+  private Term culprit(Term value, boolean deliberately) {
+    if (value.isConstant() || value.op().isUninterpreted()) {
+      return Terms.truth(value.isConstant() || !unknowns.sourceOf(value).isInput());
+    }
+    Map<Term, Term> done = deliberately ? deliberateCulprits : culprits;
+    Term known = done.get(value);
+    if (known == null) {
+      known =
+          value.op() == Op.SELECT
+              ? Logic.select(
+                  value.left(),
+                  arm(value, value.right(), deliberately),
+                  arm(value, Logic.otherwise(value), deliberately))
+              : Logic.all(
+                  value.operands().stream()
+                      .map(operand -> culprit(operand, deliberately))
+                      .toList());
+      done.put(value, known);
+    }
+    return known;
+  }
+
+  private Term arm(Term choice, Term arm, boolean deliberately) {
+    boolean isLeftOver =
+        deliberately
+            && unknowns.has(choice.left(), Blame::isEnvironment)
+            && !execution.deliberate.contains(List.of(choice, arm));
+    return isLeftOver ? Term.FALSE : culprit(arm, deliberately);
+  }
+
+  private @Nullable Term settled(Term unknown, Rewriter rewriter) {
+    if (unknown.op() == Op.CELL) {
+      Term earlier = unknowns.earlierValue(unknown);
+      return earlier != null && !Bits.mayBeUndefined(earlier)
+          ? rewriter.apply(earlier)
+          : unknowns.rewriteCell(unknown, rewriter);
+    }
+    List<Term> arguments = unknowns.argumentsOf(unknown);
+    Unknown result = unknowns.describe(unknown);
+    if (arguments == null || result == null) {
+      return null;
+    }
+    List<Object> call =
+        List.of(
+            result.label().get(), unknown.bits(), arguments.stream().map(rewriter::apply).toList());
+    return replies.computeIfAbsent(call, _ -> unknown);
+  }
+
+  /** The solver takes cells for unrelated unknowns, but equal addresses hold equal values. */
+  private void addCongruences(List<Term> query) {
+    Set<Term> cells = new LinkedHashSet<>();
+    query.forEach(
+        term ->
+            unknowns.in(term).stream()
+                .filter(unknown -> unknown.op() == Op.CELL)
+                .forEach(cells::add));
+    List<Term> all = List.copyOf(cells);
+    int added = 0;
+    for (int i = 0; i < all.size(); i++) {
+      for (Term other : all.subList(0, i)) {
+        Term cell = all.get(i);
+        if (added < MAX_CONGRUENCES
+            && cell.bits() == other.bits()
+            && cell.value() == other.value()
+            && cell.left().base().equals(other.left().base())) {
+          Term same = Logic.isZero(Logic.minus(cell.left(), other.left()));
+          added +=
+              !same.equals(Term.FALSE) && query.add(Logic.implies(same, Logic.equal(cell, other)))
+                  ? 1
+                  : 0;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,282 @@
+package dev.vigil.analysis.safety;
+
+import dev.vigil.smt.Term;
+import dev.vigil.symbolic.Bounds;
+import dev.vigil.symbolic.Demand;
+import dev.vigil.symbolic.Environment;
+import dev.vigil.symbolic.Execution;
+import dev.vigil.symbolic.Fault;
+import dev.vigil.symbolic.Logic;
+import dev.vigil.symbolic.Loop;
+import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Site;
+import dev.vigil.symbolic.Unknown;
+import dev.vigil.symbolic.Unknowns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
+final class Judgement {
+  private static final int MAX_AT_ONE_STEP = 3;
+
+  /**
+   * An obligation that this run cannot decide.
+   *
+   * @param isOwnFault whether it is a bug if it can fail, however inputs choose the turns of loops
+   * @param isOfInputs whether a sum of inputs may overflow, which a precondition can rule out
+   */
+  record Doubt(Obligation obligation, String reason, boolean isOwnFault, boolean isOfInputs) {}
+
+  final List<Bug> bugs = new ArrayList<>();
+  final List<Doubt> doubts = new ArrayList<>();
+  final List<Precondition> preconditions = new ArrayList<>();
+
+  /** Obligations on inputs whose conditions are too many or too involved to state. */
+  final Map<Obligation.Key, Obligation> unstated = new LinkedHashMap<>();
+
+  final Set<String> assumptions = new LinkedHashSet<>();
+  final Execution execution;
+  final Naming naming;
+  final Blame blame;
+  final Prover prover;
+  private final Unknowns unknowns;
+  private final Turns turns;
+  private final Premises premises;
+  private final Map<Term, Term> fixed;
+  private final Set<Site> faulty = new HashSet<>();
+  private final Map<Obligation.Key, Integer> counts = new HashMap<>();
+
+  Judgement(Execution execution, Environment environment, Oracle oracle, Map<Term, Term> fixed) {
+    this.execution = execution;
+    this.unknowns = execution.unknowns;
+    this.fixed = fixed;
+    this.prover = new Prover(execution, oracle);
+    this.naming = new Naming(execution, environment);
+    this.blame = new Blame(execution, prover);
+    this.turns = new Turns(execution, prover);
+    this.premises = new Premises(unknowns);
+  }
+
+  /**
+   * @param mayBlame whether a failure on a path that inputs lead through loops may be called a bug
+   */
+  void decide(Obligation obligation, boolean mayBlame) {
+    if (faulty.contains(obligation.site().outermost())) {
+      return;
+    }
+    boolean isOnInputs = blame.culprit(obligation).equals(Term.FALSE);
+    if (isOnInputs && unstated.containsKey(obligation.key())) {
+      return;
+    }
+    Term granted = allocationsAssumed(obligation);
+    if (isProved(obligation, granted)) {
+      return;
+    }
+    if (obligation.fault().isLimit()) {
+      doubt(obligation, obligation.message().get(), false);
+      return;
+    }
+    boolean isApproximate =
+        unknowns.has(
+            obligation.demand() == null ? obligation.condition() : obligation.holds(),
+            Unknown.Source::isApproximate);
+    boolean isOwnCheck =
+        obligation.fault() == Fault.ARGUMENT_CHECK && obligation.site().caller() == null;
+    if (!isApproximate && !isOwnCheck && (mayBlame || !followsInputLoop(obligation))) {
+      Blame.Result result = blame.of(obligation, granted);
+      if (result.model() != null) {
+        report(obligation, result.model());
+        return;
+      }
+      if (result.isOpen()) {
+        doubts.add(new Doubt(obligation, undecided(obligation), true, false));
+        return;
+      }
+    }
+    infer(obligation, granted, isOwnCheck);
+  }
+
+  /** For an obligation that is known to be a bug if it can fail. */
+  void insist(Obligation obligation) {
+    Term granted = allocationsAssumed(obligation);
+    if (!faulty.contains(obligation.site().outermost()) && !isProved(obligation, granted)) {
+      Model model =
+          blame.confirm(obligation, Logic.and(granted, Logic.not(obligation.condition()))).model();
+      if (model != null) {
+        report(obligation, model);
+      } else {
+        decide(obligation, false);
+      }
+    }
+  }
+
+  /**
+   * Makes sure that the preconditions can be met. If they cannot, the last one that the function
+   * brought on itself is a bug.
+   */
+  void checkConsistency() {
+    List<Precondition> plain =
+        preconditions.stream().filter(precondition -> precondition.bound().isEmpty()).toList();
+    if (!bugs.isEmpty() || canBeMet(plain.stream().map(premises::trim).toList())) {
+      preconditions.replaceAll(premises::trim);
+      return;
+    }
+    if (canBeMet(plain)) {
+      return;
+    }
+    for (Precondition last : plain.reversed()) {
+      Obligation source = last.source();
+      boolean isExact =
+          plain.stream().allMatch(Precondition::exact) && source.fault() != Fault.ARGUMENT_CHECK;
+      Model model =
+          isExact
+              ? blame
+                  .confirm(
+                      source,
+                      Logic.all(List.of(allocationsAssumed(source), Logic.not(source.condition()))))
+                  .model()
+              : null;
+      if (model != null
+          && !canBeMet(plain.subList(0, plain.indexOf(last) + 1))
+          && canBeMet(plain.subList(0, plain.indexOf(last)))) {
+        report(source, model);
+        return;
+      }
+    }
+    if (!preconditions.removeIf(
+        precondition ->
+            precondition.source().fault() == Fault.ARGUMENT_CHECK
+                && precondition.source().site().caller() == null)) {
+      doubt(
+          plain.getLast().source(),
+          "the preconditions that were found contradict each other",
+          false);
+    } else {
+      // A function that always throws does so on purpose.
+      checkConsistency();
+    }
+  }
+
+  private boolean canBeMet(List<Precondition> all) {
+    return !prover
+        .oracle
+        .solve(all.stream().map(Precondition::formula).distinct().toList())
+        .isImpossible();
+  }
+
+  private boolean isProved(Obligation obligation, Term granted) {
+    Demand demand = obligation.demand();
+    if (demand != null && !execution.isGranted(demand.base())) {
+      return new Bounds(obligation.guard()).refutes(Logic.and(granted, obligation.when()));
+    }
+    Term goal = demand == null ? obligation.condition() : Logic.not(obligation.when());
+    return prover.proves(obligation.guard(), obligation.serial(), Logic.implies(granted, goal));
+  }
+
+  /** An allocation succeeds unless a function that is still running tests whether it does. */
+  private Term allocationsAssumed(Obligation obligation) {
+    if (execution.allocationTests.isEmpty()) {
+      return Term.TRUE;
+    }
+    List<Term> assumed = new ArrayList<>();
+    for (Term unknown : unknowns.in(obligation.condition())) {
+      Set<Site> tests = execution.allocationTests.get(unknown);
+      Unknown allocation = unknowns.describe(unknown);
+      if (tests != null
+          && allocation != null
+          && tests.stream().noneMatch(test -> test.encloses(obligation.site()))
+          && !new Bounds(obligation.guard()).refutes(unknown)) {
+        assumed.add(unknown);
+        assumptions.add(allocation.label().get());
+      }
+    }
+    return Logic.all(assumed);
+  }
+
+  private boolean followsInputLoop(Obligation obligation) {
+    return unknowns.in(Logic.and(obligation.guard().path(), obligation.condition())).stream()
+        .anyMatch(
+            unknown ->
+                execution.loopTests.contains(unknown) && unknowns.sourceOf(unknown).isInput());
+  }
+
+  private void infer(Obligation obligation, Term granted, boolean isOwnCheck) {
+    Precondition raw = premises.of(obligation, granted);
+    Turns.Result result =
+        raw == null
+            ? Turns.Result.FAILED
+            : execution.loops.isEmpty()
+                ? new Turns.Result(raw, false, List.of())
+                : turns.eliminate(raw);
+    Precondition found =
+        result.precondition() == null
+            ? null
+            : premises.withoutApproximations(result.precondition());
+    if (found != null) {
+      if (counts.merge(obligation.key(), 1, Integer::sum) > MAX_AT_ONE_STEP
+          && found.demand() == null) {
+        preconditions.removeIf(earlier -> earlier.source().key().equals(obligation.key()));
+        unstated.putIfAbsent(obligation.key(), obligation);
+      } else {
+        preconditions.add(found);
+        result.further().stream()
+            .map(premises::withoutApproximations)
+            .filter(Objects::nonNull)
+            .forEach(preconditions::add);
+      }
+      return;
+    }
+    boolean hasInputs = unknowns.has(obligation.condition(), Unknown.Source::isInput);
+    if (isOwnCheck || (obligation.fault() == Fault.ARGUMENT_CHECK && hasInputs)) {
+      if (hasInputs) {
+        unstated.putIfAbsent(obligation.key(), obligation);
+      }
+      return;
+    }
+    boolean isOfInputs =
+        obligation.fault() == Fault.OVERFLOW
+            && !result.inevitable()
+            && (hasInputs || isCountedByInputs(obligation));
+    doubts.add(new Doubt(obligation, undecided(obligation), result.inevitable(), isOfInputs));
+  }
+
+  /** Whether inputs alone decide for how long each loop goes on that the condition is about. */
+  private boolean isCountedByInputs(Obligation obligation) {
+    Set<Term> symbols = unknowns.in(obligation.condition());
+    List<Loop> loops =
+        execution.loops.stream()
+            .filter(loop -> !Collections.disjoint(loop.symbols(), symbols))
+            .toList();
+    return !loops.isEmpty()
+        && loops.stream()
+            .allMatch(
+                loop -> {
+                  List<Term> tests =
+                      loop.back() == null ? List.of() : loop.back().branchesSince(loop.head());
+                  return !tests.isEmpty()
+                      && tests.stream()
+                          .allMatch(test -> unknowns.has(test, Unknown.Source::isInput));
+                });
+  }
+
+  private void report(Obligation obligation, Model model) {
+    faulty.add(obligation.site().outermost());
+    bugs.add(new Witnesses(execution, naming).of(obligation, model, blame.settle, fixed));
+  }
+
+  private void doubt(Obligation obligation, String reason, boolean isOwnFault) {
+    doubts.add(new Doubt(obligation, reason, isOwnFault, false));
+  }
+
+  private static String undecided(Obligation obligation) {
+    return "cannot rule out that " + obligation.message().get();
+  }
+}

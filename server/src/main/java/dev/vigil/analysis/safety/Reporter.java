@@ -1,0 +1,117 @@
+package dev.vigil.analysis.safety;
+
+import dev.vigil.analysis.Results;
+import dev.vigil.analysis.Task;
+import dev.vigil.ir.Arithmetic;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.interpreter.Floats;
+import dev.vigil.report.Finding;
+import dev.vigil.report.FindingIds;
+import dev.vigil.report.Offers;
+import dev.vigil.report.Verdict;
+import dev.vigil.source.Location;
+import dev.vigil.spec.SpecPrinter;
+import dev.vigil.symbolic.Fault;
+import dev.vigil.symbolic.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Gives a function's outcome its places in today's text, and its words. */
+final class Reporter {
+  private final Task task;
+  private final Results results;
+
+  Reporter(Task task, Results results) {
+    this.task = task;
+    this.results = results;
+  }
+
+  void report(Function function, Outcome outcome) {
+    SpecPrinter printer = SpecPrinter.of(task.program(), function);
+    FindingIds ids = new FindingIds();
+    for (Bug bug :
+        outcome.bugs().stream()
+            .sorted(Comparator.comparing(bug -> locate(function, bug.site().outermost())))
+            .toList()) {
+      results.add(finding(function, bug, printer, ids));
+    }
+    List<String> preconditions =
+        outcome.requirements().stream()
+            .map(
+                requirement ->
+                    printer.print(requirement.condition())
+                        + (requirement.remark().isEmpty() ? "" : " " + requirement.remark()))
+            .distinct()
+            .toList();
+    Site site = outcome.site();
+    String reason =
+        site == null
+            ? outcome.reason()
+            : outcome.reason() + " (line " + locate(function, site.outermost()).line() + ")";
+    Location name = function.origin().locate(function.nameSpan());
+    results.add(
+        new Verdict(
+            name,
+            function.name(),
+            outcome.kind(),
+            preconditions,
+            outcome.assumptions(),
+            reason,
+            Offers.NONE));
+  }
+
+  private Finding finding(Function function, Bug bug, SpecPrinter printer, FindingIds ids) {
+    Site site = bug.site();
+    String rule = bug.fault().rule();
+    String message =
+        site.caller() == null || bug.fault() == Fault.ARGUMENT_CHECK
+            ? bug.message()
+            : bug.message() + " in " + site.name();
+    List<Finding.Step> trace =
+        bug.path().stream()
+            .map(
+                step ->
+                    new Finding.Step(
+                        locate(function, step.site()), step.text(), step.site().depth()))
+            .toList();
+    List<String> inputs = new ArrayList<>();
+    bug.counterexample()
+        .inputs()
+        .forEach(
+            input -> inputs.add(printer.print(input.place()) + spell(input.type(), input.value())));
+    bug.counterexample().replies().stream()
+        .filter(reply -> reply.type() instanceof Type.Int)
+        .distinct()
+        .limit(4)
+        .forEach(reply -> inputs.add(reply.callee() + "()" + spell(reply.type(), reply.value())));
+    String id = ids.next(function.origin().file(), function.name(), rule, message);
+    return new Finding(
+        id,
+        rule,
+        locate(function, site.outermost()),
+        function.name(),
+        message,
+        trace,
+        inputs,
+        false);
+  }
+
+  private static String spell(Type type, long value) {
+    return switch (type) {
+      case Type.Pointer _ -> value == 0 ? " = null" : " is not null";
+      case Type.Int integer -> " = " + Arithmetic.exact(integer, integer.normalize(value));
+      case Type.Floating floating -> " = " + Floats.decode(floating, value);
+      default -> " = " + value;
+    };
+  }
+
+  private Location locate(Function root, Site site) {
+    Function owner =
+        site.symbol().equals(root.symbol())
+            ? root
+            : task.program().function(site.symbol()).orElse(root);
+    return owner.origin().locate(site.span());
+  }
+}

@@ -1,0 +1,371 @@
+package dev.vigil.analysis.safety;
+
+import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Rewriter;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
+import dev.vigil.smt.Terms;
+import dev.vigil.spec.SpecExpr;
+import dev.vigil.symbolic.Bounds;
+import dev.vigil.symbolic.Demand;
+import dev.vigil.symbolic.Linear;
+import dev.vigil.symbolic.Logic;
+import dev.vigil.symbolic.Loop;
+import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Unknown;
+import dev.vigil.symbolic.Unknowns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Words the preconditions of a run, saying each thing once. */
+final class Requirements {
+  private static final int MAX_SIZE = 60;
+  private static final int MAX_VARIANTS = 2;
+
+  /** What is asked, apart from when. */
+  private record Conclusion(
+      SpecExpr condition, List<SpecExpr> bound, String remark, boolean isFormal) {}
+
+  private record Stretch(Demand.Kind kind, Term base, List<Term> premises) {}
+
+  private final Judgement judgement;
+  private final Unknowns unknowns;
+  private final Naming naming;
+  private final Expressions expressions;
+  private final boolean isManaged;
+  private final Set<Requirement> others = new LinkedHashSet<>();
+  private final Map<Conclusion, List<Set<SpecExpr>>> premisesOf = new LinkedHashMap<>();
+  private final Set<SpecExpr> informalPremises = new HashSet<>();
+
+  Requirements(Judgement judgement, boolean isManaged) {
+    this.judgement = judgement;
+    this.unknowns = judgement.execution.unknowns;
+    this.naming = judgement.naming;
+    this.expressions = naming.expressions;
+    this.isManaged = isManaged;
+  }
+
+  static Requirement unstated(Obligation obligation) {
+    return Requirement.informal("the inputs rule out that " + obligation.message().get());
+  }
+
+  /** Joins what is asked of constant parts of one object under the same premises. */
+  static List<Precondition> coalesce(List<Precondition> all) {
+    Map<Object, Precondition> joined = new LinkedHashMap<>();
+    for (Precondition next : all) {
+      Demand demand = next.demand();
+      if (demand == null
+          || !demand.offset().isConstant()
+          || !demand.length().isConstant()
+          || demand.kind().compareTo(Demand.Kind.WRITE) > 0) {
+        joined.putIfAbsent(
+            List.of(next.premises(), next.conclusion(), demand == null ? "" : demand.kind()), next);
+      } else {
+        joined.merge(
+            new Stretch(demand.kind(), demand.base(), next.premises()), next, Requirements::hull);
+      }
+    }
+    return List.copyOf(joined.values());
+  }
+
+  private static Precondition hull(Precondition first, Precondition second) {
+    Demand a = Objects.requireNonNull(first.demand());
+    Demand b = Objects.requireNonNull(second.demand());
+    long low = Math.min(a.offset().value(), b.offset().value());
+    long high =
+        Math.max(a.offset().value() + a.length().value(), b.offset().value() + b.length().value());
+    Demand both =
+        new Demand(a.kind(), a.base(), Logic.number(low), Logic.number(high - low), a.element());
+    return first.withConclusion(first.holds(), both).withPremises(first.premises(), second.exact());
+  }
+
+  List<Requirement> toList() {
+    coalesce(judgement.preconditions).forEach(this::add);
+    judgement.unstated.values().forEach(obligation -> others.add(unstated(obligation)));
+    Set<SpecExpr> always = new HashSet<>();
+    for (int round = 0; round < 2; round++) {
+      premisesOf.forEach(
+          (conclusion, variants) -> {
+            variants.forEach(premises -> premises.removeAll(always));
+            reduce(variants);
+            if (variants.getFirst().isEmpty() && conclusion.remark().isEmpty()) {
+              always.add(conclusion.condition());
+            }
+          });
+    }
+    List<Requirement> all = new ArrayList<>();
+    premisesOf.forEach(
+        (conclusion, variants) ->
+            variants.stream()
+                .filter(premises -> !isImplied(conclusion, premises))
+                .forEach(premises -> all.add(word(conclusion, premises))));
+    all.addAll(others);
+    all.sort(Comparator.comparing(requirement -> !requirement.isFormal()));
+    return all;
+  }
+
+  private void add(Precondition precondition) {
+    if (precondition.conclusion().stream().anyMatch(term -> term.size() > MAX_SIZE)) {
+      others.add(unstated(precondition.source()));
+      return;
+    }
+    String remark = remarkOn(precondition);
+    if (remark == null) {
+      return;
+    }
+    var _ = naming.takeInformality();
+    var _ = expressions.takeGivingUp();
+    Demand demand = precondition.demand();
+    List<SpecExpr> bound =
+        precondition.bound().stream().map(variable -> naming.of(variable).expression()).toList();
+    Requirement chain = demand == null && !isManaged ? null : asList(precondition);
+    if (chain != null) {
+      others.add(chain);
+      return;
+    }
+    List<SpecExpr> parts =
+        demand != null
+            ? List.of(memory(demand))
+            : Logic.conjuncts(precondition.holds()).stream().map(expressions::condition).toList();
+    boolean isFormal = !naming.takeInformality() && remark.isEmpty();
+    if (expressions.takeGivingUp()) {
+      others.add(unstated(precondition.source()));
+      return;
+    }
+    Set<SpecExpr> premises = new LinkedHashSet<>();
+    for (Term premise : precondition.premises()) {
+      SpecExpr condition = premise.size() > MAX_SIZE ? null : expressions.condition(premise);
+      boolean isInformal = naming.takeInformality();
+      if (!expressions.takeGivingUp() && condition != null) {
+        premises.add(condition);
+        if (isInformal) {
+          informalPremises.add(condition);
+        }
+      }
+    }
+    for (SpecExpr part : parts) {
+      if (!premises.contains(part) || !remark.isEmpty()) {
+        premisesOf
+            .computeIfAbsent(new Conclusion(part, bound, remark, isFormal), _ -> new ArrayList<>())
+            .add(new LinkedHashSet<>(premises));
+      }
+    }
+  }
+
+  /**
+   * Says at what time a condition on memory is meant, if that is not the entry. Null if it holds
+   * provided that skipped callees leave alone what was tested before them.
+   */
+  private @Nullable String remarkOn(Precondition precondition) {
+    Term later = null;
+    boolean inLoop = false;
+    for (Term term : precondition.conclusion()) {
+      for (Term unknown : unknowns.allWithin(term)) {
+        later = later == null && unknown.op() == Op.CELL && unknown.value() != 0 ? unknown : later;
+        Unknown.Source source = unknowns.sourceOf(unknown);
+        inLoop |=
+            unknown.op() == Op.SYMBOL
+                && !precondition.bound().contains(unknown)
+                && (source.isApproximate() || source == Unknown.Source.CURSOR);
+      }
+    }
+    if (inLoop || later == null) {
+      return inLoop ? "in each turn of the loop" : "";
+    }
+    Rewriter settle = judgement.blame.settle;
+    Term holds = settle.apply(precondition.holds());
+    Bounds tested =
+        new Bounds(
+            precondition.premises().stream()
+                .map(settle::apply)
+                .flatMap(premise -> Logic.conjuncts(premise).stream())
+                .toList());
+    if (precondition.demand() == null && tested.proves(holds)) {
+      return null;
+    }
+    boolean isUntouched =
+        precondition.conclusion().stream()
+            .allMatch(
+                term ->
+                    settle.apply(term).size() == term.size()
+                        && !unknowns.anyWithin(
+                            settle.apply(term),
+                            unknown ->
+                                unknown.op() == Op.LOCAL
+                                    || (unknown.op() == Op.CELL && unknown.value() != 0)));
+    return isUntouched && !tested.refutes(holds) ? "" : "after " + unknowns.epochOf(later).cause();
+  }
+
+  /** A cursor that follows one member from node to node, until null, needs a list. */
+  private @Nullable Requirement asList(Precondition precondition) {
+    Demand demand = precondition.demand();
+    for (Loop loop : demand == null ? List.<Loop>of() : judgement.execution.loops) {
+      for (Loop.Cursor cursor : loop.cursors()) {
+        Term next = cursor.next();
+        Term step = next.op() == Op.SELECT ? Logic.otherwise(next) : next;
+        if (demand != null
+            && cursor.symbol().equals(demand.base())
+            && demand.kind() != Demand.Kind.FREE
+            && step.op() == Op.CELL
+            && step.left().base().equals(cursor.symbol())
+            && precondition.premises().stream()
+                .anyMatch(
+                    premise ->
+                        unknowns.in(premise).contains(cursor.symbol())
+                            && unknowns.in(premise).stream()
+                                .allMatch(
+                                    unknown ->
+                                        loop.symbols().contains(unknown)
+                                            || unknown.equals(cursor.start())))
+            && cursor.start().op().isUninterpreted()
+            && naming.of(step).expression()
+                instanceof SpecExpr.Field(SpecExpr.Deref(SpecExpr.Bound _), String member)) {
+          var _ = naming.takeInformality();
+          SpecExpr list =
+              new SpecExpr.Builtin(
+                  SpecExpr.Kind.LIST,
+                  naming.pointer(cursor.start(), Type.VOID),
+                  new SpecExpr.Bound(member));
+          return new Requirement(list, "", !naming.takeInformality());
+        }
+      }
+    }
+    var _ = naming.takeInformality();
+    return null;
+  }
+
+  private SpecExpr memory(Demand demand) {
+    Term address =
+        Terms.add(demand.base(), Terms.resize(demand.offset(), demand.base().bits(), true));
+    return switch (demand.kind()) {
+      case FREE -> new SpecExpr.Builtin(SpecExpr.Kind.FREEABLE, naming.pointer(address, Type.VOID));
+      case CALL -> new SpecExpr.Builtin(SpecExpr.Kind.CALLABLE, naming.pointer(address, Type.VOID));
+      case STRING ->
+          new SpecExpr.Builtin(
+              SpecExpr.Kind.VALID_STRING,
+              naming.pointer(
+                  address, new Type.Int((int) demand.length().value() * Byte.SIZE, true)));
+      case READ, WRITE ->
+          new SpecExpr.Builtin(
+              demand.kind() == Demand.Kind.READ ? SpecExpr.Kind.VALID_READ : SpecExpr.Kind.VALID,
+              range(demand));
+    };
+  }
+
+  /** In elements of the declared type if they fit, else of the type in use, else in bytes. */
+  private SpecExpr range(Demand demand) {
+    Linear start = Linear.mathematical(demand.offset());
+    Linear last = Linear.mathematical(Terms.add(Terms.add(demand.offset(), demand.length()), -1));
+    Type element = Naming.CHAR;
+    for (Type type : List.of(demand.element(), naming.targetOf(demand.base()))) {
+      long size = Type.sizeOf(type);
+      boolean isWhole =
+          start.constant() % Math.max(1, size) == 0
+              && (last.constant() + 1) % Math.max(1, size) == 0;
+      boolean isOne =
+          type instanceof Type.Aggregate
+              && (start.constant() >= 0 && last.constant() < size
+                  || !start.coefficients().isEmpty());
+      if (size > 0
+          && start.stride() % size == 0
+          && last.stride() % size == 0
+          && (isWhole || isOne)) {
+        element = type;
+      }
+    }
+    long size = Type.sizeOf(element);
+    Term from = start.dividedBy(size).toTerm(Long.SIZE);
+    Term to = last.dividedBy(size).toTerm(Long.SIZE);
+    return from.equals(to)
+        ? naming.pointer(
+            Terms.add(
+                demand.base(), Terms.resize(Logic.times(from, size), demand.base().bits(), true)),
+            element)
+        : new SpecExpr.Range(
+            naming.pointer(demand.base(), element), expressions.exact(from), expressions.exact(to));
+  }
+
+  /** Drops the premises that others cover, joins opposites, and asks for more if many remain. */
+  private static void reduce(List<Set<SpecExpr>> variants) {
+    variants.sort(Comparator.comparingInt(Set::size));
+    List<Set<SpecExpr>> kept = new ArrayList<>();
+    for (Set<SpecExpr> premises : variants) {
+      if (kept.stream().noneMatch(premises::containsAll)) {
+        kept.add(premises);
+      }
+    }
+    if (kept.size() > MAX_VARIANTS
+        || (kept.size() == 2 && differInOneTest(kept.getFirst(), kept.getLast()))) {
+      Set<SpecExpr> common = kept.getFirst();
+      List.copyOf(kept).forEach(premises -> common.retainAll(Set.copyOf(premises)));
+      kept = List.of(common);
+    }
+    variants.clear();
+    variants.addAll(kept);
+  }
+
+  private static boolean differInOneTest(Set<SpecExpr> left, Set<SpecExpr> right) {
+    List<SpecExpr> mine = left.stream().filter(premise -> !right.contains(premise)).toList();
+    List<SpecExpr> theirs = right.stream().filter(premise -> !left.contains(premise)).toList();
+    return mine.size() == 1
+        && theirs.size() == 1
+        && (areOpposite(mine.getFirst(), theirs.getFirst())
+            || areOpposite(theirs.getFirst(), mine.getFirst()));
+  }
+
+  private static boolean areOpposite(SpecExpr left, SpecExpr right) {
+    return left.equals(new SpecExpr.Not(right))
+        || (left instanceof SpecExpr.Binary a
+            && right instanceof SpecExpr.Binary b
+            && a.operands().equals(b.operands())
+            && Set.of(
+                    List.of(BinaryOp.EQUAL, BinaryOp.NOT_EQUAL),
+                    List.of(BinaryOp.LESS, BinaryOp.GREATER_EQUAL),
+                    List.of(BinaryOp.GREATER, BinaryOp.LESS_EQUAL))
+                .contains(List.of(a.op(), b.op())));
+  }
+
+  /** What may be written or freed may be read, and what holds on entry is assumed to be kept. */
+  private boolean isImplied(Conclusion conclusion, Set<SpecExpr> premises) {
+    List<Conclusion> stronger = new ArrayList<>();
+    if (conclusion.condition()
+            instanceof SpecExpr.Builtin(SpecExpr.Kind kind, List<SpecExpr> subject)
+        && kind == SpecExpr.Kind.VALID_READ) {
+      for (SpecExpr.Kind other : List.of(SpecExpr.Kind.VALID, SpecExpr.Kind.VALID_STRING)) {
+        stronger.add(
+            new Conclusion(
+                new SpecExpr.Builtin(other, subject),
+                conclusion.bound(),
+                conclusion.remark(),
+                conclusion.isFormal()));
+      }
+    }
+    return stronger.stream()
+        .flatMap(other -> premisesOf.getOrDefault(other, List.of()).stream())
+        .anyMatch(premises::containsAll);
+  }
+
+  private Requirement word(Conclusion conclusion, Set<SpecExpr> premises) {
+    SpecExpr condition =
+        premises.isEmpty()
+            ? conclusion.condition()
+            : new SpecExpr.Implies(SpecExpr.all(List.copyOf(premises)), conclusion.condition());
+    for (SpecExpr variable : conclusion.bound().reversed()) {
+      condition = new SpecExpr.Forall(((SpecExpr.Bound) variable).name(), condition);
+    }
+    return new Requirement(
+        condition,
+        conclusion.remark(),
+        conclusion.isFormal() && Collections.disjoint(premises, informalPremises));
+  }
+}

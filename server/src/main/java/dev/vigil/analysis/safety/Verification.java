@@ -1,0 +1,290 @@
+package dev.vigil.analysis.safety;
+
+import dev.vigil.analysis.Budget;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Type;
+import dev.vigil.report.Verdict;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
+import dev.vigil.source.Cancellation;
+import dev.vigil.symbolic.Environment;
+import dev.vigil.symbolic.Execution;
+import dev.vigil.symbolic.Fault;
+import dev.vigil.symbolic.Logic;
+import dev.vigil.symbolic.Lvalue;
+import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Run;
+import dev.vigil.symbolic.Site;
+import dev.vigil.symbolic.Strategy;
+import dev.vigil.symbolic.Summary;
+import dev.vigil.symbolic.Unknown;
+import dev.vigil.symbolic.Unknowns;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Verifies one function. A first run generalises each loop, and so can prove; whatever it leaves in
+ * doubt goes to a second run, which unrolls them, and so can find.
+ */
+final class Verification implements AutoCloseable {
+  static final int BOUND = 8;
+  private static final int SHORT_BOUND = 2;
+  private static final int ALLOWANCE = 2500;
+  private static final int MAX_CLAUSES = 40;
+  private static final int MAX_RERUNS = 2;
+
+  /** What a verification may ask of the others. */
+  interface Context {
+    Environment environment();
+
+    Budget budget();
+
+    Cancellation cancellation();
+
+    /** By an analysis that skips large callees, so that it never leads on to another. */
+    Verification.Result ofCallee(Function callee);
+
+    /** Invariants from the dearer search, by function and head block. */
+    List<Expr> hints(String symbol, int head);
+  }
+
+  record Result(Outcome outcome, Summary summary) {}
+
+  private final Context context;
+  private final Environment environment;
+  private final Function function;
+  private final boolean isCallee;
+  private final List<Oracle> oracles = new ArrayList<>();
+
+  Verification(Context context, Function function, boolean isCallee) {
+    this.context = context;
+    this.environment = context.environment();
+    this.function = function;
+    this.isCallee = isCallee;
+  }
+
+  Result verify() {
+    Judgement proof = prove((_, _) -> List.of());
+    if (proof != null
+        && !isCallee
+        && proof.bugs.isEmpty()
+        && proof.doubts.stream()
+            .anyMatch(doubt -> !doubt.isOwnFault() && !doubt.obligation().fault().isLimit())
+        && hasHints(proof)) {
+      Judgement helped = prove(context::hints);
+      proof = helped == null ? proof : helped;
+    }
+    boolean isApproximate =
+        proof == null
+            || !proof.execution.loops.isEmpty()
+            || !proof.execution.recursions.isEmpty()
+            || proof.doubts.stream()
+                .anyMatch(
+                    doubt ->
+                        doubt.obligation().site().caller() != null
+                            && doubt.obligation().fault().isLimit());
+    boolean isOpen =
+        proof == null || !proof.doubts.isEmpty() || !proof.execution.recursions.isEmpty();
+    Judgement search = isApproximate && isOpen ? search(proof, Map.of()) : null;
+    if (proof == null && search == null) {
+      String reason = "it takes more than " + context.budget().steps() + " steps";
+      return new Result(Outcome.unknown(reason), Summary.unknown(reason));
+    }
+    Conclusion conclusion = new Conclusion(context, function, isCallee, proof, search);
+    if (proof != null && search != null && !conclusion.hasBugs() && !isCallee) {
+      searchDeeper(proof).forEach(conclusion::addBugs);
+    }
+    Outcome outcome = conclusion.outcome();
+    return new Result(
+        outcome,
+        isCallee
+            ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
+            : Summary.unknown(""));
+  }
+
+  @Override
+  public void close() {
+    oracles.forEach(Oracle::close);
+  }
+
+  private boolean hasHints(Judgement proof) {
+    return proof.execution.loops.stream()
+        .anyMatch(
+            loop ->
+                loop.site().caller() == null
+                    && !context.hints(loop.site().symbol(), loop.block()).isEmpty());
+  }
+
+  private @Nullable Judgement prove(BiFunction<String, Integer, List<Expr>> hints) {
+    int steps = context.budget().steps() / 10;
+    Judgement proof = run(new Strategy(0, ALLOWANCE, steps, summaries(), hints, Map.of()));
+    proof = proof != null ? proof : run(new Strategy(0, 0, steps, summaries(), hints, Map.of()));
+    if (proof != null) {
+      for (Obligation obligation : proof.execution.obligations) {
+        proof.decide(obligation, true);
+      }
+      proof.checkConsistency();
+    }
+    return proof;
+  }
+
+  private @Nullable Judgement search(@Nullable Judgement proof, Map<Term, Term> arguments) {
+    int steps = context.budget().steps();
+    Judgement search =
+        run(new Strategy(BOUND, 2 * ALLOWANCE, steps, summaries(), (_, _) -> List.of(), arguments));
+    search =
+        search != null
+            ? search
+            : run(
+                new Strategy(
+                    SHORT_BOUND, 0, steps / 4, summaries(), (_, _) -> List.of(), arguments));
+    if (search == null) {
+      return null;
+    }
+    Set<Site> doubted = new HashSet<>();
+    Map<Site, Boolean> ownFaults = new HashMap<>();
+    for (Judgement.Doubt doubt : proof == null ? List.<Judgement.Doubt>of() : proof.doubts) {
+      Obligation obligation = doubt.obligation();
+      doubted.add(obligation.site().outermost());
+      if (doubt.isOwnFault()) {
+        boolean isInevitable =
+            Objects.requireNonNull(proof)
+                .execution
+                .unknowns
+                .has(obligation.condition(), Unknown.Source::isApproximate);
+        ownFaults.merge(obligation.site(), isInevitable, Boolean::logicalOr);
+      }
+    }
+    boolean isAllOpen =
+        proof == null || proof.execution.freedBlindly || !proof.execution.recursions.isEmpty();
+    for (Obligation obligation : search.execution.obligations) {
+      if (ownFaults.getOrDefault(obligation.site(), false)
+          && !obligation.fault().isLimit()
+          && obligation.demand() == null) {
+        search.insist(obligation);
+      } else if (isAllOpen
+          || obligation.fault() == Fault.BOUND
+          || doubted.contains(obligation.site().outermost())) {
+        search.decide(obligation, ownFaults.containsKey(obligation.site()));
+      }
+    }
+    search.checkConsistency();
+    return search;
+  }
+
+  /**
+   * Fixes the arguments to values that lead to a doubted step, which gives loops constant counts.
+   */
+  private List<Judgement> searchDeeper(Judgement proof) {
+    List<Judgement> searches = new ArrayList<>();
+    for (Judgement.Doubt doubt :
+        proof.doubts.stream().filter(Judgement.Doubt::isOwnFault).limit(MAX_RERUNS).toList()) {
+      Obligation obligation = doubt.obligation();
+      Model model =
+          proof
+              .prover
+              .solve(
+                  obligation.guard(),
+                  obligation.serial(),
+                  Logic.and(obligation.guard().path(), Logic.not(obligation.condition())))
+              .model();
+      Map<Term, Term> arguments = new HashMap<>(model == null ? Map.of() : model.values());
+      arguments
+          .keySet()
+          .removeIf(
+              unknown ->
+                  unknown.op() != Op.INPUT
+                      || !proof.execution.loopTests.contains(unknown)
+                      || !(function.body().variables().get((int) unknown.value()).type()
+                          instanceof Type.Int));
+      Judgement search = arguments.isEmpty() ? null : search(proof, arguments);
+      if (search != null) {
+        search.bugs.removeIf(bug -> !bug.site().equals(obligation.site()));
+        searches.add(search);
+      }
+    }
+    return searches;
+  }
+
+  private Strategy.@Nullable Summaries summaries() {
+    return isCallee ? null : callee -> context.ofCallee(callee).summary();
+  }
+
+  private @Nullable Judgement run(Strategy strategy) {
+    try {
+      Execution execution = Run.of(environment, function, strategy, context.cancellation());
+      Oracle oracle =
+          new Oracle(
+              execution.unknowns, environment.statics, context.budget(), context.cancellation());
+      oracles.add(oracle);
+      return new Judgement(execution, environment, oracle, strategy.arguments());
+    } catch (Run.OutOfSteps _) {
+      return null;
+    }
+  }
+
+  private Summary summarize(Judgement proof, Outcome outcome) {
+    Execution execution = proof.execution;
+    Unknowns unknowns = execution.unknowns;
+    List<Summary.Clause> clauses = new ArrayList<>();
+    Map<Term, Lvalue> lvalues = new HashMap<>();
+    boolean needsMore =
+        outcome.requirements().stream().anyMatch(requirement -> !requirement.isFormal());
+    boolean takesAggregates =
+        function.body().parameters().stream()
+            .anyMatch(parameter -> !Type.isScalar(parameter.type()));
+    for (Precondition precondition : Requirements.coalesce(proof.preconditions)) {
+      if (clauses.size() >= MAX_CLAUSES
+          || takesAggregates
+          || !precondition.terms().allMatch(term -> Premises.isOnEntry(unknowns, term))) {
+        needsMore = true;
+        continue;
+      }
+      Obligation source = precondition.source();
+      clauses.add(
+          new Summary.Clause(
+              source.fault(),
+              Logic.all(precondition.premises()),
+              precondition.holds(),
+              precondition.demand(),
+              precondition.exact(),
+              source.message()));
+      precondition.terms().forEach(term -> addLvalues(unknowns, term, lvalues));
+    }
+    Set<Term> freed = new LinkedHashSet<>(execution.freedInputs);
+    freed.removeIf(base -> !Premises.isOnEntry(unknowns, base));
+    String gap =
+        outcome.kind() == Verdict.Kind.SAFE || outcome.kind() == Verdict.Kind.SAFE_IF
+            ? ""
+            : "its verdict is " + outcome.kind().label();
+    return new Summary(
+        clauses,
+        lvalues,
+        needsMore,
+        gap,
+        freed,
+        execution.writesInputs,
+        execution.exit != null,
+        outcome.neverNull());
+  }
+
+  private static void addLvalues(Unknowns unknowns, Term term, Map<Term, Lvalue> lvalues) {
+    for (Term unknown : unknowns.allWithin(term)) {
+      Lvalue lvalue = unknown.op() == Op.CELL ? unknowns.lvalueAt(unknown.left()) : null;
+      if (lvalue != null
+          && Premises.isOnEntry(unknowns, lvalue.pointer())
+          && lvalue.indices().stream().allMatch(index -> Premises.isOnEntry(unknowns, index))) {
+        lvalues.put(unknown.left(), lvalue);
+      }
+    }
+  }
+}

@@ -1,0 +1,317 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Callee;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Bits;
+import dev.vigil.smt.Term;
+import dev.vigil.spec.Soundness;
+import dev.vigil.spec.Specs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a call runs, and runs it: by its body, its spec, its summary, or not at all. */
+final class Calls {
+  private static final int ALWAYS_RUN = 40;
+  private static final int MAX_DEPTH = 40;
+  private static final int MAX_CONSTANT_RECURSION = 1200;
+  private static final int MAX_RECURSION_IN_PROOFS = 12;
+
+  /** One call, with its callee found. */
+  record Call(Signature callee, List<Argument> arguments, Type result, Site site) {
+    List<Term> values() {
+      return arguments.stream().map(Argument::value).toList();
+    }
+  }
+
+  private final Run run;
+  private final ContractCalls contracts;
+  private final SummaryCalls summaries;
+
+  Calls(Run run) {
+    this.run = run;
+    this.contracts = new ContractCalls(run);
+    this.summaries = new SummaryCalls(run);
+  }
+
+  void call(State state, Instruction.Call instruction) {
+    Frame frame = run.frame();
+    List<Argument> arguments = new ArrayList<>();
+    for (Expr argument : instruction.arguments()) {
+      Term value = run.unknowns.intern(run.evaluator.value(state, argument));
+      arguments.add(
+          new Argument(
+              value, argument.type(), frame.quote(argument), run.places.roomAt(state, argument)));
+    }
+    Type result = instruction.target() == null ? Type.VOID : instruction.target().type();
+    run.objects.notePointer(result);
+    Site site = frame.site();
+    if (state.dead) {
+      return;
+    }
+    switch (instruction.callee()) {
+      case Callee.Direct(Signature callee) ->
+          invoke(state, new Call(callee, arguments, result, site), callee.symbol());
+      case Callee.Virtual(Signature method) ->
+          dispatch(state, new Call(method, arguments, result, site));
+      case Callee.Indirect(Expr pointer) -> throughPointer(state, pointer, arguments, result);
+    }
+    if (!state.dead) {
+      run.executor.assign(
+          state, instruction.target(), state.carried == null ? Bits.undefined(1) : state.carried);
+      state.carried = null;
+    }
+  }
+
+  /** Lets a callee that is not run write what it can reach, and perhaps throw. */
+  void giveAway(State state, Call call) {
+    call.values().forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
+    run.memory.forgetShared(state.heap, call.callee().name() + "()");
+    mayThrow(state, call);
+  }
+
+  /** Only code that would then run makes that worth following. */
+  void mayThrow(State state, Call call) {
+    if (run.environment.isManaged() && run.frame().hasHandler()) {
+      String name = call.callee().name();
+      Term throwing =
+          run.unknowns.fresh(Unknown.Source.ENVIRONMENT, Type.BOOL, 1, () -> name + "() throws");
+      State thrown = Objects.requireNonNull(run.fork(state, throwing));
+      Type type = new Type.Pointer(Type.VOID, Long.SIZE);
+      Term exception =
+          run.unknowns.fresh(
+              Unknown.Source.ENVIRONMENT,
+              type,
+              bitsOfReferences(call),
+              () -> "what " + name + "() throws");
+      run.assume(thrown, Logic.isNonZero(exception));
+      run.note(thrown, () -> name + " throws");
+      run.executor.raise(thrown, exception);
+    }
+  }
+
+  private static int bitsOfReferences(Call call) {
+    return call.result() instanceof Type.Pointer(_, int bits) ? bits : Long.SIZE;
+  }
+
+  /** Makes what a callee that is not run returns. */
+  @Nullable Term reply(State state, Call call, Unknown.Source source) {
+    if (call.result().equals(Type.VOID)) {
+      return null;
+    }
+    String name = call.callee().name();
+    Supplier<String> label = () -> name + (call.arguments().isEmpty() ? "()" : "(…)");
+    Term value = run.memory.input(new Unknown(source, call.result(), label, null, call.site()));
+    if (source.isInput()) {
+      run.unknowns.noteArguments(value, call.values());
+    }
+    run.record.replies.add(
+        new Execution.Reply(state.guard, run.unknowns.next(), name, call.result(), value));
+    return value;
+  }
+
+  void skip(State state, Call call) {
+    if (!run.environment.level().admits(Soundness.INDEFINITE)) {
+      String name = call.callee().name();
+      run.checks.giveUp(
+          state,
+          Term.TRUE,
+          () -> name + " has no body, and no spec that is " + run.environment.level().word());
+    }
+    run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
+    giveAway(state, call);
+    state.carried = reply(state, call, Unknown.Source.ENVIRONMENT);
+  }
+
+  /**
+   * @param symbol of the body to run; null if it is not known
+   */
+  private void invoke(State state, Call call, @Nullable String symbol) {
+    Specs.Match match =
+        run.environment.contract(call.callee(), call.arguments().size()).orElse(null);
+    Function body =
+        symbol == null || (match != null && match.replacesBody())
+            ? null
+            : run.environment.function(symbol).orElse(null);
+    if (body == null && match != null) {
+      contracts.apply(state, call, match);
+    } else if (body == null) {
+      skip(state, call);
+    } else {
+      if (match != null && !match.fallback()) {
+        contracts.checkRequirements(state, call, match.contract());
+      }
+      if (!state.dead) {
+        follow(state, call, body);
+      }
+    }
+  }
+
+  private void follow(State state, Call call, Function callee) {
+    int depth = 0;
+    int nested = 0;
+    int symbolic = 0;
+    Guard inner = state.guard;
+    for (Frame frame = run.frame(); frame != null; frame = frame.parent) {
+      depth++;
+      if (frame.symbol.equals(callee.symbol())) {
+        nested++;
+        symbolic += inner.branchesSince(frame.entry).isEmpty() && frame.caller != null ? 0 : 1;
+        inner = frame.entry;
+      }
+    }
+    Strategy strategy = run.strategy;
+    if (nested == 0) {
+      int size = run.environment.sizeOf(callee);
+      boolean affordable = size <= ALWAYS_RUN || run.steps() + size <= strategy.allowance();
+      if (affordable && (depth < MAX_DEPTH || strategy.unrolls())) {
+        inline(state, call, callee);
+      } else {
+        summaries.apply(state, call, callee);
+      }
+    } else if (strategy.unrolls()) {
+      if (symbolic <= Math.min(strategy.bound(), 3)
+          && nested < MAX_CONSTANT_RECURSION
+          && run.steps() < strategy.steps() / 2) {
+        inline(state, call, callee);
+      } else {
+        int reached = nested;
+        run.checks.reachBound(state, () -> "recursion is followed to depth " + reached);
+      }
+    } else if (callee.symbol().equals(run.root.symbol())) {
+      recurse(state, call);
+    } else if (symbolic == 0
+        && nested < MAX_RECURSION_IN_PROOFS
+        && run.steps() < strategy.allowance()) {
+      inline(state, call, callee);
+    } else {
+      if (symbolic == 0) {
+        run.checks.giveUp(
+            state, Term.TRUE, () -> "the recursion of " + callee.name() + " is too deep");
+      }
+      summaries.apply(state, call, callee);
+    }
+  }
+
+  /** By induction, the call is safe if it meets the preconditions that this run is to find. */
+  private void recurse(State state, Call call) {
+    Supplier<String> text =
+        () ->
+            call.arguments().stream()
+                .map(argument -> argument.name().get().replace("'", ""))
+                .collect(Collectors.joining(", ", call.callee().name() + "(", ")"));
+    run.record.recursions.add(new Execution.Recursion(state.guard, call.values(), text));
+    giveAway(state, call);
+    state.carried = reply(state, call, Unknown.Source.VAGUE);
+  }
+
+  private void inline(State state, Call call, Function callee) {
+    Frame caller = run.frame();
+    Code code = run.environment.codeOf(callee.body());
+    List<Term> values = call.values();
+    // Variadic arguments come back from va_arg as unknown values.
+    values.stream()
+        .skip(callee.body().parameterCount())
+        .forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
+    State inner = state.moved();
+    run.enter(
+        new Frame(callee.symbol(), callee.name(), code, caller, state.guard, callee.nameSpan()));
+    Executor.Outcome outcome = run.executor.run(inner, values);
+    run.enter(caller);
+    State thrown = outcome.thrown();
+    if (thrown != null) {
+      thrown.registers = state.registers.clone();
+      thrown.written = state.written.clone();
+      run.executor.raise(thrown, Objects.requireNonNull(thrown.carried));
+    }
+    State returned = outcome.returned();
+    if (returned != null) {
+      returned.registers = state.registers;
+      returned.written = state.written;
+      boolean passedThrough =
+          returned.guard.branchesSince(returned.guard.commonWith(state.guard)).isEmpty();
+      returned.decision =
+          passedThrough ? state.decision : new State.Decision(returned.guard, List.of(), null);
+    }
+    state.become(returned);
+  }
+
+  private void dispatch(State state, Call call) {
+    List<Pointers.Target> targets = run.pointers.targets(state, call.values().getFirst());
+    Map<Optional<String>, Term> conditions = new LinkedHashMap<>();
+    for (Pointers.Target target : targets) {
+      Storage object = target.object();
+      if (object != null) {
+        Optional<String> symbol =
+            object.type instanceof Type.Instance exact
+                ? run.environment.dispatch(exact, call.callee())
+                : Optional.of(run.environment.targets(call.callee()))
+                    .filter(all -> all.size() == 1)
+                    .map(List::getFirst);
+        conditions.merge(symbol, target.when(), Logic::or);
+      }
+    }
+    eachCase(state, conditions, (taken, symbol) -> invoke(taken, call, symbol.orElse(null)));
+  }
+
+  private void throughPointer(State state, Expr expr, List<Argument> arguments, Type result) {
+    Term pointer = run.evaluator.value(state, expr);
+    Frame frame = run.frame();
+    Supplier<String> name = frame.quote(expr);
+    Map<Optional<Signature>, Term> conditions = new LinkedHashMap<>();
+    run.accesses.checkKind(
+        state, Term.TRUE, new Accesses.Use(Demand.Kind.CALL, pointer, Type.CODE, name));
+    for (Pointers.Target target : run.pointers.targets(state, pointer)) {
+      Storage object = target.object();
+      if (object != null) {
+        conditions.merge(Optional.ofNullable(object.function), target.when(), Logic::or);
+      }
+    }
+    Site site = frame.site();
+    eachCase(
+        state,
+        conditions,
+        (taken, function) -> {
+          if (function.isPresent()) {
+            invoke(
+                taken, new Call(function.get(), arguments, result, site), function.get().symbol());
+          } else {
+            String label = frame.code.labels().of(expr).text();
+            skip(
+                taken,
+                new Call(
+                    new Signature("", label, List.of(), List.of(), List.of()),
+                    arguments,
+                    result,
+                    site));
+          }
+        });
+  }
+
+  /** Runs each case under its condition, the last one under what remains, and joins them. */
+  private <T> void eachCase(State state, Map<T, Term> conditions, BiConsumer<State, T> action) {
+    List<State> done = new ArrayList<>();
+    int left = conditions.size();
+    for (Map.Entry<T, Term> next : conditions.entrySet()) {
+      State taken = run.fork(state, --left == 0 ? Term.TRUE : next.getValue());
+      if (taken != null) {
+        action.accept(taken, next.getKey());
+        if (!taken.dead) {
+          done.add(taken);
+        }
+      }
+    }
+    state.become(run.joins.all(done, null));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Block;
+import dev.vigil.ir.Body;
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Terminator;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.flow.LoopTree;
+import dev.vigil.ir.label.Labels;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What running a body needs to know of its shape. */
+public final class Code {
+  final Body body;
+  private final List<LoopTree> trees;
+  private final BitSet inLoops = new BitSet();
+  private final Map<Integer, BitSet> loops = new HashMap<>();
+  private final Map<List<Object>, Boolean> swallowing = new HashMap<>();
+  private @Nullable Liveness liveness;
+  private @Nullable Set<Variable> inMemory;
+  private @Nullable Labels labels;
+
+  Code(Body body) {
+    this.body = body;
+    this.trees = LoopTree.of(body);
+    trees.stream().filter(LoopTree::isLoop).forEach(loop -> inLoops.or(blocksOf(loop)));
+  }
+
+  List<LoopTree> trees() {
+    return trees;
+  }
+
+  boolean isInLoop(int block) {
+    return inLoops.get(block);
+  }
+
+  BitSet blocksOf(LoopTree tree) {
+    BitSet blocks = loops.get(tree.head());
+    if (blocks == null) {
+      blocks = new BitSet();
+      blocks.set(tree.head());
+      for (LoopTree inner : tree.inside()) {
+        blocks.or(blocksOf(inner));
+      }
+      loops.put(tree.head(), blocks);
+    }
+    return blocks;
+  }
+
+  Liveness liveness() {
+    if (liveness == null) {
+      liveness = new Liveness(body);
+    }
+    return liveness;
+  }
+
+  boolean isInMemory(Variable variable) {
+    if (inMemory == null) {
+      inMemory = body.variablesInMemory();
+    }
+    return inMemory.contains(variable);
+  }
+
+  public Labels labels() {
+    if (labels == null) {
+      labels = new Labels(body);
+    }
+    return labels;
+  }
+
+  /** Whether a handler may do anything with such an exception but pass it on, as a finally does. */
+  boolean swallows(int handler, Type.Instance thrown) {
+    return handler != Block.NO_HANDLER
+        && swallowing.computeIfAbsent(
+            List.of(handler, thrown),
+            _ -> swallows(handler, thrown, new HashSet<>(), new BitSet()));
+  }
+
+  private boolean swallows(int index, Type.Instance thrown, Set<Expr> caught, BitSet seen) {
+    if (index == Block.NO_HANDLER || seen.get(index)) {
+      return false;
+    }
+    seen.set(index);
+    Block block = body.blocks().get(index);
+    for (Instruction instruction : block.instructions()) {
+      if (instruction instanceof Instruction.Catch taken) {
+        caught.add(taken.target());
+      } else if (instruction instanceof Instruction.Assign copy && caught.contains(copy.value())) {
+        caught.add(copy.target());
+      }
+    }
+    List<Integer> next =
+        switch (block.terminator()) {
+          case Terminator.Branch branch when matches(branch.condition(), thrown, caught) != null ->
+              List.of(
+                  Boolean.TRUE.equals(matches(branch.condition(), thrown, caught))
+                      ? branch.ifTrue()
+                      : branch.ifFalse());
+          case Terminator.Throw again when caught.contains(again.exception()) ->
+              List.of(block.handler());
+          case Terminator.Throw _, Terminator.Return _ -> null;
+          default -> block.terminator().targets();
+        };
+    return next == null || next.stream().anyMatch(target -> swallows(target, thrown, caught, seen));
+  }
+
+  /** What a catch clause's test gives; null for any other condition. */
+  private static @Nullable Boolean matches(Expr test, Type.Instance thrown, Set<Expr> caught) {
+    if (test instanceof Expr.InstanceOf(Expr operand, Type.Instance tested)) {
+      return caught.contains(operand) ? thrown.isA(tested) : null;
+    }
+    if (test instanceof Expr.Unary not) {
+      Boolean inner = matches(not.operand(), thrown, caught);
+      return inner == null ? null : !inner;
+    }
+    if (test instanceof Expr.Binary(BinaryOp op, Expr left, Expr right, _) && op == BinaryOp.OR) {
+      Boolean first = matches(left, thrown, caught);
+      Boolean second = matches(right, thrown, caught);
+      return first == null || second == null ? null : first || second;
+    }
+    return null;
+  }
+}

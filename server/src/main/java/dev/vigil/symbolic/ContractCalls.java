@@ -1,0 +1,152 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Term;
+import dev.vigil.spec.Contract;
+import dev.vigil.spec.EffectKind;
+import dev.vigil.spec.Soundness;
+import dev.vigil.spec.SpecExpr;
+import dev.vigil.spec.Specs;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
+/** Calls a function by its spec: checks what it requires, and takes each way that it can go. */
+final class ContractCalls {
+  private final Run run;
+
+  ContractCalls(Run run) {
+    this.run = run;
+  }
+
+  /** For a callee whose body is then run. */
+  void checkRequirements(State state, Calls.Call call, Contract contract) {
+    Clauses clauses = new Clauses(run, call.callee().name(), call.arguments(), state.heap);
+    for (Contract.Behavior behavior : contract.behaviors()) {
+      Term applies = clauses.values.all(state, behavior.assumes());
+      behavior
+          .requires()
+          .forEach(clause -> clauses.demand(state, applies, clause, Fault.PRECONDITION, contract));
+    }
+  }
+
+  void apply(State state, Calls.Call call, Specs.Match match) {
+    Contract contract = match.contract();
+    String name = call.callee().name();
+    noteSoundness(call, match);
+    if (contract.effects().anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ASSERTION)) {
+      assertion(state, call, contract);
+    } else {
+      checkRequirements(state, call, contract);
+    }
+    if (state.dead) {
+      return;
+    }
+    Clauses clauses = new Clauses(run, name, call.arguments(), state.heap);
+    List<Term> enabled =
+        contract.behaviors().stream()
+            .map(behavior -> run.decide(state, clauses.values.all(state, behavior.assumes())))
+            .toList();
+    if (contract.alternatives()) {
+      run.checks.require(
+          state,
+          Fault.PRECONDITION,
+          Term.TRUE,
+          enabled.stream().reduce(Term.FALSE, Logic::or),
+          call.values(),
+          () -> "the call meets the precondition of none of " + name + "'s specs");
+    }
+    List<State> done = new ArrayList<>();
+    for (int i = 0; i < enabled.size() && !state.dead; i++) {
+      Contract.Behavior behavior = contract.behaviors().get(i);
+      State taken = run.fork(state, chosen(call, contract, enabled, i));
+      if (taken != null) {
+        new Behaviors(run, call, contract, behavior, taken).take();
+        done.add(taken);
+      }
+    }
+    if (!state.dead && !contract.alternatives()) {
+      // Where no behaviour applies, the contract promises nothing.
+      State rest = state.moved();
+      new Behaviors(run, call, contract, Contract.Behavior.of(List.of(), List.of()), rest).take();
+      done.add(rest);
+    }
+    State.Decision decision = state.decision;
+    done.removeIf(taken -> taken.dead);
+    state.become(run.joins.all(done, null));
+    state.decision = decision;
+  }
+
+  private void assertion(State state, Calls.Call call, Contract contract) {
+    Clauses clauses = new Clauses(run, call.callee().name(), call.arguments(), state.heap);
+    for (SpecExpr clause : contract.behaviors().getFirst().requires()) {
+      if (clause.equals(SpecExpr.FALSE)) {
+        String text = call.arguments().isEmpty() ? "" : textOf(call.values().getFirst());
+        run.checks.fail(state, Fault.ASSERTION, () -> "the assertion " + text + "fails");
+        state.dead = true;
+      } else {
+        clauses.demand(state, Term.TRUE, clause, Fault.ASSERTION, contract);
+      }
+    }
+  }
+
+  private String textOf(Term pointer) {
+    return run.environment.statics.itemAt(pointer) instanceof Statics.Text(String text, _)
+        ? "'" + text + "' "
+        : "";
+  }
+
+  /** When a behaviour is taken, given that none before it was. */
+  private Term chosen(Calls.Call call, Contract contract, List<Term> enabled, int index) {
+    Term own = enabled.get(index);
+    Bounds knowing = new Bounds(Logic.conjuncts(own));
+    Term rival = Term.FALSE;
+    for (Term later : enabled.subList(index + 1, enabled.size())) {
+      rival = Logic.or(rival, knowing.simplify(later));
+    }
+    if (own.equals(Term.FALSE) || rival.equals(Term.FALSE)) {
+      return own;
+    }
+    String name = call.callee().name();
+    boolean allocates = Behaviors.allocates(contract.behaviors().get(index));
+    boolean rivalAllocates =
+        contract.behaviors().stream().skip(index + 1L).anyMatch(Behaviors::allocates);
+    Term choice;
+    if (allocates != rivalAllocates) {
+      Term succeeds =
+          run.unknowns.fresh(
+              new Unknown(
+                  Unknown.Source.ALLOCATION,
+                  Type.BOOL,
+                  () -> name + "() succeeds",
+                  null,
+                  call.site()),
+              1);
+      run.record.allocationTests.put(succeeds, new HashSet<>());
+      choice = allocates ? succeeds : Logic.not(succeeds);
+    } else {
+      choice =
+          run.unknowns.fresh(
+              Behaviors.sourceOf(contract),
+              Type.BOOL,
+              1,
+              () -> name + "() goes way " + (index + 1));
+    }
+    return Logic.and(own, Logic.or(choice, Logic.not(rival)));
+  }
+
+  private void noteSoundness(Calls.Call call, Specs.Match match) {
+    Contract contract = match.contract();
+    Soundness tag = contract.preSoundness().join(contract.postSoundness());
+    String text =
+        "the spec of " + call.callee().name() + " is right, though it is tagged " + tag.word();
+    if (match.fallback()) {
+      run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
+    } else if (!Soundness.OVERAPPROX.admits(tag)) {
+      run.record.assumptions.add(text);
+    }
+    if (!Soundness.UNDERAPPROX.admits(tag)) {
+      run.record.doubtsAboutBugs.add(text);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Signature;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one run of a function leaves to be decided. */
+public final class Execution {
+  /** Something that happens on the paths through a guard, for traces. */
+  public record Note(Guard guard, Site site, int serial, Supplier<String> text, boolean isBranch) {}
+
+  /** The function tested whether {@code value} is zero, and went on under {@code zero}. */
+  public record ZeroTest(Term value, Guard zero) {}
+
+  /** Memory that a contract promises. */
+  record Grant(Term path, Demand demand) {}
+
+  /** A call that has neither a body nor a spec. */
+  public record SkippedCall(Signature callee, Type result, Site site) {}
+
+  /** A call of the function under analysis that was not followed. */
+  public record Recursion(Guard guard, List<Term> arguments, Supplier<String> text) {}
+
+  /** What a call gave that a replay must give again. */
+  public record Reply(Guard guard, int serial, String callee, Type type, Term value) {}
+
+  /** How much of each list was there at some point. */
+  record Mark(
+      int obligations, int facts, int notes, int loops, int tests, int replies, int again) {}
+
+  public final Unknowns unknowns = new Unknowns();
+  public final List<Obligation> obligations = new ArrayList<>();
+  public final List<Guard> facts = new ArrayList<>();
+  public final List<Note> notes = new ArrayList<>();
+  public final List<Loop> loops = new ArrayList<>();
+  public final List<ZeroTest> zeroTests = new ArrayList<>();
+  public final List<Reply> replies = new ArrayList<>();
+  public final List<Recursion> recursions = new ArrayList<>();
+  public final Set<SkippedCall> skipped = new LinkedHashSet<>();
+  public final Set<String> assumptions = new LinkedHashSet<>();
+
+  /** The callees that were too large to run, and those of them with unchecked preconditions. */
+  public final Set<String> summarized = new LinkedHashSet<>();
+
+  public final Set<String> unchecked = new LinkedHashSet<>();
+
+  /** Those that only a claim of a bug needs. */
+  public final Set<String> doubtsAboutBugs = new LinkedHashSet<>();
+
+  /** Pairs of a choice and an arm of it that the function itself set on that very path. */
+  public final Set<List<Term>> deliberate = new HashSet<>();
+
+  /** For each allocation that may fail, where that was tested. */
+  public final Map<Term, Set<Site>> allocationTests = new HashMap<>();
+
+  /** The unknowns that decided whether some loop went on. */
+  public final Set<Term> loopTests = new HashSet<>();
+
+  /** Sums and products that were checked not to overflow. */
+  public final Set<Term> unwrapped = new HashSet<>();
+
+  /** The objects that the run made or met. */
+  public final Map<Term, Storage> objects = new HashMap<>();
+
+  /** The inputs that the function may free. */
+  public final Set<Term> freedInputs = new LinkedHashSet<>();
+
+  /** Whether it may write memory that it did not make. */
+  public boolean writesInputs;
+
+  public boolean readsShared;
+
+  /** Whether it freed something that it had lost track of, which puts every proof in doubt. */
+  public boolean freedBlindly;
+
+  /** The condition under which it returns, and what; null if it never does, or gives nothing. */
+  public @Nullable Guard exit;
+
+  public @Nullable Term result;
+
+  final List<Grant> grants = new ArrayList<>();
+
+  /** Whether a contract promised anything of this input. */
+  public boolean isGranted(Term base) {
+    return grants.stream().anyMatch(grant -> grant.demand().base().equals(base));
+  }
+
+  Mark mark() {
+    return new Mark(
+        obligations.size(),
+        facts.size(),
+        notes.size(),
+        loops.size(),
+        zeroTests.size(),
+        replies.size(),
+        recursions.size());
+  }
+
+  /** Forgets a trial turn of a loop. */
+  void undo(Mark mark) {
+    truncate(obligations, mark.obligations());
+    truncate(facts, mark.facts());
+    truncate(notes, mark.notes());
+    truncate(loops, mark.loops());
+    truncate(zeroTests, mark.tests());
+    truncate(replies, mark.replies());
+    truncate(recursions, mark.again());
+  }
+
+  private static void truncate(List<?> list, int size) {
+    list.subList(size, list.size()).clear();
+  }
+}

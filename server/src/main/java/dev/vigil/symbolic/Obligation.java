@@ -1,0 +1,37 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.smt.Term;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that must hold wherever its guard does.
+ *
+ * @param when which of the values that were merged on the way it is for
+ * @param suspects the values that it is about, whose source tells a bug from a precondition
+ * @param demand what an input must allow besides, which only a precondition can promise
+ * @param message says that it fails
+ */
+public record Obligation(
+    Fault fault,
+    Guard guard,
+    Term when,
+    Term holds,
+    List<Term> suspects,
+    @Nullable Demand demand,
+    Site site,
+    int serial,
+    Supplier<String> message) {
+  /** The same in each run of a function, and in each turn of a loop. */
+  public record Key(Site site, Fault fault) {}
+
+  public Term condition() {
+    return Logic.implies(when, holds);
+  }
+
+  public Key key() {
+
+    return new Key(site, fault);
+  }
+}

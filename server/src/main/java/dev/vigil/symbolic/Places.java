@@ -1,0 +1,416 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Expr;
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Type;
+import dev.vigil.ir.label.Labels;
+import dev.vigil.smt.Bits;
+import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
+import dev.vigil.smt.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Loads from and stores to the places of the IR, with the checks that C leaves undone. */
+final class Places {
+  /**
+   * A place with its parts evaluated.
+   *
+   * @param offset in bytes from the pointer
+   * @param reach the bytes, counted likewise, that declared array lengths keep it within
+   * @param bit where a bit-field starts in its first byte
+   */
+  record Located(Lvalue lvalue, Term offset, Interval reach, int bit, int bitWidth) {
+    Term pointer() {
+      return lvalue.pointer();
+    }
+
+    Place place() {
+      return lvalue.place();
+    }
+
+    int size() {
+      return bitWidth > 0 ? Math.min(Long.BYTES, (bit + bitWidth + 7) / 8) : sizeOf(place().type());
+    }
+
+    /** What a loop that writes it in unknown objects may have changed. */
+    Object key() {
+      return !place().steps().isEmpty() && place().steps().getLast() instanceof Place.Field field
+          ? field
+          : place().type();
+    }
+  }
+
+  private final Run run;
+
+  Places(Run run) {
+    this.run = run;
+  }
+
+  /** Of a scalar, or of the part of a wide one that the run keeps. */
+  static int sizeOf(Type scalar) {
+    return (Run.bitsOf(scalar) + 7) / 8;
+  }
+
+  Term addressOf(State state, Place place) {
+    Located located = locate(state, place, false);
+    return Memory.address(located.pointer(), located.offset());
+  }
+
+  Term load(State state, Place place, boolean isVolatile) {
+    Term constant =
+        place.base() instanceof Place.Global global ? run.objects.constantIn(global) : null;
+    if (constant != null) {
+      return constant;
+    }
+    Located located = locate(state, place, true);
+    List<Pointers.Target> targets = reach(state, located, Demand.Kind.READ);
+    Type type = place.type();
+    Term value =
+        run.pointers.choose(
+            targets,
+            (object, target) ->
+                Type.isScalar(type)
+                    ? read(state, state.heap, located, object, target, isVolatile)
+                    : readWhole(state, object, target, type));
+    if (value == null) {
+      state.dead = true;
+      return Term.constant(0, Run.bitsOf(type));
+    }
+    Frame frame = run.frame();
+    Supplier<String> name =
+        () ->
+            frame.code.labels().of(new Expr.AddressOf(place, type)).contents().describe("{region}");
+    return widened(run.evaluator.written(state, field(value, located), name), type);
+  }
+
+  /** For a contract, which neither checks its pointers nor minds what is undefined. */
+  Term peek(State state, Heap heap, Lvalue lvalue) {
+    Located located = locate(lvalue);
+    Type type = lvalue.place().type();
+    Term value =
+        run.pointers.choose(
+            targets(state, located),
+            (object, target) -> read(state, heap, located, object, target, false));
+    return value == null
+        ? Term.constant(0, Run.bitsOf(type))
+        : widened(run.contents.defined(field(value, located)), type);
+  }
+
+  private static Term field(Term bytes, Located located) {
+    int width = Math.min(located.bitWidth(), bytes.bits() - located.bit());
+    return width == 0 ? bytes : Bits.extract(bytes, located.bit(), width);
+  }
+
+  private static Term widened(Term stored, Type type) {
+    Term value = Terms.resize(stored, Run.bitsOf(type), Run.isSigned(type));
+    return Operators.isWide(type) ? Operators.inexact("load", value.bits(), value) : value;
+  }
+
+  void store(State state, Place place, Term value) {
+    store(state, locate(state, place, true), value, true);
+  }
+
+  void store(State state, Located located, Term value, boolean checked) {
+    Type type = located.place().type();
+    List<Pointers.Target> targets =
+        checked ? reach(state, located, Demand.Kind.WRITE) : targets(state, located);
+    for (Pointers.Target target : targets) {
+      Storage object = target.object();
+      if (object == null || state.dead) {
+        continue;
+      }
+      Term length = Logic.number(Type.isScalar(type) ? located.size() : Type.sizeOf(type));
+      Interval extent = extentOf(state, located, object, target, length);
+      boolean ofInput =
+          run.loops.isWatching()
+              && !value.isConstant()
+              && !run.unknowns.has(value, source -> !source.isInput());
+      Memory.Write write =
+          new Memory.Write(
+              object, target.offset(), extent, scalarStored(located), located.key(), ofInput);
+      if (Type.isScalar(type)) {
+        run.memory.write(state, target.when(), write, bytesOf(state, located, write, value));
+      } else {
+        var _ =
+            run.memory.overlay(
+                state, target.when(), write, length, run.memory.open(value), Logic.number(0));
+      }
+      if (Type.isScalar(type) && Type.sizeOf(type) > Long.BYTES) {
+        Term rest = Terms.add(target.offset(), Long.BYTES);
+        Memory.Write upper =
+            new Memory.Write(object, rest, Interval.ALL, null, located.key(), false);
+        run.memory.write(state, target.when(), upper, Operators.inexact("high", Long.SIZE, value));
+      }
+    }
+  }
+
+  /**
+   * @param accessed false if only the address is wanted, which may lie outside
+   */
+  Located locate(State state, Place place, boolean accessed) {
+    Term pointer =
+        switch (place.base()) {
+          case Place.Local local -> run.objects.local(local.variable()).base;
+          case Place.Global global -> run.objects.addressOf(new Statics.Variable(global));
+          case Place.Deref deref -> run.evaluator.value(state, deref.pointer());
+        };
+    List<Term> indices = new ArrayList<>(1);
+    for (Place.Step step : place.steps()) {
+      if (step instanceof Place.Index index) {
+        Term value = run.evaluator.value(state, index.index());
+        indices.add(Terms.resize(value, Long.SIZE, Run.isSigned(index.index().type())));
+      }
+    }
+    Lvalue lvalue = new Lvalue(place, pointer, indices);
+    if (accessed) {
+      checkIndices(state, lvalue);
+    }
+    return locate(lvalue);
+  }
+
+  Located locate(Lvalue lvalue) {
+    Place place = lvalue.place();
+    Term offset = Logic.number(0);
+    Interval reach = Interval.ALL;
+    long bit = 0;
+    int bitWidth = 0;
+    int nextIndex = 0;
+    for (int i = 0; i < place.steps().size(); i++) {
+      if (place.steps().get(i) instanceof Place.Field field) {
+        boolean hidden = field.bitOffset() < 0;
+        offset =
+            Terms.add(
+                offset, hidden ? run.environment.statics.offsetOf(field) : field.bitOffset() / 8);
+        bit = hidden ? 0 : field.bitOffset() % 8;
+        bitWidth = field.bitWidth();
+      } else if (place.steps().get(i) instanceof Place.Index index) {
+        long size = index.elementSize() < 0 ? sizeOf(place.type()) : index.elementSize();
+        Term value = lvalue.indices().get(nextIndex++);
+        if (offset.isConstant() && !value.isConstant() && isArray(place, i)) {
+          long end =
+              isSized(place, i) ? offset.value() + size * index.length() - 1 : Long.MAX_VALUE >> 1;
+          reach = new Interval(offset.value(), end);
+        }
+        offset = Terms.add(offset, Logic.times(value, size));
+      }
+    }
+    return new Located(lvalue, run.unknowns.intern(offset), reach, (int) bit, bitWidth);
+  }
+
+  /**
+   * The bytes from an address to the end of the array member that it is in; null if it is in none.
+   */
+  @Nullable Term roomAt(State state, Expr address) {
+    if (!(Labels.uncast(address) instanceof Expr.AddressOf(Place place, _))
+        || place.steps().size() < 2
+        || !(place.steps().getLast() instanceof Place.Index index)
+        || !(place.steps().get(place.steps().size() - 2) instanceof Place.Field)
+        || !isSized(place, place.steps().size() - 1)) {
+      return null;
+    }
+    Term at =
+        Terms.resize(
+            run.evaluator.value(state, index.index()),
+            Long.SIZE,
+            Run.isSigned(index.index().type()));
+    return Logic.times(Logic.minus(Logic.number(index.length()), at), index.elementSize());
+  }
+
+  /** Whether a step selects from a declared array, and is not undone by arithmetic after it. */
+  private static boolean isArray(Place place, int step) {
+    List<Place.Step> steps = place.steps();
+    Place.Index index = (Place.Index) steps.get(step);
+    boolean movedOn =
+        step + 1 < steps.size()
+            && steps.get(step + 1) instanceof Place.Index next
+            && next.length() < 0;
+    return !movedOn
+        && (index.length() >= 0 || (step > 0 && steps.get(step - 1) instanceof Place.Field));
+  }
+
+  /** A member of no or one element is the old way to declare a flexible array. */
+  private static boolean isSized(Place place, int step) {
+    long length = ((Place.Index) place.steps().get(step)).length();
+    return length > (step > 0 && place.steps().get(step - 1) instanceof Place.Field ? 1 : 0);
+  }
+
+  private void checkIndices(State state, Lvalue lvalue) {
+    Place place = lvalue.place();
+    int nextIndex = 0;
+    for (int i = 0; i < place.steps().size(); i++) {
+      if (place.steps().get(i) instanceof Place.Index index) {
+        Term value = lvalue.indices().get(nextIndex++);
+        if (isArray(place, i)) {
+          Term length = Logic.number(index.length());
+          boolean sized = isSized(place, i);
+          Term holds =
+              sized && value.bits() == Long.SIZE && !Run.isSigned(index.index().type())
+                  ? Logic.less(false, value, length)
+                  : Logic.and(
+                      Run.isSigned(index.index().type())
+                          ? Logic.atMost(true, Logic.number(0), value)
+                          : Term.TRUE,
+                      sized ? Logic.less(true, value, length) : Term.TRUE);
+          Frame frame = run.frame();
+          int steps = i;
+          run.checks.require(
+              state,
+              Fault.OUT_OF_BOUNDS,
+              Term.TRUE,
+              holds,
+              List.of(value),
+              () ->
+                  outside(
+                      frame,
+                      new Place(place.base(), place.steps().subList(0, steps), place.type()),
+                      index,
+                      value));
+        }
+      }
+    }
+  }
+
+  private static String outside(Frame frame, Place array, Place.Index index, Term value) {
+    return "index "
+        + (value.isConstant() ? Long.toString(value.value()) : frame.quote(index.index()).get())
+        + " is outside "
+        + frame.quote(new Expr.AddressOf(array, Type.VOID)).get()
+        + (index.length() > 0 ? ", which has " + index.length() + " elements" : "");
+  }
+
+  private List<Pointers.Target> targets(State state, Located located) {
+    List<Pointers.Target> targets = new ArrayList<>(1);
+    for (Pointers.Target target : run.pointers.targets(state, located.pointer())) {
+      Term offset =
+          target.object() == null ? target.offset() : Terms.add(target.offset(), located.offset());
+      targets.add(new Pointers.Target(target.when(), target.object(), offset));
+    }
+    return targets;
+  }
+
+  private List<Pointers.Target> reach(State state, Located located, Demand.Kind kind) {
+    List<Pointers.Target> targets = targets(state, located);
+    Place place = located.place();
+    boolean isVariable =
+        !(place.base() instanceof Place.Deref) && located.lvalue().indices().isEmpty();
+    if (run.environment.isManaged() || (isVariable && kind == Demand.Kind.READ)) {
+      return targets;
+    }
+    Expr pointer =
+        place.base() instanceof Place.Deref deref
+            ? deref.pointer()
+            : new Expr.AddressOf(new Place(place.base(), List.of(), place.type()), Type.VOID);
+    Type element = pointer.type() instanceof Type.Pointer(Type target, _) ? target : place.type();
+    Accesses.Use use =
+        new Accesses.Use(kind, located.pointer(), element, run.frame().quote(pointer));
+    long size = located.bitWidth() > 0 ? located.size() : Math.max(0, Type.sizeOf(place.type()));
+    for (Pointers.Target target : targets) {
+      Storage object = target.object();
+      Interval reach = located.reach();
+      if (isVariable) {
+        var _ = run.accesses.checkObject(state, target, use);
+      } else if (object != null && object.size == null && isWithin(reach, element)) {
+        // The index is checked already, so the array's being there is all that is left to ask.
+        Term start = Terms.add(Logic.minus(target.offset(), located.offset()), reach.low());
+        Term length = Logic.number(reach.high() - reach.low() + 1);
+        run.accesses.check(state, new Pointers.Target(target.when(), object, start), length, use);
+      } else {
+        run.accesses.check(state, target, Logic.number(size), use);
+      }
+    }
+    return targets;
+  }
+
+  private static boolean isWithin(Interval reach, Type element) {
+    return reach.isNatural() && reach.high() < Type.sizeOf(element);
+  }
+
+  private Interval extentOf(
+      State state, Located located, Storage object, Pointers.Target target, Term length) {
+    Interval extent = run.memory.extentOf(state, object, target.offset(), length);
+    if (located.reach().equals(Interval.ALL)) {
+      return extent;
+    }
+    Term start = Logic.minus(target.offset(), located.offset());
+    return start.isConstant()
+        ? extent.meet(located.reach().plus(Interval.of(start.value())))
+        : extent;
+  }
+
+  private Term read(
+      State state,
+      Heap heap,
+      Located located,
+      Storage object,
+      Pointers.Target target,
+      boolean isVolatile) {
+    int size = located.size();
+    Interval extent = extentOf(state, located, object, target, Logic.number(size));
+    Term value = run.memory.read(heap, object, target.offset(), size, extent);
+    boolean isShared = !object.isOwn() || state.heap.escaped.contains(object.base);
+    if (!isShared && value.op() != Op.CELL) {
+      return value;
+    }
+    run.record.readsShared |= value.op() == Op.CELL && !object.isOwn();
+    Term address = run.unknowns.intern(Memory.address(object.base, target.offset()));
+    Term pointer = Memory.address(object.base, Logic.minus(target.offset(), located.offset()));
+    run.unknowns.noteLvalue(
+        address, new Lvalue(located.place(), pointer, located.lvalue().indices()));
+    Epoch smear = heap.smeared.get(located.key());
+    if (isVolatile && isShared) {
+      Term fresh =
+          Term.cell(
+              address,
+              value.bits(),
+              run.unknowns.epoch(Unknown.Source.ENVIRONMENT, "another thread").id());
+      run.unknowns.noteEarlier(fresh, () -> run.contents.defined(value));
+      return fresh;
+    }
+    if (smear != null
+        && value.op() == Op.CELL
+        && value.value() < smear.id()
+        && !run.loops.isCursor(object.base)) {
+      return Term.cell(address, value.bits(), smear.id());
+    }
+    return value;
+  }
+
+  private Term readWhole(State state, Storage object, Pointers.Target target, Type type) {
+    Memory.Snapshot whole = run.memory.snapshot(state.heap, object);
+    if (target.offset().equals(Logic.number(0))) {
+      return run.memory.handle(whole);
+    }
+    long size = Math.max(1, Type.sizeOf(type));
+    Content part =
+        new Content.Overlay(
+            Contents.filled(Bits.undefined(Byte.SIZE)),
+            Logic.number(0),
+            Logic.number(size),
+            Contents.extentOf(0, size),
+            whole.content(),
+            target.offset());
+    return run.memory.handle(new Memory.Snapshot(part, whole.holds()));
+  }
+
+  private static @Nullable Type scalarStored(Located located) {
+    Type type = located.place().type();
+    if (located.bitWidth() > 0 || type.equals(Type.BOOL)) {
+      return new Type.Int(located.size() * Byte.SIZE, false);
+    }
+    return Type.isScalar(type) ? type : null;
+  }
+
+  private Term bytesOf(State state, Located located, Memory.Write write, Term value) {
+    int bits = located.size() * Byte.SIZE;
+    if (located.bitWidth() == 0) {
+      return Terms.resize(value, bits, false);
+    }
+    Term old =
+        run.memory.read(state.heap, write.object(), write.offset(), located.size(), write.extent());
+    int width = Math.min(located.bitWidth(), bits - located.bit());
+    return Bits.insert(old, located.bit(), Terms.resize(value, width, false));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.ir.Function;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.Term;
+import dev.vigil.source.Cancellation;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One execution of a function on unknown inputs: its parts, and what they share. */
+public final class Run {
+  private static final int STEPS_BETWEEN_CHECKS = 2048;
+
+  /** Ends a run that has used up its steps. */
+  public static final class OutOfSteps extends RuntimeException {
+    OutOfSteps() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Environment environment;
+  final Strategy strategy;
+  final Function root;
+  final Execution record = new Execution();
+  final Unknowns unknowns = record.unknowns;
+  final Contents contents = new Contents(this);
+  final Joins joins = new Joins(this);
+  final Storages objects = new Storages(this);
+  final Pointers pointers = new Pointers(this);
+  final Checks checks = new Checks(this);
+  final Accesses accesses = new Accesses(this);
+  final Memory memory = new Memory(this);
+  final Places places = new Places(this);
+  final Strings strings = new Strings(this);
+  final Evaluator evaluator = new Evaluator(this);
+  final Operators operators = new Operators(this);
+  final Executor executor = new Executor(this);
+  final Loops loops = new Loops(this);
+  final Calls calls = new Calls(this);
+  private final Cancellation cancellation;
+  private @Nullable Frame frame;
+  private int steps;
+  private int nextCheck;
+  private int links;
+
+  private Run(
+      Environment environment, Function root, Strategy strategy, Cancellation cancellation) {
+    this.environment = environment;
+    this.root = root;
+    this.strategy = strategy;
+    this.cancellation = cancellation;
+  }
+
+  /**
+   * @throws OutOfSteps if the strategy's steps do not suffice
+   */
+  public static Execution of(
+      Environment environment, Function function, Strategy strategy, Cancellation cancellation) {
+    Run run = new Run(environment, function, strategy, cancellation);
+    new Entry(run).execute();
+    return run.record;
+  }
+
+  Frame frame() {
+    return Objects.requireNonNull(frame);
+  }
+
+  void enter(@Nullable Frame running) {
+    frame = running;
+  }
+
+  void spend(int cost) {
+    steps += cost;
+    if (steps > nextCheck) {
+      cancellation.check();
+      if (steps > strategy.steps()) {
+        throw new OutOfSteps();
+      }
+      nextCheck = steps + STEPS_BETWEEN_CHECKS;
+    }
+  }
+
+  int steps() {
+    return steps;
+  }
+
+  /** How many branches and facts were not constant, which is what the solver will pay for. */
+  int links() {
+    return links;
+  }
+
+  Guard link(@Nullable Guard parent, boolean isFact, Term condition) {
+    links++;
+    spend(4);
+    return new Guard(parent, isFact, Logic.conjuncts(unknowns.intern(condition)), unknowns.next());
+  }
+
+  void branch(State state, Term condition) {
+    if (condition.isConstant()) {
+      state.dead |= condition.value() == 0;
+    } else {
+      state.guard = link(state.guard, false, condition);
+    }
+  }
+
+  /** Splits off the paths on which a condition holds; null if there are none. */
+  @Nullable State fork(State state, Term condition) {
+    Term decided = decide(state, condition);
+    if (state.dead || decided.equals(Term.FALSE)) {
+      return null;
+    }
+    State taken = decided.isConstant() ? state.moved() : state.copy();
+    branch(taken, decided);
+    branch(state, Logic.not(decided));
+    return taken;
+  }
+
+  /** The condition without the parts that are plain from the guard. */
+  Term decide(State state, Term condition) {
+    if (condition.isConstant()) {
+      return condition;
+    }
+    spend(2);
+    return new Bounds(state.guard).simplify(condition);
+  }
+
+  /** Executions in which the condition is false end here. */
+  void assume(State state, Term condition) {
+    if (!condition.equals(Term.TRUE)) {
+      state.guard = link(state.guard, true, condition);
+      record.facts.add(state.guard);
+      state.dead |= condition.isConstant();
+    }
+  }
+
+  void note(State state, Supplier<String> text) {
+    record.notes.add(new Execution.Note(state.guard, frame().site(), unknowns.next(), text, false));
+  }
+
+  /** The width of the term for a value; an aggregate's is that of a handle. */
+  static int bitsOf(Type type) {
+    return switch (type) {
+      case Type.Int(int bits, _) -> Math.min(bits, Long.SIZE);
+      case Type.Floating(int bits) -> Math.min(bits, Long.SIZE);
+      case Type.Pointer(_, int bits) -> bits;
+      default -> Long.SIZE;
+    };
+  }
+
+  static boolean isSigned(Type type) {
+    return type instanceof Type.Int(_, boolean signed) && signed;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.vigil.symbolic;
+
+import dev.vigil.smt.Term;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function as its callers see it when it is too large to run again for each of them.
+ *
+ * @param clauses its preconditions, on its arguments and on memory as it is on entry
+ * @param lvalues how the source names the cells in them
+ * @param needsMore whether it has preconditions besides
+ * @param gap why even all of them do not make it safe; empty if they do
+ * @param freed the inputs that it may free
+ */
+public record Summary(
+    List<Clause> clauses,
+    Map<Term, Lvalue> lvalues,
+    boolean needsMore,
+    String gap,
+    Set<Term> freed,
+    boolean writes,
+    boolean returns,
+    boolean neverNull) {
+  /**
+   * @param exact whether the function is sure to fail if it is not met
+   */
+  public record Clause(
+      Fault fault,
+      Term premise,
+      Term holds,
+      @Nullable Demand demand,
+      boolean exact,
+      Supplier<String> message) {}
+
+  public static Summary unknown(String reason) {
+    return new Summary(List.of(), Map.of(), false, reason, Set.of(), true, true, false);
+  }
+}
