@@ -36,6 +36,11 @@ final class AnalysisOptions {
   List<String> entryPoints = new ArrayList<>();
 
   @Option(
+      names = "--whole-program",
+      description = "Follow calls into C files that are not named too, as the editor does.")
+  boolean wholeProgram;
+
+  @Option(
       names = "--specs-path",
       paramLabel = "FILE",
       description = "Function specs in UC-Crux's JSON; may be repeated.")
@@ -78,6 +83,7 @@ final class AnalysisOptions {
         soundness == null ? null : soundness.name().toLowerCase(Locale.ROOT),
         List.copyOf(formulas),
         rootPath == null ? null : console.absolute(rootPath),
+        wholeProgram,
         details);
   }
 }

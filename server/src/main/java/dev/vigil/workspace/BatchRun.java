@@ -8,18 +8,24 @@ import dev.vigil.source.SourceText;
 import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request.Options;
+import dev.vigil.workspace.link.ObjectFile;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The engine's side of one command-line run over saved files. */
@@ -63,21 +69,60 @@ final class BatchRun implements AutoCloseable {
   }
 
   /** Returns once the work is queued. */
-  void check(List<String> names) {
+  void check(List<String> names, List<String> linked, Set<String> avoided) {
     List<Path> files = names.stream().map(Path::of).toList();
     files.stream()
         .filter(file -> FileKind.of(file).isSource())
         .collect(Collectors.groupingBy(file -> languages.of(file, configuration.of(file))))
         .forEach(Language::prepare);
-    files.forEach(file -> workers.execute(() -> report(file)));
+    Optional<BatchLinker> linker = linker(files, linked, avoided);
+    for (Path file : linker.map(it -> it.order(files)).orElse(files)) {
+      workers.execute(() -> report(file, linker.filter(_ -> isC(file))));
+    }
   }
 
-  private void report(Path file) {
-    events.accept(Event.Analysed.whole(check(file), 0));
+  private static boolean isC(Path file) {
+    return FileKind.of(file) == FileKind.C || FileKind.of(file) == FileKind.HEADER;
+  }
+
+  /** Empty if there is nothing to link. */
+  private Optional<BatchLinker> linker(List<Path> files, List<String> linked, Set<String> avoided) {
+    List<Path> users = files.stream().filter(BatchRun::isC).toList();
+    Set<Path> definers = new HashSet<>();
+    linked.stream()
+        .map(Path::of)
+        .filter(it -> FileKind.of(it) == FileKind.C)
+        .forEach(definers::add);
+    if (options.choices().wholeProgram()) {
+      Map<Path, Setup> byRoot = new HashMap<>();
+      users.stream().map(configuration::of).forEach(setup -> byRoot.put(setup.root(), setup));
+      byRoot.forEach(
+          (root, setup) ->
+              definers.addAll(languages.c(setup).project().sourcesUnder(root).files()));
+    }
+    if (users.isEmpty()
+        || definers.isEmpty()
+        || (users.size() == 1 && definers.equals(Set.copyOf(users)))) {
+      return Optional.empty();
+    }
+    ParseGuard guard = ParseGuard.of(analyser, configuration, avoided, events);
+    return Optional.of(
+        new BatchLinker(
+            users, definers, (file, names) -> guard.run(file, () -> object(file, names))));
+  }
+
+  private ObjectFile object(Path file, Set<String> names) throws IOException {
+    return languages
+        .c(configuration.of(file))
+        .lower(file, lowered -> ObjectFile.asDefiner(file, lowered.program(), names));
+  }
+
+  private void report(Path file, Optional<BatchLinker> linker) {
+    events.accept(Event.Analysed.whole(check(file, linker), 0));
     events.accept(new Event.Ended(file.toString(), 0));
   }
 
-  private FileResult check(Path file) {
+  private FileResult check(Path file, Optional<BatchLinker> linker) {
     try {
       Setup setup = configuration.of(file);
       events.accept(analyser.start(file, setup));
@@ -86,12 +131,14 @@ final class BatchRun implements AutoCloseable {
       }
       Language language = languages.of(file, setup);
       SourceText source = new SourceText(file, SourceText.read(file));
-      return language.lower(
-          file,
+      Function<Lowered, FileResult> use =
           lowered ->
               analyser
                   .unreadable(file, setup, language, lowered)
-                  .orElseGet(() -> analyse(source, setup, language, lowered)));
+                  .orElseGet(() -> analyse(source, setup, language, lowered));
+      return linker.isPresent()
+          ? linker.get().lower(file, language, use)
+          : language.lower(file, use);
     } catch (Throwable e) {
       return Failures.skipped(file, e);
     }

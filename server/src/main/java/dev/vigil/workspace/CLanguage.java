@@ -57,9 +57,13 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
 
   @Override
   public <T> T lower(Path file, Function<Lowered, T> use) throws IOException {
+    return lower(file, Map.of(), use);
+  }
+
+  <T> T lower(Path file, Map<Path, String> unsaved, Function<Lowered, T> use) {
     CompileCommand command = project.command(file, flags);
     try (CUnit parsed = unit(file, command, false)) {
-      return use.apply(withHint(parsed.parse(Map.of()), file, command));
+      return use.apply(withHint(parsed.parse(unsaved), file, command));
     }
   }
 

@@ -57,10 +57,15 @@ final class DeepWork {
    * @param previous that of the document's last text
    * @param exploredLine a line of the function whose state space is wanted, or 0
    */
-  DeepWork(FileAnalysis analysis, Texts texts, @Nullable DeepWork previous, int exploredLine) {
+  DeepWork(
+      FileAnalysis analysis,
+      Lease lease,
+      Texts texts,
+      @Nullable DeepWork previous,
+      int exploredLine) {
     this.analysis = analysis;
     this.monitors = analysis.result();
-    this.lease = new Lease(analysis.program());
+    this.lease = lease;
     this.texts = texts;
     this.findingCount = analysis.findingCount();
     Impact impact = new Impact(Set.of(), Set.of());
@@ -134,7 +139,7 @@ final class DeepWork {
   void run(Cancellation outdated, Runnable changed) {
     Batch batch = next().orElseThrow();
     if (program == null) {
-      program = lease.program();
+      program = lease.lend(analysis.program());
     }
     Cancellation cancellation = () -> cancelled || outdated.requested();
     analysis.deepen(
@@ -154,12 +159,6 @@ final class DeepWork {
   /** Tells a running batch to stop, without waiting for anything. */
   void overtake() {
     cancelled = true;
-  }
-
-  /** Returns once the front end is free for other use, though a batch may run on for a while. */
-  void cancel() {
-    overtake();
-    lease.end();
   }
 
   /** Whether there are more than when this was last asked. */

@@ -58,6 +58,11 @@ final class Disk {
     return changed;
   }
 
+  /** Equal for as long as the file is not written. */
+  static Object version(Path file) {
+    return stamp(file, null);
+  }
+
   /** The one name of a file that the editor and the compiler may reach through different links. */
   Path real(Path path) {
     return realPaths.computeIfAbsent(path, Disk::resolve);

@@ -4,6 +4,7 @@ import dev.vigil.source.FileKind;
 import dev.vigil.workspace.OpenFile.Inputs;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
+import dev.vigil.workspace.link.Links;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Document {
   final FileKind kind;
   final OpenFile open;
   Request.Edit edit;
+  Links links = Links.NONE;
   Inputs inputs = Inputs.NONE;
   Set<Path> sourceNames = Set.of();
   List<Path> includers = List.of();
@@ -55,6 +57,11 @@ final class Document {
 
   boolean isWaiting() {
     return outdated && edit.trust() != Trust.SET_ASIDE;
+  }
+
+  boolean needsParse() {
+    return batch().isPresent()
+        || (!outdated && stage != null && stage.needs().filter(it -> !it.areKnown()).isPresent());
   }
 
   /** The next of its deep work, running or not. */

@@ -12,24 +12,20 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program that can be taken back from the thread that uses it. A solver's query cannot be cut
- * short, and the next parse must not wait for it, so the old analysis loses its program instead and
- * is cancelled when it next asks for anything.
+ * The use of one parse, which can be taken back from the threads that have it. A solver's query
+ * cannot be cut short, and the next parse must not wait for it, so the old analysis loses its
+ * program instead and is cancelled when it next asks for anything.
  */
 final class Lease {
-  private final Program lent;
   private boolean ended;
 
-  Lease(Program program) {
-    lent = program;
-  }
-
-  Program program() {
+  /** All that is lent is used by one thread at a time. */
+  Program lend(Program lent) {
     return (Program)
         Proxy.newProxyInstance(
             Program.class.getClassLoader(),
             new Class<?>[] {Program.class},
-            (_, method, arguments) -> guarded(ask(method, arguments)));
+            (_, method, arguments) -> guarded(ask(lent, method, arguments)));
   }
 
   /** Returns once the front end is no longer in use. */
@@ -37,8 +33,8 @@ final class Lease {
     ended = true;
   }
 
-  private synchronized @Nullable Object ask(Method method, Object @Nullable [] arguments)
-      throws Throwable {
+  private synchronized @Nullable Object ask(
+      Program lent, Method method, Object @Nullable [] arguments) throws Throwable {
     requireValid();
     try {
       return method.invoke(lent, arguments);

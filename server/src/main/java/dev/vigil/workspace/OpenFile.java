@@ -9,6 +9,7 @@ import dev.vigil.source.SourceText;
 import dev.vigil.source.Texts;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
+import dev.vigil.workspace.link.Links;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -37,12 +38,14 @@ final class OpenFile {
       Map<Path, String> unsaved,
       List<Path> includers,
       boolean afresh,
-      Request.Edit edit) {}
+      Request.Edit edit,
+      Links links) {}
 
   /** What the monitors made of one text, and the work that is left. */
-  record Stage(FileResult result, Setup setup, Optional<DeepWork> deep) {
+  record Stage(
+      FileResult result, Setup setup, Optional<DeepWork> deep, Optional<Relinker.Needs> needs) {
     static Stage last(FileResult result, Setup setup) {
-      return new Stage(result, setup, Optional.empty());
+      return new Stage(result, setup, Optional.empty(), Optional.empty());
     }
 
     Event.Analysed event(long revision) {
@@ -79,6 +82,7 @@ final class OpenFile {
 
   private volatile Inputs inputs = Inputs.NONE;
   private @Nullable DeepWork deep;
+  private @Nullable Lease lease;
   private @Nullable Language language;
   private Language.@Nullable Unit unit;
 
@@ -128,7 +132,16 @@ final class OpenFile {
         language = current;
         unit = current.open(file, snapshot.includers());
       }
-      Lowered lowered = unit.parse(snapshot.unsaved(), cancellation);
+      Lowered alone = unit.parse(snapshot.unsaved(), cancellation);
+      Lowered lowered =
+          new Lowered(snapshot.links().around(alone.program()), alone.problems(), alone.inputs());
+      Lease lent = new Lease();
+      lease = lent;
+      Optional<Relinker.Needs> needs =
+          current instanceof CLanguage c
+              ? Optional.of(
+                  new Relinker.Needs(file, c, setup.root(), () -> lent.lend(alone.program())))
+              : Optional.empty();
       inputs = new Inputs(lowered.inputs(), setup.inputs(), current.projectFiles(file));
       cancellation.check();
       SourceText source = new SourceText(file, snapshot.edit().text());
@@ -140,7 +153,9 @@ final class OpenFile {
                   goOn(
                       analyser.begin(source, setup, current, lowered, cancellation),
                       setup,
-                      snapshot));
+                      snapshot,
+                      lent,
+                      needs));
     } catch (CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException | Error e) {
@@ -150,13 +165,18 @@ final class OpenFile {
     }
   }
 
-  private Stage goOn(FileAnalysis analysis, Setup setup, Snapshot snapshot) {
+  private Stage goOn(
+      FileAnalysis analysis,
+      Setup setup,
+      Snapshot snapshot,
+      Lease lent,
+      Optional<Relinker.Needs> needs) {
     if (!analysis.goesDeeper() || !snapshot.edit().deep()) {
       deep = null;
-      return Stage.last(analysis.result(), setup);
+      return new Stage(analysis.result(), setup, Optional.empty(), needs);
     }
-    deep = new DeepWork(analysis, texts(snapshot), deep, snapshot.edit().exploredLine());
-    return new Stage(deep.monitors(), setup, Optional.of(deep));
+    deep = new DeepWork(analysis, lent, texts(snapshot), deep, snapshot.edit().exploredLine());
+    return new Stage(deep.monitors(), setup, Optional.of(deep), needs);
   }
 
   private Texts texts(Snapshot snapshot) {
@@ -169,7 +189,10 @@ final class OpenFile {
 
   private void stopDeepWork() {
     if (deep != null) {
-      deep.cancel();
+      deep.overtake();
+    }
+    if (lease != null) {
+      lease.end();
     }
   }
 

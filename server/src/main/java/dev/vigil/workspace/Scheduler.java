@@ -61,6 +61,8 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private final Disk disk = new Disk();
   private final Analyser analyser;
   private final Background background;
+  private final Relinker relinker = new Relinker(this);
+  private Set<String> avoided = Set.of();
 
   /** The one edited last comes first. */
   private final SequencedMap<Path, Document> documents = new LinkedHashMap<>();
@@ -99,6 +101,10 @@ final class Scheduler implements Background.Host, AutoCloseable {
     folders = paths;
     reconfigure();
     dispatch();
+  }
+
+  synchronized void avoid(Set<String> files) {
+    avoided = files;
   }
 
   synchronized void edit(Request.Edit edit) {
@@ -141,12 +147,16 @@ final class Scheduler implements Background.Host, AutoCloseable {
           poll();
           synchronized (this) {
             settleToken = token;
+            relinker.diskChanged();
             dispatch();
           }
         });
   }
 
   private void textChanged(Document document, boolean openedOrClosed, boolean afresh) {
+    if (document.kind == FileKind.C || document.kind == FileKind.HEADER) {
+      relinker.textChanged();
+    }
     if (!document.kind.isSource()) {
       reconfigure();
       return;
@@ -198,9 +208,15 @@ final class Scheduler implements Background.Host, AutoCloseable {
     synchronized (this) {
       inputs = documents.values().stream().map(document -> document.inputs).toList();
     }
+    Set<Path> linked = relinker.inputs();
     Set<Path> changed =
-        disk.changed(inputs.stream().flatMap(Inputs::all).collect(toSet()), Instant.now());
+        disk.changed(
+            Stream.concat(inputs.stream().flatMap(Inputs::all), linked.stream()).collect(toSet()),
+            Instant.now());
     synchronized (this) {
+      if (!changed.isEmpty()) {
+        relinker.diskChanged();
+      }
       changedOnDisk(changed, inputs);
       dispatch();
     }
@@ -267,8 +283,13 @@ final class Scheduler implements Background.Host, AutoCloseable {
       }
     }
     background.dispatch(documents.sequencedValues(), running.size());
+    if (running.isEmpty()) {
+      relinker.dispatch(
+          documents.values(), this::texts, ParseGuard.of(analyser, configuration, avoided, events));
+    }
     boolean idle =
         running.isEmpty()
+            && relinker.isIdle()
             && documents.values().stream()
                 .allMatch(each -> each.batch().isEmpty() && !each.deepening);
     if (idle && settleToken != 0) {
@@ -298,7 +319,13 @@ final class Scheduler implements Background.Host, AutoCloseable {
 
   private void start(Document document) {
     Snapshot snapshot =
-        new Snapshot(configuration, texts(), document.includers, document.afresh, document.edit);
+        new Snapshot(
+            configuration,
+            texts(),
+            document.includers,
+            document.afresh,
+            document.edit,
+            document.links);
     Inputs known = document.inputs;
     Optional.ofNullable(document.stage).flatMap(Stage::deep).ifPresent(DeepWork::overtake);
     document.stage = null;
@@ -347,6 +374,9 @@ final class Scheduler implements Background.Host, AutoCloseable {
     document.changedMeanwhile.clear();
     changedOnDisk(changed, List.of(inputs));
     result.ifPresent(stage -> background.begin(document, stage));
+    if (result.flatMap(Stage::needs).isPresent()) {
+      relinker.textChanged();
+    }
     events.accept(new Event.Ended(document.file.toString(), 0));
     if (documents.get(document.file) != document) {
       discard(document);
@@ -354,7 +384,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     documents.values().stream()
         .filter(other -> !other.running && other.open.holdsParse())
         .skip(MAX_PARSES_HELD)
-        .filter(idle -> idle.batch().isEmpty())
+        .filter(idle -> !idle.needsParse())
         .forEach(idle -> idle.open.release());
     dispatch();
   }
@@ -381,6 +411,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   @Override
   public synchronized void close() {
     background.close();
+    relinker.close();
     poller.shutdownNow();
     List<Document> all = List.copyOf(documents.values());
     documents.clear();

@@ -6,6 +6,8 @@ import dev.vigil.workspace.engine.Request;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -27,6 +29,7 @@ public final class Workspace implements Engine {
   private final CheckerCache checkers = new CheckerCache(workers);
   private @Nullable BatchRun batch;
   private @Nullable Scheduler scheduler;
+  private Set<String> avoided = Set.of();
   private boolean closed;
 
   /** Starts loading the built-in monitors, which nearly every run needs. */
@@ -41,8 +44,12 @@ public final class Workspace implements Engine {
     }
     switch (request) {
       case Request.Discover(Request.Options options) -> events.add(batch(options).discover());
-      case Request.Check(Request.Options options, List<String> files) ->
-          batch(options).check(files);
+      case Request.Check check ->
+          batch(check.options()).check(check.files(), check.linked(), avoided);
+      case Request.Avoid(Set<String> files) -> {
+        avoided = files;
+        Optional.ofNullable(scheduler).ifPresent(it -> it.avoid(files));
+      }
       case Request.WarmUp() -> workers.execute(scheduler()::warmUp);
       case Request.Folders(List<String> folders) ->
           scheduler().folders(folders.stream().map(Path::of).toList());

@@ -249,4 +249,24 @@ class FreshnessTest {
     editor.close("a/Opener.java");
     assertThat(editor.summary("User.java")).doesNotContain("1 resource-leak");
   }
+
+  @Test
+  void followsACalleeInAnotherFileWhetherItIsOpenOrNot() throws IOException, InterruptedException {
+    String frees = "void free(void *);\nvoid drop(int *p) { free(p); }\n";
+    String keeps = "void drop(int *p) { *p = 0; }\n";
+    Project files = new Project(root);
+    files.write("use.c", "void drop(int *);\nint use(int *p) { drop(p); return *p; }\n");
+    try (Editor editor = new Editor(root)) {
+      editor.open("use.c");
+      assertThat(editor.summary("use.c")).isEmpty();
+      files.write("box.c", frees);
+      assertThat(editor.summary("use.c")).containsExactly("2 use-after-free");
+      editor.open("box.c", keeps);
+      assertThat(editor.summary("use.c")).isEmpty();
+      editor.close("box.c");
+      assertThat(editor.summary("use.c")).containsExactly("2 use-after-free");
+      files.write("box.c", keeps);
+      Editor.await(() -> editor.onShow("use.c").isEmpty());
+    }
+  }
 }

@@ -6,6 +6,7 @@ import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.Request.Options;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ public final class BatchDriver implements AutoCloseable {
 
   private final Supplier<Engine> engines;
   private final Map<String, FileResult> unfinished = new HashMap<>();
+  private final Set<String> avoided = new HashSet<>();
+  private List<String> all = List.of();
   private Engine engine;
 
   public BatchDriver(Supplier<Engine> engines) {
@@ -44,6 +47,7 @@ public final class BatchDriver implements AutoCloseable {
   /** Gives exactly one result for each file. */
   public void check(Options options, List<String> files, Consumer<FileResult> results)
       throws InterruptedException {
+    all = files;
     Set<String> pending = new LinkedHashSet<>(files);
     int blamelessDeaths = 0;
     while (!pending.isEmpty()) {
@@ -71,7 +75,7 @@ public final class BatchDriver implements AutoCloseable {
   private Optional<Event.Died> attempt(
       Options options, Set<String> pending, Consumer<FileResult> results)
       throws InterruptedException {
-    engine.send(new Request.Check(options, List.copyOf(pending)));
+    engine.send(new Request.Check(options, List.copyOf(pending), all));
     while (!pending.isEmpty()) {
       Event event = engine.receive();
       if (event instanceof Event.Analysed analysed) {
@@ -85,6 +89,8 @@ public final class BatchDriver implements AutoCloseable {
       } else if (event instanceof Event.Died died) {
         engine.close();
         engine = engines.get();
+        avoided.addAll(died.allSuspects());
+        engine.send(new Request.Avoid(Set.copyOf(avoided)));
         return Optional.of(died);
       }
     }

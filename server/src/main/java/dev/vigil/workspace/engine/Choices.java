@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param soundness replaces that of the settings
  * @param formulas replace those of an Attestor settings file, unless there are none
  * @param rootPath what the paths in an Attestor settings file are relative to; null to search
+ * @param wholeProgram whether C files are linked with all of their project, not just each other
  */
 public record Choices(
     Set<Analysis> analyses,
@@ -23,6 +24,7 @@ public record Choices(
     @Nullable String soundness,
     List<String> formulas,
     @Nullable String rootPath,
+    boolean wholeProgram,
     Set<Detail> details) {
   public static final Choices EDITOR =
       new Choices(
@@ -32,6 +34,7 @@ public record Choices(
           null,
           List.of(),
           null,
+          true,
           Set.of(Detail.OFFERS, Detail.POINTER_SHAPES));
 
   public boolean wants(String function) {

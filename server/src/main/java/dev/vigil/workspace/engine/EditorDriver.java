@@ -46,6 +46,7 @@ public final class EditorDriver implements AutoCloseable {
   /** For each document that has lost its deep analyses, what they did. */
   private final Map<String, String> deepFailures = new HashMap<>();
 
+  private final Set<String> avoided = new HashSet<>();
   private final NavigableMap<Long, CompletableFuture<Boolean>> settling = new TreeMap<>();
   private Request.Folders folders = new Request.Folders(List.of());
   private Engine engine;
@@ -103,6 +104,9 @@ public final class EditorDriver implements AutoCloseable {
 
   /** What was set aside gets another chance, since the saved file may have been the cause. */
   public void saved() {
+    if (avoided.removeAll(documents.keySet())) {
+      engine.send(new Request.Avoid(Set.copyOf(avoided)));
+    }
     for (Request.Edit document : List.copyOf(documents.values())) {
       if (deepFailures.remove(document.file()) != null || document.trust() == Trust.SET_ASIDE) {
         edit(document.file(), document.text());
@@ -184,6 +188,7 @@ public final class EditorDriver implements AutoCloseable {
 
   private void recover(Event.Died death) {
     engine.close();
+    avoided.addAll(death.allSuspects());
     listener.log("The analysis " + death.reason() + "; it was working on " + death.allSuspects());
     if (death.allSuspects().isEmpty()) {
       blamelessDeaths++;
@@ -222,6 +227,7 @@ public final class EditorDriver implements AutoCloseable {
     }
     listenTo(engine);
     engine.send(folders);
+    engine.send(new Request.Avoid(Set.copyOf(avoided)));
     documents.values().forEach(engine::send);
     changedOnDisk();
   }

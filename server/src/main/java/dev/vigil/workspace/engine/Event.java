@@ -26,7 +26,10 @@ public sealed interface Event {
    * @param seconds how long that may take
    * @param megabytes how much memory the engine may hold meanwhile
    */
-  record Started(String file, long job, int seconds, int megabytes) implements Event {}
+  record Started(String file, long job, int seconds, int megabytes) implements Event {
+    /** The job of parsing a file only to link others with it. */
+    public static final long LINKING = -1;
+  }
 
   /**
    * What is known of a file. It replaces what was said before.

@@ -1,6 +1,7 @@
 package dev.vigil.workspace.engine;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the front asks of the engine. Paths are absolute and normalised. */
@@ -23,8 +24,15 @@ public sealed interface Request {
   /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */
   record Discover(Options options) implements Request {}
 
-  /** Analyses saved files. Answered by one complete {@link Event.Analysed} for each. */
-  record Check(Options options, List<String> files) implements Request {}
+  /**
+   * Analyses saved files. Answered by one complete {@link Event.Analysed} for each.
+   *
+   * @param linked the files among which C definitions are looked for
+   */
+  record Check(Options options, List<String> files, List<String> linked) implements Request {}
+
+  /** Names the files that have brought an engine down, with which none is to be linked. */
+  record Avoid(Set<String> files) implements Request {}
 
   /** Says that an editor is starting, so there is time to load what it will need. No answer. */
   record WarmUp() implements Request {}

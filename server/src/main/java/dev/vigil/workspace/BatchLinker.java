@@ -1,0 +1,120 @@
+package dev.vigil.workspace;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Program;
+import dev.vigil.ir.flow.Components;
+import dev.vigil.source.SourceText;
+import dev.vigil.workspace.link.Index;
+import dev.vigil.workspace.link.Links;
+import dev.vigil.workspace.link.ObjectFile;
+import dev.vigil.workspace.link.Outline;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Links the C files of one command-line run. A file that others mention is analysed before them and
+ * leaves its {@link ObjectFile} behind, so that only cycles cost a second parse. Thread-safe.
+ */
+final class BatchLinker {
+  private static final int MAX_OBJECTS_HELD = 96;
+
+  private final Index index;
+  private final Links.Loader parser;
+  private final Map<Path, Set<Path>> mentioned = new HashMap<>();
+  private final Set<Path> wanted = new HashSet<>();
+  private final Cache<Path, CompletableFuture<Optional<ObjectFile>>> objects =
+      Caffeine.newBuilder().maximumSize(MAX_OBJECTS_HELD).executor(Runnable::run).build();
+
+  /**
+   * @param files those to be analysed
+   * @param definers those in which definitions are looked for
+   * @param parser makes an object file, given the names that a file seems to define
+   */
+  BatchLinker(
+      List<Path> files,
+      Collection<Path> definers,
+      BiFunction<Path, Set<String>, Optional<ObjectFile>> parser) {
+    Map<Path, Outline> outlines = new HashMap<>();
+    definers.forEach(file -> outlines.put(file, Outline.of(text(file))));
+    Index all = new Index(outlines);
+    this.index = all;
+    this.parser = file -> parser.apply(file, all.definedIn(file));
+    for (Path file : files) {
+      Set<String> names = new HashSet<>();
+      Outline.mentions(text(file), names::add);
+      names.removeAll(all.definedIn(file));
+      Set<Path> others = new TreeSet<>();
+      names.forEach(name -> all.definer(name, file).ifPresent(others::add));
+      mentioned.put(file, others);
+      wanted.addAll(others);
+    }
+  }
+
+  private static String text(Path file) {
+    try {
+      return SourceText.read(file);
+    } catch (IOException e) {
+      // It defines nothing then, and says why if it is to be analysed.
+      return "";
+    }
+  }
+
+  /** Each after those that it mentions, as far as cycles allow. */
+  List<Path> order(List<Path> files) {
+    Set<Path> named = Set.copyOf(files);
+    return Components.bottomUp(
+            files,
+            file ->
+                mentioned.getOrDefault(file, Set.of()).stream().filter(named::contains).toList())
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** Lowers a file, and gives what {@code use} makes of it with its links. */
+  <T> T lower(Path file, Language language, Function<Lowered, T> use) throws IOException {
+    CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
+    boolean owed = wanted.contains(file) && objects.asMap().putIfAbsent(file, promise) == null;
+    try {
+      return language.lower(
+          file,
+          lowered -> {
+            Program own = lowered.program();
+            if (owed) {
+              promise.complete(Optional.of(ObjectFile.asDefiner(file, own, index.definedIn(file))));
+            }
+            Program linked = Links.of(ObjectFile.asUser(file, own), index, this::load).around(own);
+            return use.apply(new Lowered(linked, lowered.problems(), lowered.inputs()));
+          });
+    } finally {
+      promise.complete(Optional.empty());
+    }
+  }
+
+  private Optional<ObjectFile> load(Path file) {
+    CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
+    CompletableFuture<Optional<ObjectFile>> earlier = objects.asMap().putIfAbsent(file, promise);
+    if (earlier != null) {
+      return earlier.join();
+    }
+    try {
+      promise.complete(parser.load(file));
+    } finally {
+      promise.complete(Optional.empty());
+    }
+    return promise.join();
+  }
+}

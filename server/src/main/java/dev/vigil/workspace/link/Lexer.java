@@ -1,0 +1,61 @@
+package dev.vigil.workspace.link;
+
+/** Splits C into words and marks, passing over comments, literals and directives. */
+final class Lexer {
+  interface Tokens {
+    void word(String source, int start, int end);
+
+    void mark(char mark, boolean startsLine);
+  }
+
+  private Lexer() {}
+
+  static void scan(String text, Tokens tokens) {
+    boolean inDirective = false;
+    for (int i = 0; i < text.length(); ) {
+      char c = text.charAt(i);
+      int start = i++;
+      if (c == '\n') {
+        inDirective = false;
+      } else if (c == '\\') {
+        i += text.startsWith("\r\n", i) ? 2 : 1;
+      } else if (c == '/' && text.startsWith("*", i)) {
+        int end = text.indexOf("*/", i + 1);
+        i = end < 0 ? text.length() : end + 2;
+      } else if (c == '/' && text.startsWith("/", i)) {
+        int end = text.indexOf('\n', i);
+        i = end < 0 ? text.length() : end;
+      } else if (c == '"' || c == '\'') {
+        i = afterLiteral(text, i, c);
+      } else if (c == '#') {
+        inDirective = true;
+      } else if (isWordPart(c)) {
+        while (i < text.length() && isWordPart(text.charAt(i))) {
+          i++;
+        }
+        if (!inDirective && c > '9') {
+          tokens.word(text, start, i);
+        }
+      } else if (c > ' ' && !inDirective) {
+        tokens.mark(c, start == 0 || text.charAt(start - 1) == '\n');
+      }
+    }
+  }
+
+  /** One that is not closed ends with its line. */
+  private static int afterLiteral(String text, int from, char quote) {
+    int i = from;
+    while (i < text.length() && text.charAt(i) != '\n') {
+      char c = text.charAt(i);
+      i += c == '\\' ? 2 : 1;
+      if (c == quote) {
+        break;
+      }
+    }
+    return i;
+  }
+
+  private static boolean isWordPart(char c) {
+    return c == '_' || (c >= 'a' && c <= 'z') || Character.isLetterOrDigit(c);
+  }
+}

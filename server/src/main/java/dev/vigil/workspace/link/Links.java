@@ -1,0 +1,158 @@
+package dev.vigil.workspace.link;
+
+import dev.vigil.ir.Function;
+import dev.vigil.ir.GlobalDefinition;
+import dev.vigil.ir.Linkage;
+import dev.vigil.ir.Program;
+import dev.vigil.workspace.link.References.Use;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** What one C file gets from others. Immutable once made. */
+public final class Links {
+  public static final Links NONE = new Links();
+
+  /** In a kernel nearly every file can reach every other, so only the closest are followed. */
+  private static final int MAX_FILES = 32;
+
+  /** Parses a file, or remembers it. */
+  @FunctionalInterface
+  public interface Loader {
+    /** Empty if nothing can be made of it. */
+    Optional<ObjectFile> load(Path file);
+  }
+
+  private record Want(Use use, Path definer) {}
+
+  final Map<String, Function> functions = new HashMap<>();
+  final Map<String, GlobalDefinition> globals = new HashMap<>();
+  final Set<ObjectFile> objects = new LinkedHashSet<>();
+
+  private Links() {}
+
+  /** Follows what a file needs outwards, one round of calls at a time and near folders first. */
+  public static Links of(ObjectFile user, Index index, Loader loader) {
+    Links links = new Links();
+    Map<Path, Optional<ObjectFile>> loaded = new HashMap<>();
+    Set<String> tried = new HashSet<>();
+    for (List<Want> round = wants(user.needs, user, index); !round.isEmpty(); ) {
+      Map<String, List<Want>> bySymbol = new LinkedHashMap<>();
+      round.stream()
+          .sorted(
+              Comparator.comparingInt((Want want) -> Index.distance(user.file, want.definer()))
+                  .thenComparing(Want::definer)
+                  .thenComparing(want -> want.use().symbol()))
+          .forEach(
+              want ->
+                  bySymbol.computeIfAbsent(want.use().symbol(), _ -> new ArrayList<>()).add(want));
+      List<Want> next = new ArrayList<>();
+      for (List<Want> alike : bySymbol.values()) {
+        Want want = alike.getFirst();
+        boolean affordable = loaded.size() < MAX_FILES || loaded.containsKey(want.definer());
+        if (affordable && !want.definer().equals(user.file) && tried.add(want.use().symbol())) {
+          loaded
+              .computeIfAbsent(want.definer(), loader::load)
+              .filter(definer -> !(definer.isProgram() && user.isProgram()))
+              .filter(definer -> alike.stream().allMatch(each -> satisfies(definer, each.use())))
+              .ifPresent(
+                  definer ->
+                      next.addAll(
+                          wants(links.take(want.use().symbol(), definer, user), definer, index)));
+        }
+      }
+      round = next;
+    }
+    return links;
+  }
+
+  private static List<Want> wants(Collection<Use> uses, ObjectFile user, Index index) {
+    return uses.stream()
+        .flatMap(
+            use -> index.definer(use.symbol(), user.file).map(it -> new Want(use, it)).stream())
+        .toList();
+  }
+
+  private static boolean satisfies(ObjectFile definer, Use use) {
+    return use.isFunction()
+        ? Optional.ofNullable(definer.functions.get(use.symbol())).filter(use::fits).isPresent()
+        : definer.globals.containsKey(use.symbol());
+  }
+
+  /**
+   * Takes a definition with all that it reaches in its file, or else nothing, so that it stays as
+   * unknown as it was. Returns what they need of other files.
+   */
+  private List<Use> take(String root, ObjectFile definer, ObjectFile user) {
+    Set<String> reached = new LinkedHashSet<>(List.of(root));
+    List<Use> needs = new ArrayList<>();
+    for (Deque<String> work = new ArrayDeque<>(reached); !work.isEmpty(); ) {
+      String symbol = work.remove();
+      References named = Objects.requireNonNull(definer.references.get(symbol));
+      if (!named.isWhole || clashes(symbol, definer, user)) {
+        return List.of();
+      }
+      for (Use use : named.uses) {
+        if (!definer.references.containsKey(use.symbol())) {
+          needs.add(use);
+        } else if (reached.add(use.symbol())) {
+          work.add(use.symbol());
+        }
+      }
+    }
+    for (String symbol : reached) {
+      if (definer.functions.get(symbol) instanceof Function it
+          && !user.functions.containsKey(symbol)) {
+        functions.putIfAbsent(symbol, it);
+      }
+      if (definer.globals.get(symbol) instanceof GlobalDefinition it
+          && !user.globals.containsKey(symbol)) {
+        globals.putIfAbsent(symbol, it);
+      }
+    }
+    objects.add(definer);
+    needs.removeIf(
+        use -> user.functions.containsKey(use.symbol()) || user.globals.containsKey(use.symbol()));
+    return needs;
+  }
+
+  /**
+   * What a header defines has one symbol in every file that includes it, though macros can make it
+   * differ, and each file has its own copy of a variable.
+   */
+  private boolean clashes(String symbol, ObjectFile definer, ObjectFile user) {
+    if (definer.functions.get(symbol) instanceof Function theirs) {
+      Function ours = user.functions.getOrDefault(symbol, functions.get(symbol));
+      return ours != null && !ours.body().equals(theirs.body());
+    }
+    GlobalDefinition theirs = Objects.requireNonNull(definer.globals.get(symbol));
+    GlobalDefinition ours = user.globals.getOrDefault(symbol, globals.get(symbol));
+    return ours != null
+        && !ours.equals(theirs)
+        && !theirs.readOnly()
+        && theirs.global().linkage() == Linkage.INTERNAL;
+  }
+
+  public Program around(Program own) {
+    return objects.isEmpty() ? own : new LinkedProgram(own, this);
+  }
+
+  /** Whether analyses would see the same through both. */
+  public boolean isSameAs(Links other) {
+    return objects.equals(other.objects)
+        && functions.keySet().equals(other.functions.keySet())
+        && globals.keySet().equals(other.globals.keySet());
+  }
+}

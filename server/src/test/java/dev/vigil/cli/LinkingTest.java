@@ -1,0 +1,124 @@
+package dev.vigil.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vigil.Project;
+import dev.vigil.Run;
+import dev.vigil.workspace.engine.EngineProcess;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LinkingTest {
+  private static final String FREES = "void free(void *);\nvoid drop(int *p) { free(p); }\n";
+  private static final String KEEPS = "void drop(int *p) { *p = 0; }\n";
+  private static final String USE = "void drop(int *);\nint use(int *p) { drop(p); return *p; }\n";
+  private static final String FAULT = "use.c:2 use-after-free";
+
+  @TempDir Path root;
+  private Project project;
+
+  @BeforeEach
+  void writeTheUser() {
+    project = new Project(root);
+    project.write("use.c", USE);
+  }
+
+  private List<String> findings(String... arguments) {
+    return Run.json(
+            root,
+            Stream.concat(Stream.of("--only=monitors"), Stream.of(arguments))
+                .toArray(String[]::new))
+        .findings();
+  }
+
+  @Test
+  void linksTheNamedFilesOrTheWholeProgram() {
+    project.write("box.c", FREES);
+    assertThat(findings("use.c")).isEmpty();
+    assertThat(findings("use.c", "box.c")).containsExactly(FAULT);
+    assertThat(findings("--whole-program", "use.c")).containsExactly(FAULT);
+    assertThat(Run.of(root, "check").out()).contains("box.c:2:");
+  }
+
+  @Test
+  void followsCallsThroughMacrosAndBackAgain() {
+    project.write("use.h", "void relay(int *);\n#define RELAY(p) relay(p)\n");
+    project.write(
+        "use.c", "#include \"use.h\"\nint use(int *p) { RELAY(p); return *p; }\n" + FREES);
+    project.write("relay.c", "void drop(int *);\nvoid relay(int *p) { drop(p); }\n");
+    assertThat(findings("-j1")).containsExactly(FAULT);
+    assertThat(findings("-j4")).containsExactly(FAULT);
+  }
+
+  @Test
+  void seesTheValueOfAConstant() {
+    project.write(
+        "use.c",
+        "extern const int on; void free(void *);\nint use(int *p) { if (on) free(p); return *p; }\n");
+    project.write("flag.c", "const int on = 0;\n");
+    assertThat(findings("use.c")).containsExactly(FAULT);
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void keepsStaticFunctionsToTheirFiles() {
+    project.write("box.c", FREES.replace("void drop", "static void drop"));
+    assertThat(findings()).isEmpty();
+    project.write(
+        "box.c", "#define LOCAL static\n" + FREES.replace("void drop", "LOCAL void drop"));
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void prefersAStrongDefinitionToAWeakOneThatIsNearer() {
+    project.write("weak.c", "__attribute__((weak)) " + KEEPS);
+    project.write("arch/box.c", FREES);
+    assertThat(findings()).containsExactly(FAULT);
+  }
+
+  @Test
+  void takesTheNearestOfSeveralDefinitionsAndNoneOfEqualOnes() {
+    project.write("box.c", FREES);
+    project.write("other/box.c", KEEPS);
+    assertThat(findings()).containsExactly(FAULT);
+    project.write("box_win32.c", KEEPS);
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void keepsProgramsApart() {
+    String main = "int main(void) { return 0; }\n";
+    project.write("use.c", USE + main);
+    project.write("box.c", FREES + main);
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void takesNoNamesakeOfAnotherType() {
+    project.write("box.c", FREES.replace("int *p", "int *p, int how"));
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void takesNoFunctionWhoseHeaderMeansSomethingElseThere() {
+    project.write("box.h", "void free(void *);\nstatic inline void put(int *p) { PUT; }\n");
+    project.write(
+        "box.c", "#define PUT (void) p\n#include \"box.h\"\nvoid drop(int *p) { put(p); }\n");
+    project.write(
+        "use.c", "#define PUT free(p)\n#include \"box.h\"\nvoid f(int *p) { put(p); }\n" + USE);
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
+  void aFileThatCrashesClangCostsOnlyItsLinks() {
+    project.write("box.c", FREES + Project.CRASHING);
+    project.write("use.c", USE + "void free(void *);\nvoid f(int *p) { free(p); free(p); }\n");
+    Run run = Run.json(EngineProcess::start, root, "--whole-program", "--only=monitors", "use.c");
+    assertThat(run.findings()).containsExactly("use.c:4 double-free");
+    assertThat(run.skipped()).isEmpty();
+  }
+}
