@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.DeepAnalysis;
+import dev.vigil.analysis.invariant.InvariantAnalysis;
 import dev.vigil.analysis.safety.SafetyAnalysis;
 import dev.vigil.report.Analysis;
 import java.util.EnumMap;
@@ -27,6 +28,7 @@ final class DeepAnalyses {
           "ltl-violation");
 
   private final Budget budget;
+  private final InvariantAnalysis invariants = new InvariantAnalysis();
   private final Map<Analysis, DeepAnalysis> made = new EnumMap<>(Analysis.class);
 
   DeepAnalyses(Budget budget) {
@@ -43,7 +45,7 @@ final class DeepAnalyses {
 
       case SAFETY -> new SafetyAnalysis();
 
-      case INVARIANTS -> (_, _) -> {};
+      case INVARIANTS -> invariants;
 
       case SHAPE -> (_, _) -> {};
     };

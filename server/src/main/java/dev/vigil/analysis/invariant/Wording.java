@@ -1,0 +1,186 @@
+package dev.vigil.analysis.invariant;
+
+import static dev.vigil.smt.integer.Integers.direction;
+import static dev.vigil.smt.integer.Integers.number;
+import static dev.vigil.smt.integer.Logic.and;
+import static dev.vigil.smt.integer.Logic.isZero;
+
+import dev.vigil.analysis.invariant.code.Flow;
+import dev.vigil.analysis.invariant.code.Model;
+import dev.vigil.analysis.invariant.engine.Hints;
+import dev.vigil.analysis.invariant.engine.Support;
+import dev.vigil.analysis.invariant.engine.Wrapping;
+import dev.vigil.ir.Type;
+import dev.vigil.smt.integer.Formula;
+import dev.vigil.smt.integer.Formula.Op;
+import dev.vigil.smt.integer.Infix;
+import dev.vigil.smt.integer.IntegerSolver;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses which of one loop's facts to show, and writes them in the program's language. */
+final class Wording {
+  private static final int MAX_SHOWN = 8;
+  private static final int MAX_WEIGHED = 30;
+
+  private final Flow flow;
+  private final Set<Formula> changed;
+  private final Set<Formula> named = new HashSet<>();
+
+  Wording(Model model, int loop) {
+    this.flow = model.flow();
+    this.changed = model.changed(loop);
+    List<Formula> variables = model.loops().get(loop);
+    for (Formula variable : variables) {
+      boolean isUnique =
+          variables.stream().filter(one -> one.name().equals(variable.name())).count() == 1;
+      if (isUnique
+          && !variable.name().isEmpty()
+          && flow.symbols().describe(variable).type() instanceof Type.Int) {
+        named.add(variable);
+      }
+    }
+  }
+
+  /** Those that the user can name, and that the loop changes. */
+  List<Formula> subjects() {
+    return changed.stream().filter(named::contains).toList();
+  }
+
+  Set<Formula> named() {
+    return named;
+  }
+
+  /**
+   * The facts about what the loop changes, less those that the others imply.
+   *
+   * @param tested the terms that the program itself compares, whose bounds are the most telling
+   */
+  List<Formula> choose(Collection<Formula> facts, Set<Formula> tested, IntegerSolver solver) {
+    List<Formula> context = new ArrayList<>();
+    List<Formula> shown = new ArrayList<>();
+    for (Formula fact : facts) {
+      if (!Collections.disjoint(changed, fact.variables())) {
+        shown.addAll(isWritable(fact) ? List.of(fact) : List.of());
+      } else if (fact.isComparison()) {
+        context.add(fact);
+      }
+    }
+    shown.sort(
+        Comparator.comparingInt((Formula fact) -> rank(fact, tested))
+            .thenComparing(Support.SIMPLEST));
+    shown.subList(Math.min(shown.size(), MAX_WEIGHED), shown.size()).clear();
+    for (int i = shown.size() - 1; i > 0; i--) {
+      List<Formula> others = new ArrayList<>(shown);
+      Formula fact = others.remove(i);
+      others.addAll(context);
+      if (solver.proves(others, fact)) {
+        shown.remove(i);
+      }
+    }
+    return shown.stream().limit(MAX_SHOWN).sorted(Comparator.comparingInt(Wording::place)).toList();
+  }
+
+  /** Of two facts that imply each other, the one of lower rank is shown. */
+  private static int rank(Formula fact, Set<Formula> tested) {
+    if (!fact.isComparison()) {
+      return 6;
+    }
+    Formula term = fact.part(0);
+    if (fact.op() != Op.AT_MOST_ZERO) {
+      return Infix.isCongruence(fact) && wrapped(fact) == null ? 5 : 0;
+    }
+    boolean isTested = tested.contains(direction(term));
+    if (term.monomials().size() == 1) {
+      return tested.stream().anyMatch(one -> one.monomials().contains(term.monomials().getFirst()))
+          ? isTested ? 1 : 2
+          : 3;
+    }
+    return isTested ? 1 : 4;
+  }
+
+  private static int place(Formula fact) {
+    return fact.op() == Op.AT_MOST_ZERO
+        ? fact.part(0).factor(0).signum() < 0 && fact.part(0).monomials().size() == 1 ? 0 : 1
+        : 2;
+  }
+
+  private boolean isWritable(Formula fact) {
+    if (!fact.isComparison()) {
+      return !fact.parts().isEmpty()
+          && fact.parts().stream().allMatch(part -> wrapped(part) == null && isWritable(part));
+    }
+    Formula term =
+        Infix.isCongruence(fact) ? fact.part(0).monomials().getFirst().part(0) : fact.part(0);
+    return term.nodes().stream()
+        .allMatch(
+            node ->
+                switch (node.op()) {
+                  case VARIABLE -> named.contains(node);
+                  case SUM, PRODUCT -> true;
+                  case QUOTIENT, MODULO ->
+                      node.part(0).range().isNatural() && !Hints.isWord(node.part(1).offset());
+                  default -> false;
+                });
+  }
+
+  /** The equation that a fact states in the arithmetic of a machine word, if it does. */
+  static @Nullable Formula wrapped(Formula fact) {
+    if (fact.op() != Op.IS_ZERO || fact.part(0).op() != Op.MODULO) {
+      return null;
+    }
+    Formula term = fact.part(0).part(0);
+    boolean isWord = fact.part(0).part(1).equals(number(Wrapping.modulus(term)));
+    return isWord && term.monomials().size() > 1 ? isZero(term) : null;
+  }
+
+  /**
+   * @param asSpec whether it is for a contract, whose arithmetic is mathematical
+   */
+  String write(List<Formula> facts, boolean asSpec) {
+    Infix infix =
+        new Infix(variable -> flow.managed() && variable.isBit(), !asSpec || !flow.managed());
+    List<Formula> plain = new ArrayList<>();
+    List<String> cast = new ArrayList<>();
+    for (Formula fact : facts) {
+      Formula equation = wrapped(fact);
+      int bits = equation == null ? 0 : Wrapping.modulus(equation).bitLength() - 1;
+      if (equation == null || (!asSpec && bits >= Integer.SIZE)) {
+        plain.add(equation == null ? fact : equation);
+      } else {
+        cast.add("(%s) (%s) == 0".formatted(typeName(bits), infix.print(equation.part(0))));
+      }
+    }
+    if (!plain.isEmpty()) {
+      String text = infix.print(and(plain));
+      cast.addFirst(and(plain).op() == Op.OR && !cast.isEmpty() ? "(" + text + ")" : text);
+    }
+    return String.join(" && ", cast);
+  }
+
+  private String typeName(int bits) {
+    return switch (bits) {
+      case Byte.SIZE -> flow.managed() ? "byte" : "char";
+      case Short.SIZE -> "short";
+      case Integer.SIZE -> "int";
+      default -> flow.managed() ? "long" : "long long";
+    };
+  }
+
+  /** Such as "i = 3, n = 4". */
+  String values(List<Formula> variables, List<BigInteger> values) {
+    return IntStream.range(0, variables.size())
+        .filter(i -> named.contains(variables.get(i)))
+        .mapToObj(i -> variables.get(i).name() + " = " + values.get(i))
+        .collect(Collectors.joining(", "));
+  }
+}

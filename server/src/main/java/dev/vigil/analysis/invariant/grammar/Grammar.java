@@ -1,0 +1,3 @@
+package dev.vigil.analysis.invariant.grammar;
+
+public record Grammar() {}

@@ -1,0 +1,198 @@
+package dev.vigil.smt.integer;
+
+import static dev.vigil.smt.integer.Logic.FALSE;
+import static dev.vigil.smt.integer.Logic.not;
+
+import com.microsoft.z3.Native;
+import dev.vigil.smt.Solver.Answer;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A series of Z3 queries that share their terms. Z3 is loaded by the first that is not trivial. */
+public final class IntegerSolver implements AutoCloseable {
+  /** What a query that reaches its limit counts for, in easy ones. */
+  private static final int COST_OF_UNKNOWN = 25;
+
+  private static final int NONLINEAR_MILLISECONDS = 400;
+
+  private final Map<Formula, Boolean> nonlinear = new HashMap<>();
+  private final Map<Formula, Long> labels = new HashMap<>();
+  private Allowance allowance;
+  private @Nullable Z3Context z3;
+  private long solver;
+  private long model;
+  private int bounded;
+  private boolean inQuery;
+  private boolean isTimed;
+
+  public IntegerSolver(Allowance allowance) {
+    this.allowance = allowance;
+  }
+
+  public Allowance allowance() {
+    return allowance;
+  }
+
+  /** For the queries that follow. */
+  public void allow(Allowance more) {
+    allowance = more;
+    restart();
+  }
+
+  /** Whether the conditions can all hold. */
+  public Answer check(List<Formula> conditions) {
+    return check(conditions, List.of());
+  }
+
+  /** Whether Z3 shows that the premises imply the conclusion. */
+  public boolean proves(Collection<Formula> premises, Formula conclusion) {
+    if (premises.contains(conclusion)) {
+      return true;
+    }
+    List<Formula> conditions = new ArrayList<>(premises);
+    conditions.add(not(conclusion));
+    return check(conditions) == Answer.UNSATISFIABLE;
+  }
+
+  /** Some of the optional conditions that contradict the others, if Z3 finds that all do. */
+  public Optional<List<Formula>> core(List<Formula> conditions, List<Formula> optional) {
+    if (conditions.contains(FALSE)) {
+      return Optional.of(List.of());
+    }
+    if (check(conditions, optional) != Answer.UNSATISFIABLE) {
+      return Optional.empty();
+    }
+    long context = context().handle;
+    long core = Native.solverGetUnsatCore(context, solver);
+    Native.astVectorIncRef(context, core);
+    Set<Long> used = new HashSet<>();
+    for (int i = Native.astVectorSize(context, core) - 1; i >= 0; i--) {
+      used.add(Native.astVectorGet(context, core, i));
+    }
+    Native.astVectorDecRef(context, core);
+    return Optional.of(optional.stream().filter(one -> used.contains(labels.get(one))).toList());
+  }
+
+  private Answer check(List<Formula> conditions, List<Formula> optional) {
+    if (conditions.contains(FALSE)) {
+      return Answer.UNSATISFIABLE;
+    }
+    allowance.spend(1);
+    Z3Context z3 = context();
+    long[] terms = z3.translate(conditions);
+    long[] guarded = z3.translate(optional);
+    begin(anyNonlinear(conditions) || anyNonlinear(optional));
+    for (long term : terms) {
+      Native.solverAssert(z3.handle, solver, term);
+    }
+    long[] assumed = new long[guarded.length];
+    for (int i = 0; i < assumed.length; i++) {
+      assumed[i] = labels.computeIfAbsent(optional.get(i), _ -> z3.freshConstant(z3.booleanSort));
+      Native.solverAssert(z3.handle, solver, Native.mkImplies(z3.handle, assumed[i], guarded[i]));
+    }
+    int status = Native.solverCheckAssumptions(z3.handle, solver, assumed.length, assumed);
+    if (status == 0) {
+      restart();
+      allowance.spend(COST_OF_UNKNOWN);
+    }
+    return answer(status);
+  }
+
+  static Answer answer(int status) {
+    return status > 0 ? Answer.SATISFIABLE : status < 0 ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
+  }
+
+  private void begin(boolean timed) {
+    Z3Context z3 = context();
+    forgetModel();
+    if (solver == 0 || timed != isTimed) {
+      if (solver == 0) {
+        solver = Native.mkSimpleSolver(z3.handle);
+        Native.solverIncRef(z3.handle, solver);
+      }
+      // A timer costs as much as an easy query.
+      z3.limit(solver, allowance.unitsPerQuery(), timed ? NONLINEAR_MILLISECONDS : 0);
+      isTimed = timed;
+    }
+    if (inQuery) {
+      Native.solverPop(z3.handle, solver, 1);
+    }
+    while (bounded < z3.variables().size()) {
+      for (long bound : z3.boundsOf(z3.variables().get(bounded++))) {
+        Native.solverAssert(z3.handle, solver, bound);
+      }
+    }
+    Native.solverPush(z3.handle, solver);
+    inQuery = true;
+  }
+
+  /** Z3's state after it gave up slows down the queries that follow. */
+  private void restart() {
+    forgetModel();
+    if (solver != 0) {
+      Native.solverDecRef(context().handle, solver);
+    }
+    solver = 0;
+    bounded = 0;
+    inQuery = false;
+  }
+
+  private void forgetModel() {
+    if (model != 0) {
+      Native.modelDecRef(context().handle, model);
+      model = 0;
+    }
+  }
+
+  private boolean anyNonlinear(List<Formula> formulas) {
+    for (int i = 0; i < formulas.size(); i++) {
+      Formula formula = formulas.get(i);
+      Boolean known = nonlinear.get(formula);
+      if (known == null) {
+        known = formula.isNonlinear() || anyNonlinear(formula.parts());
+        nonlinear.put(formula, known);
+      }
+      if (known) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The values of terms in the solution that the last query found. */
+  public List<BigInteger> values(List<Formula> terms) {
+    Z3Context z3 = context();
+    if (model == 0) {
+      model = Native.solverGetModel(z3.handle, solver);
+      Native.modelIncRef(z3.handle, model);
+    }
+    List<BigInteger> values = new ArrayList<>(terms.size());
+    for (long term : z3.translate(terms)) {
+      values.add(new BigInteger(Native.getNumeralString(z3.handle, z3.evaluate(model, term))));
+    }
+    return values;
+  }
+
+  private Z3Context context() {
+    if (z3 == null) {
+      z3 = new Z3Context();
+    }
+    return z3;
+  }
+
+  @Override
+  public void close() {
+    if (z3 != null) {
+      restart();
+      z3.close();
+    }
+  }
+}
