@@ -23,6 +23,9 @@ public final class Solver implements AutoCloseable {
     UNKNOWN
   }
 
+  /** Only for what Z3 does without counting it. */
+  private static final int BACKSTOP_MILLISECONDS = 10_000;
+
   private final Context z3 = new Context();
   private final com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
   private final Map<Term, BitVecExpr> unknowns = new HashMap<>();
@@ -33,6 +36,7 @@ public final class Solver implements AutoCloseable {
   public Solver(int resourceLimit) {
     Params params = z3.mkParams();
     params.add("rlimit", resourceLimit);
+    params.add("timeout", BACKSTOP_MILLISECONDS);
     solver.setParameters(params);
   }
 

@@ -242,12 +242,12 @@ final class Generalizer {
       return weakenTo(slot, Slot.Change.WITHIN) || changed;
     }
     if (slot.change.compareTo(Slot.Change.INPUT) <= 0 && trials <= 2 * PATIENCE) {
-      boolean wasNull = slot.mayBeNull;
+      int others = slot.others.size();
       boolean stayed = slot.mayStay;
       if (takesInputs(slot, back, next)) {
         return weakenTo(slot, Slot.Change.INPUT)
             || changed
-            || wasNull != slot.mayBeNull
+            || others != slot.others.size()
             || stayed != slot.mayStay;
       }
     }
@@ -288,16 +288,15 @@ final class Generalizer {
     List<Term> initial = Guesses.leaves(run.contents.defined(slot.entry));
     for (Term leaf : Guesses.leaves(next)) {
       Term base = leaf.base();
-      if (slot.isPointer() && leaf.isConstant() && leaf.value() == 0) {
-        slot.mayBeNull = true;
-      } else if (initial.contains(leaf)) {
-        slot.mayStay = true;
+      boolean isFixed = (leaf.isConstant() || Logic.isObject(base)) && !run.unknowns.isNewer(leaf, start);
+      if (slot.isPointer() && isFixed && (slot.others.contains(leaf) || slot.others.size() < PATIENCE)) {
+        slot.others.add(leaf);
+      } else if (initial.contains(leaf)) { slot.mayStay = true;
       } else if (!own.contains(leaf)
           && (leaf.isConstant()
               || (slot.symbol != null && run.unknowns.in(leaf).contains(slot.symbol))
               || run.unknowns.has(leaf, source -> !source.isInput())
-              || initial.stream()
-                  .anyMatch(first -> run.unknowns.in(leaf).contains(first.base())))) {
+              || initial.stream().anyMatch(first -> !first.equals(leaf) && run.unknowns.in(leaf).contains(first.base())))) {
         return false;
       }
       if (slot.isPointer() && !back.heap.freedWhen(base).equals(Term.FALSE)) {
@@ -372,10 +371,10 @@ final class Generalizer {
       return isOffset ? Terms.add(initial, symbol) : symbol;
     }
     run.loops.noteCursor(symbol);
-    Term later =
-        slot.mayBeNull
-            ? Logic.select(run.unknowns.vague(1), Term.constant(0, bits), symbol)
-            : symbol;
+    Term later = symbol;
+    for (Term other : slot.others) {
+      later = Logic.select(run.unknowns.vague(1), other, later);
+    }
     return Logic.select(slot.mayStay ? run.unknowns.vague(1) : isFirst, initial, later);
   }
 }

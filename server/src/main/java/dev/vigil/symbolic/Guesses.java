@@ -76,10 +76,11 @@ final class Guesses {
       if (seen.size() > MAX_LEAVES) {
         return List.of(value);
       }
-      if (next.op() != Op.SELECT) {
+      Term choice = next.withoutOffset();
+      if (choice.op() != Op.SELECT) {
         leaves.add(next);
       } else if (seen.add(next)) {
-        work.addAll(next.operands().subList(1, 3));
+        choice.operands().subList(1, 3).forEach(arm -> work.add(Terms.add(arm, next.offset())));
       }
     }
     return List.copyOf(leaves);

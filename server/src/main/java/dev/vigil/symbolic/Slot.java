@@ -3,6 +3,8 @@ package dev.vigil.symbolic;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +18,7 @@ final class Slot {
     STEP,
     /** A pointer stays in its object. */
     WITHIN,
-    /** It takes on inputs alone, or null. */
+    /** It takes on inputs, or a few pointers that the loop does not change. */
     INPUT,
     ANY
   }
@@ -34,7 +36,11 @@ final class Slot {
 
   Change change = Change.NONE;
   long step;
-  boolean mayBeNull;
+  
+  /** What else than an input it may take on, such as null. */
+  final Set<Term> others = new LinkedHashSet<>();
+
+
   boolean mayStay;
   boolean mayBeUndefined;
 

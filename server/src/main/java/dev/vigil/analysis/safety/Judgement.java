@@ -31,7 +31,8 @@ final class Judgement {
    * An obligation that this run cannot decide.
    *
    * @param isOwnFault whether it is a bug if it can fail, however inputs choose the turns of loops
-   * @param isOfInputs whether a sum of inputs may overflow, which a precondition can rule out
+   * @param isOfInputs whether it is about a sum of inputs, or a count that inputs decide, so that
+   *     a precondition can rule it out
    */
   record Doubt(Obligation obligation, String reason, boolean isOwnFault, boolean isOfInputs) {}
 
@@ -61,7 +62,7 @@ final class Judgement {
     this.prover = new Prover(execution, oracle);
     this.naming = new Naming(execution, environment);
     this.blame = new Blame(execution, prover);
-    this.turns = new Turns(execution, prover);
+    this.turns = new Turns(execution, prover, blame.settle);
     this.premises = new Premises(unknowns);
   }
 
@@ -216,10 +217,9 @@ final class Judgement {
             : execution.loops.isEmpty()
                 ? new Turns.Result(raw, false, List.of())
                 : turns.eliminate(raw);
-    Precondition found =
-        result.precondition() == null
-            ? null
-            : premises.withoutApproximations(result.precondition());
+    // However far a loop goes into an input, that is the input's to allow.
+    Precondition general = result.precondition() == null && obligation.demand() != null ? raw : result.precondition();
+    Precondition found = general == null ? null : premises.withoutApproximations(general);
     if (found != null) {
       if (counts.merge(obligation.key(), 1, Integer::sum) > MAX_AT_ONE_STEP
           && found.demand() == null) {
@@ -242,9 +242,10 @@ final class Judgement {
       return;
     }
     boolean isOfInputs =
-        obligation.fault() == Fault.OVERFLOW
-            && !result.inevitable()
-            && (hasInputs || isCountedByInputs(obligation));
+        !result.inevitable()
+            && (obligation.fault() == Fault.OVERFLOW
+                ? hasInputs || isCountedByInputs(obligation)
+                : !unknowns.has(obligation.condition(), source -> source == Unknown.Source.VAGUE) && isCountedByInputs(obligation));
     doubts.add(new Doubt(obligation, undecided(obligation), result.inevitable(), isOfInputs));
   }
 

@@ -5,6 +5,7 @@ import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Obligation;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,10 @@ record Precondition(
 
   Precondition withPremises(List<Term> others, boolean stillExact) {
     return new Precondition(source, others, holds, demand, bound, exact && stillExact);
+  }
+
+  Precondition map(UnaryOperator<Term> f) {
+    return new Precondition(source, premises.stream().map(f).toList(), f.apply(holds), demand == null ? null : demand.map(f), bound, exact);
   }
 
   Precondition withConclusion(Term condition, @Nullable Demand memory) {

@@ -84,8 +84,7 @@ final class Premises {
 
   /** Null if the conclusion itself is about what the run knows only roughly. */
   @Nullable Precondition withoutApproximations(Precondition precondition) {
-    if (precondition.conclusion().stream()
-        .anyMatch(term -> unknowns.has(term, Unknown.Source::isApproximate))) {
+    if (unknowns.has(precondition.holds(), Unknown.Source::isApproximate)) {
       return null;
     }
     List<Term> kept =

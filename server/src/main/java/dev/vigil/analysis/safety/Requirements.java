@@ -56,7 +56,8 @@ final class Requirements {
   }
 
   static Requirement unstated(Obligation obligation) {
-    return Requirement.informal("the inputs rule out that " + obligation.message().get());
+    String fault = obligation.message().get();
+    return Requirement.informal("the inputs rule out that " + (obligation.demand() == null ? fault : fault.replace(" is null", " is invalid")));
   }
 
   /** Joins what is asked of constant parts of one object under the same premises. */

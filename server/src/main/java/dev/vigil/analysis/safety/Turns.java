@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what must hold in each turn of a loop into a condition on what the loop starts from. */
@@ -45,8 +46,10 @@ final class Turns {
   private final Execution execution;
   private final Unknowns unknowns;
   private final Prover prover;
+  private final Rewriter settle;
 
-  Turns(Execution execution, Prover prover) {
+  Turns(Execution execution, Prover prover, Rewriter settle) {
+    this.settle = settle;
     this.execution = execution;
     this.unknowns = execution.unknowns;
     this.prover = prover;
@@ -62,7 +65,11 @@ final class Turns {
             .toList();
     for (Loop loop : loops) {
       if (current.conclusion().stream().anyMatch(term -> counts(loop, term))) {
-        Result result = eliminate(loop, current);
+        Result result = eliminate(loop, current, term -> term);
+        if (result.equals(Result.FAILED) && isUntouched(current)) {
+          // The bound may be read anew in each turn, after calls that are taken to keep it.
+          result = eliminate(loop, current.map(settle::apply), settle::apply);
+        }
         if (result.precondition() == null) {
           return result;
         }
@@ -73,7 +80,14 @@ final class Turns {
     return new Result(current, false, further);
   }
 
-  private Result eliminate(Loop loop, Precondition wanted) {
+  private boolean isUntouched(Precondition precondition) {
+    return precondition.conclusion().stream().allMatch(term -> settle.apply(term).size() == term.size());
+  }
+
+  /**
+   * @param view what the precondition's terms were rewritten by
+   */
+  private Result eliminate(Loop loop, Precondition wanted, UnaryOperator<Term> view) {
     Demand demand = wanted.demand();
     List<Term> others =
         wanted.premises().stream().filter(premise -> !varies(loop, premise)).toList();
@@ -93,7 +107,7 @@ final class Turns {
             List.of());
       }
     }
-    Extent extent = extentOf(loop, wanted.premises());
+    Extent extent = extentOf(loop, wanted.premises(), view);
     boolean atTop =
         wanted.conclusion().stream()
             .anyMatch(term -> !Collections.disjoint(unknowns.in(term), loop.symbols()));
@@ -134,9 +148,8 @@ final class Turns {
           && prover.proves(
               source.guard(),
               source.serial(),
-              Logic.implies(
-                  Logic.and(extent.reached(), Logic.implies(extent.entered(), ends)),
-                  Logic.implies(source.when(), wanted.holds())))) {
+              Logic.implies(Logic.all(List.of(Logic.all(wanted.premises()), extent.reached(), Logic.implies(extent.entered(), ends))),
+                  wanted.holds()))) {
         List<Term> needed =
             Logic.conjuncts(ends).stream()
                 .filter(
@@ -272,9 +285,9 @@ final class Turns {
   /**
    * By a test on the way to the obligation, or else by one that the turn before must have passed.
    */
-  private @Nullable Extent extentOf(Loop loop, List<Term> premises) {
+  private @Nullable Extent extentOf(Loop loop, List<Term> premises, UnaryOperator<Term> view) {
     List<Term> continuing =
-        loop.back() == null ? List.of() : loop.back().branchesSince(loop.head());
+        loop.back() == null ? List.of() : loop.back().branchesSince(loop.head()).stream().map(view).toList();
     for (Term test : premises) {
       Extent extent = extentBy(loop, test, continuing.contains(test));
       if (extent != null) {
