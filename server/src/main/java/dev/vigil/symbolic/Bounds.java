@@ -4,6 +4,7 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** What follows from a guard by looking up its literals and by intervals, without a solver. */
@@ -13,7 +14,7 @@ public final class Bounds {
 
   private static final int MAX_LITERALS = 250;
   private static final int DEPTH = 7;
-  private static final int MAX_WORK = 400;
+  private static final int MAX_WORK = 120;
 
   public enum Truth {
     TRUE,
@@ -30,19 +31,44 @@ public final class Bounds {
   }
 
   private final List<Term> literals = new ArrayList<>();
+
+  /** For each literal, the hashes of its atom and of what that compares, for a quick search. */
+  private int[] hashes = new int[48];
+
   private int work;
+  private int effort;
 
   public Bounds(Guard guard) {
     for (Guard link = guard; link != null && literals.size() < MAX_LITERALS; link = link.parent()) {
       List<Term> own = link.literals();
       for (int i = 0; i < own.size(); i++) {
-        literals.add(own.get(i));
+        add(own.get(i));
       }
     }
   }
 
   public Bounds(List<Term> known) {
-    literals.addAll(known);
+    known.forEach(this::add);
+  }
+
+  /** The steps that it has taken since it was last asked. */
+  int takeEffort() {
+    int steps = effort * (1 + literals.size() / 64) / 2;
+    effort = 0;
+    return steps;
+  }
+
+  private void add(Term literal) {
+    int at = 3 * literals.size();
+    if (at + 3 > hashes.length) {
+      hashes = Arrays.copyOf(hashes, 2 * hashes.length);
+    }
+    Term atom = literal.op() == Op.NOT ? literal.left() : literal;
+    boolean compares = isComparison(atom);
+    hashes[at] = atom.hashCode();
+    hashes[at + 1] = compares ? atom.left().hashCode() : 0;
+    hashes[at + 2] = compares ? atom.right().hashCode() : 0;
+    literals.add(literal);
   }
 
   public boolean proves(Term condition) {
@@ -66,7 +92,7 @@ public final class Bounds {
     }
     boolean denied = condition.op() == Op.NOT;
     Term conjunction = denied ? condition.left() : condition;
-    if (conjunction.op() != Op.AND || conjunction.size() > MAX_WORK) {
+    if (conjunction.op() != Op.AND || conjunction.size() > MAX_LITERALS) {
       return condition;
     }
     Term open =
@@ -115,7 +141,13 @@ public final class Bounds {
 
   private Truth lookUp(Term condition) {
     boolean compares = isComparison(condition);
-    for (int i = 0; i < literals.size(); i++) {
+    int hash = condition.hashCode();
+    int sides = compares ? condition.left().hashCode() + condition.right().hashCode() : 1;
+    effort++;
+    for (int i = 0, count = literals.size(); i < count; i++) {
+      if (hashes[3 * i] != hash && hashes[3 * i + 1] + hashes[3 * i + 2] != sides) {
+        continue;
+      }
       Term literal = literals.get(i);
       boolean holds = literal.op() != Op.NOT;
       Term atom = holds ? literal : literal.left();
@@ -199,7 +231,7 @@ public final class Bounds {
 
   /** One side of a choice knows that it was chosen, which is what bounds a minimum. */
   private Interval arm(Term condition, Term value, int depth) {
-    literals.add(condition);
+    add(condition);
     Interval values = range(value, depth - 1);
     literals.removeLast();
     return values.isEmpty() ? Interval.ALL : values;
@@ -257,8 +289,13 @@ public final class Bounds {
 
   private Interval refined(Term term, Interval computed, int depth) {
     Interval known = computed;
+    int hash = term.hashCode();
+    effort++;
     // Oldest first, since a test for a sign tends to come before the tests that need it.
     for (int i = literals.size() - 1; i >= 0; i--) {
+      if (hashes[3 * i + 1] != hash && hashes[3 * i + 2] != hash) {
+        continue;
+      }
       Term literal = literals.get(i);
       boolean holds = literal.op() != Op.NOT;
       Term atom = holds ? literal : literal.left();

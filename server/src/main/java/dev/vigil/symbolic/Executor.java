@@ -11,6 +11,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.ir.label.Label;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -366,6 +367,14 @@ final class Executor {
     frame.send(branch.ifFalse(), state);
   }
 
+  /** Macros test what they are given whether or not it can be null, and hide their variables. */
+  private static boolean isOfVariable(Expr test) {
+    return test instanceof Expr.Binary comparison
+        && Labels.uncast(comparison.left()) instanceof Variable variable
+        && !variable.isTemporary()
+        && !variable.name().startsWith("_");
+  }
+
   private void noteBranch(State state, Terminator.Branch branch, boolean holds, Guard before) {
     Frame frame = run.frame();
     Supplier<String> text =
@@ -376,6 +385,7 @@ final class Executor {
     run.record.notes.add(
         new Execution.Note(state.guard, frame.site(), state.guard.serial(), text, true));
     if (frame.caller == null
+        && isOfVariable(branch.condition())
         && state.guard.branchesSince(before) instanceof List<Term> tested
         && tested.size() == 1
         && tested.getFirst().op() == Op.EQUAL

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Loops {
   private static final int MAX_PLAIN_TURNS = 40;
   private static final int MAX_PLAIN_STEPS = 1500;
+  private static final int MAX_SYMBOLIC_STEPS = 250_000;
+  private static final int LINKS_PER_TURN = 40;
   private static final int MAX_LINKS = 9000;
   private static final int MAX_LINKS_IN_CALLEES = 1500;
 
@@ -52,6 +54,7 @@ final class Loops {
   private final Run run;
   private final Set<Term> cursors = new HashSet<>();
   private int watchers;
+  private int symbolicSteps;
 
   Loops(Run run) {
     this.run = run;
@@ -120,18 +123,23 @@ final class Loops {
     int uncounted = 0;
     for (State state = entry; state != null; turns++) {
       if (uncounted > run.strategy.bound()) {
-        long reached = turns - 1;
+        long reached = turns;
         run.frame().span = spanOf(loop);
         run.checks.reachBound(state, () -> "a loop is followed for " + reached + " turns");
         return;
       }
       progress.counts = false;
       Guard before = state.guard;
+      int steps = run.steps();
+      int linked = run.links();
       state = keep(turn(loop, state, new LinkedHashMap<>()));
       // A turn that tested nothing unknown costs the solver nothing either.
       boolean isFree = progress.counts || (state != null && state.guard.equals(before));
-      boolean affordable = run.links() - links < limit && run.steps() < run.strategy.steps() / 2;
-      uncounted += isFree && affordable ? 0 : 1;
+      symbolicSteps += run.links() > linked ? run.steps() - steps : 0;
+      boolean affordable = run.links() - links < limit && run.steps() < run.strategy.steps() / 2 && symbolicSteps < MAX_SYMBOLIC_STEPS;
+      // A large body gets fewer turns, for it is the solver that pays for them.
+      uncounted += isFree ? 0 : (run.links() - linked) / LINKS_PER_TURN;
+      uncounted += !affordable ? run.strategy.bound() / 2 + 1 : isFree ? 0 : 1;
     }
   }
 

@@ -52,7 +52,7 @@ final class Memory {
     if (offset.isConstant() && length.isConstant() && length.value() > 0) {
       return Contents.extentOf(offset.value(), length.value());
     }
-    Bounds bounds = new Bounds(state.guard);
+    Bounds bounds = run.boundsAt(state);
     Interval starts = bounds.range(offset);
     Interval lengths = bounds.range(length);
     Interval ends = lengths.isNatural() ? starts.plus(lengths) : Interval.ALL;

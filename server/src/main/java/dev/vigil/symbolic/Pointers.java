@@ -38,11 +38,10 @@ final class Pointers {
     if (parts.size() == 1) {
       return List.of(target(Term.TRUE, parts.getFirst()));
     }
-    Bounds bounds = new Bounds(state.guard);
+    
     List<Target> targets = new ArrayList<>();
     for (Part part : parts) {
-      run.spend(2);
-      Term when = bounds.simplify(part.when());
+      Term when = run.decide(state, part.when());
       if (!when.equals(Term.FALSE)) {
         targets.add(target(when, part));
       }

@@ -4,6 +4,7 @@ import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.source.Cancellation;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ public final class Run {
   final Calls calls = new Calls(this);
   private final Cancellation cancellation;
   private @Nullable Frame frame;
+  private @Nullable Guard bounded;
+  private Bounds bounds = new Bounds(List.of());
   private int steps;
   private int nextCheck;
   private int links;
@@ -121,8 +124,18 @@ public final class Run {
     if (condition.isConstant()) {
       return condition;
     }
-    spend(2);
-    return new Bounds(state.guard).simplify(condition);
+    return boundsAt(state).simplify(condition);
+  }
+
+  /** Pays for what the last ones were used for. */
+  Bounds boundsAt(State state) {
+    spend(2 + bounds.takeEffort());
+    if (!state.guard.equals(bounded)) {
+      bounded = state.guard;
+      bounds = new Bounds(state.guard);
+      spend(Math.min(state.guard.depth(), 256) / 16);
+    }
+    return bounds;
   }
 
   /** Executions in which the condition is false end here. */

@@ -125,7 +125,7 @@ final class Conclusion {
                 Requirement.informal("the other preconditions of " + callee + " hold")));
     boolean restsOnBound =
         bound != null && (usesSearch || (!requirements.isEmpty() && !recursesOnInputs()));
-    if (bound != null && !restsOnBound && !requirements.isEmpty()) {
+    if ((bound != null || search == null) && !restsOnBound && !requirements.isEmpty()) {
       first.execution.recursions.forEach(
           call ->
               requirements.add(
@@ -234,7 +234,7 @@ final class Conclusion {
     if (callee.symbol().equals(function.symbol())) {
       return bugs.stream().anyMatch(known -> known.site().span().equals(bug.site().span()));
     }
-    return context.ofCallee(callee).outcome().bugs().stream()
+    return context.ofCallee(callee, Verification.Role.SUSPECT).outcome().bugs().stream()
         .anyMatch(own -> own.site().equals(inner));
   }
 

@@ -13,7 +13,11 @@ import dev.vigil.symbolic.Interval;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Statics;
 import dev.vigil.symbolic.Unknowns;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Oracle implements AutoCloseable {
   private static final int MAX_GUESSED_UNKNOWNS = 40;
   private static final int QUERIES = 300;
+  private static final int MAX_GATES = 150_000;
 
   /** One query may use this share of the solver's budget for a function. */
   private static final int SHARE = 16;
@@ -84,7 +89,7 @@ final class Oracle implements AutoCloseable {
   }
 
   private Answer ask(List<Term> conditions, Set<Term> open) {
-    if (queries >= QUERIES) {
+    if (queries >= QUERIES || isTooLarge(conditions)) {
       return new Answer(null, false);
     }
     if (solver == null) {
@@ -100,6 +105,27 @@ final class Oracle implements AutoCloseable {
       values.put(unknown, solver.valueOf(unknown));
     }
     return new Answer(new Model(values), true);
+  }
+
+  /** Z3 builds its circuits before it starts to count its work. */
+  private static boolean isTooLarge(List<Term> conditions) {
+    Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Term> work = new ArrayDeque<>(conditions);
+    long gates = 0;
+    while (!work.isEmpty() && gates <= MAX_GATES) {
+      Term term = work.pop();
+      if (!term.op().isUninterpreted() && !term.isConstant() && seen.add(term)) {
+        work.addAll(term.operands());
+        long width = term.left().bits();
+        gates +=
+            switch (term.op()) {
+              case MULTIPLY -> width * (term.right().isConstant() ? Long.bitCount(Math.abs(term.right().value())) : width / 2);
+              case PRODUCT_FITS, SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER, UNSIGNED_REMAINDER -> 2 * width * width;
+              default -> Math.max(width, term.bits());
+            };
+      }
+    }
+    return gates > MAX_GATES;
   }
 
   /** Objects lie away from the ends of the address space, and classes have supertypes. */

@@ -7,6 +7,7 @@ import dev.vigil.symbolic.Execution;
 import dev.vigil.symbolic.Guard;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Loop;
+import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ final class Prover {
       return true;
     }
     if (!execution.loops.isEmpty()
-        && invariants.establishFor(guard, serial, goal)
+        && (goal.isConstant() || unknowns.has(goal, source -> source.isApproximate() || source == Unknown.Source.CURSOR)) && invariants.establishFor(guard, serial, goal)
         && new Bounds(guard).proves(goal)) {
       return true;
     }

@@ -32,7 +32,7 @@ public final class SafetyAnalysis implements DeepAnalysis {
       Key key = new Key(function.origin().file(), function.symbol(), task.contracts().level());
       Environment.Tracked<Outcome> known = cache.getIfPresent(key);
       if (known == null || !environment.stillHolds(known)) {
-        known = environment.track(() -> context.verify(function, false).outcome());
+        known = environment.track(() -> context.verify(function, Verification.Role.SUBJECT).outcome());
         cache.put(key, known);
       }
       reporter.report(function, known.value());
@@ -40,7 +40,7 @@ public final class SafetyAnalysis implements DeepAnalysis {
   }
 
   private static final class FileContext implements Verification.Context {
-    private record CalleeKey(String symbol) {}
+    private record CalleeKey(String symbol, Verification.Role role) {}
 
     private final Task task;
     private final Environment environment;
@@ -50,9 +50,9 @@ public final class SafetyAnalysis implements DeepAnalysis {
       this.environment = new Environment(task.program(), task.contracts());
     }
 
-    Verification.Result verify(Function function, boolean isCallee) {
+    Verification.Result verify(Function function, Verification.Role role) {
       Function instrumented = environment.function(function.symbol()).orElse(function);
-      try (Verification verification = new Verification(this, instrumented, isCallee)) {
+      try (Verification verification = new Verification(this, instrumented, role)) {
         return verification.verify();
       }
     }
@@ -73,8 +73,8 @@ public final class SafetyAnalysis implements DeepAnalysis {
     }
 
     @Override
-    public Verification.Result ofCallee(Function callee) {
-      return environment.once(new CalleeKey(callee.symbol()), () -> verify(callee, true));
+    public Verification.Result ofCallee(Function callee, Verification.Role role) {
+      return environment.once(new CalleeKey(callee.symbol(), role), () -> verify(callee, role));
     }
 
     @Override

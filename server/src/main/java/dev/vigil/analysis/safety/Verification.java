@@ -42,6 +42,15 @@ final class Verification implements AutoCloseable {
   private static final int MAX_CLAUSES = 40;
   private static final int MAX_RERUNS = 2;
 
+  /** Why a function is verified. A callee skips its own large callees, so it leads to no other. */
+  enum Role {
+    SUBJECT,
+    /** For what it asks of its callers, which needs no search for bugs. */
+    SUMMARY,
+    /** For whether a bug that a caller met is its own. */
+    SUSPECT
+  }
+
   /** What a verification may ask of the others. */
   interface Context {
     Environment environment();
@@ -50,8 +59,7 @@ final class Verification implements AutoCloseable {
 
     Cancellation cancellation();
 
-    /** By an analysis that skips large callees, so that it never leads on to another. */
-    Verification.Result ofCallee(Function callee);
+    Verification.Result ofCallee(Function callee, Role role);
 
     /** Invariants from the dearer search, by function and head block. */
     List<Expr> hints(String symbol, int head);
@@ -62,14 +70,16 @@ final class Verification implements AutoCloseable {
   private final Context context;
   private final Environment environment;
   private final Function function;
+  private final Role role;
   private final boolean isCallee;
   private final List<Oracle> oracles = new ArrayList<>();
 
-  Verification(Context context, Function function, boolean isCallee) {
+  Verification(Context context, Function function, Role role) {
     this.context = context;
     this.environment = context.environment();
     this.function = function;
-    this.isCallee = isCallee;
+    this.role = role;
+    this.isCallee = role != Role.SUBJECT;
   }
 
   Result verify() {
@@ -94,7 +104,7 @@ final class Verification implements AutoCloseable {
                             && doubt.obligation().fault().isLimit());
     boolean isOpen =
         proof == null || !proof.doubts.isEmpty() || !proof.execution.recursions.isEmpty();
-    Judgement search = isApproximate && isOpen ? search(proof, Map.of()) : null;
+    Judgement search = isApproximate && isOpen && role != Role.SUMMARY ? search(proof, Map.of()) : null;
     if (proof == null && search == null) {
       String reason = "it takes more than " + context.budget().steps() + " steps";
       return new Result(Outcome.unknown(reason), Summary.unknown(reason));
@@ -106,8 +116,7 @@ final class Verification implements AutoCloseable {
     Outcome outcome = conclusion.outcome();
     return new Result(
         outcome,
-        isCallee
-            ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
+        role == Role.SUMMARY ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
             : Summary.unknown(""));
   }
 
@@ -216,7 +225,7 @@ final class Verification implements AutoCloseable {
   }
 
   private Strategy.@Nullable Summaries summaries() {
-    return isCallee ? null : callee -> context.ofCallee(callee).summary();
+    return isCallee ? null : callee -> context.ofCallee(callee, Role.SUMMARY).summary();
   }
 
   private @Nullable Judgement run(Strategy strategy) {
@@ -265,7 +274,7 @@ final class Verification implements AutoCloseable {
     String gap =
         outcome.kind() == Verdict.Kind.SAFE || outcome.kind() == Verdict.Kind.SAFE_IF
             ? ""
-            : "its verdict is " + outcome.kind().label();
+            : "that is not proved";
     return new Summary(
         clauses,
         lvalues,
