@@ -8,6 +8,8 @@ public enum FileKind {
   C,
   HEADER,
   JAVA,
+  /** The settings of one shape analysis. */
+  ATTESTOR,
   SETTINGS,
   CHECKER,
   OTHER;
@@ -22,6 +24,7 @@ public enum FileKind {
       case ".c", ".i" -> C;
       case ".h" -> HEADER;
       case ".java" -> JAVA;
+      case ".attestor" -> ATTESTOR;
       default ->
           name.equals(SETTINGS_NAME)
               ? SETTINGS

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -26,21 +27,33 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFile {
   private static final JsonFactory PARSERS =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+  private static final JsonFactory LENIENT_PARSERS =
+      PARSERS.rebuild().enable(JsonReadFeature.ALLOW_TRAILING_COMMA).build();
 
+  private final JsonFactory parsers;
   private final Path file;
   private final String text;
   private JsonNode root = MissingNode.getInstance();
   private List<Problem> problems = List.of();
   private @Nullable Map<String, Location> locations;
 
-  private JsonFile(Path file, String text) {
+  private JsonFile(Path file, String text, JsonFactory parsers) {
+    this.parsers = parsers;
     this.file = file;
     this.text = SourceText.withoutByteOrderMark(text);
   }
 
   public static JsonFile parse(Path file, String text) {
-    JsonFile json = new JsonFile(file, text);
-    try (JsonParser parser = PARSERS.createParser(json.text)) {
+    return parse(file, text, PARSERS);
+  }
+
+  public static JsonFile parseWithTrailingCommas(Path file, String text) {
+    return parse(file, text, LENIENT_PARSERS);
+  }
+
+  private static JsonFile parse(Path file, String text, JsonFactory parsers) {
+    JsonFile json = new JsonFile(file, text, parsers);
+    try (JsonParser parser = parsers.createParser(json.text)) {
       if (parser.nextToken() == null) {
         json.problems = List.of(json.problem("", "the file is empty, but must hold JSON"));
         return json;
@@ -140,7 +153,7 @@ public final class JsonFile {
   private Map<String, Location> locateValues() {
     SourceText source = new SourceText(file, text);
     Map<String, Location> found = new HashMap<>();
-    try (JsonParser parser = PARSERS.createParser(text.toCharArray())) {
+    try (JsonParser parser = parsers.createParser(text.toCharArray())) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         int start = (int) parser.currentTokenLocation().getCharOffset();
         String pointer = parser.getParsingContext().pathAsPointer().toString();

@@ -7,6 +7,7 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
+import dev.vigil.source.Texts;
 import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -21,7 +23,7 @@ import java.util.stream.Collectors;
  * the command line agree because both come through here.
  */
 record Analyser(CheckerCache checkers, Choices choices, int threads) {
-  static final String UNKNOWN_KIND = "not a .c, .i, .h or .java file";
+  static final String UNKNOWN_KIND = "not a .c, .i, .h, .java or .attestor file";
 
   private static final long GRACE_SECONDS = 30;
 
@@ -68,6 +70,17 @@ record Analyser(CheckerCache checkers, Choices choices, int threads) {
         new FileAnalysis(lowered, source, setup.settings(), checkers(setup).join(), choices);
     analysis.monitor(problems, errors(file, setup, language), cancellation);
     return analysis;
+  }
+
+  /**
+   * @param watcher is told of each folder whose contents matter
+   */
+  AttestorFile attestor(SourceText source, Setup setup, Texts texts, Consumer<Path> watcher) {
+    return new AttestorFile(
+        source,
+        setup.settings(),
+        choices,
+        new AttestorFile.Surroundings(texts, watcher, () -> checkers(setup).join().library()));
   }
 
   /** For a settings, monitor or spec file, of which errors are all there is to tell. */

@@ -126,6 +126,11 @@ final class BatchRun implements AutoCloseable {
     try {
       Setup setup = configuration.of(file);
       events.accept(analyser.start(file, setup));
+      if (FileKind.of(file) == FileKind.ATTESTOR) {
+        return analyser
+            .attestor(new SourceText(file, SourceText.read(file)), setup, SourceText::read, _ -> {})
+            .check(options.choices().details(), Cancellation.NEVER);
+      }
       if (!FileKind.of(file).isSource()) {
         return analyser.validate(file, setup);
       }

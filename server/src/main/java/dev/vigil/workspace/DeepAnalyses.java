@@ -4,6 +4,7 @@ import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.DeepAnalysis;
 import dev.vigil.analysis.invariant.InvariantAnalysis;
 import dev.vigil.analysis.safety.SafetyAnalysis;
+import dev.vigil.analysis.shape.ShapeAnalysis;
 import dev.vigil.report.Analysis;
 import java.util.EnumMap;
 import java.util.Map;
@@ -47,7 +48,7 @@ final class DeepAnalyses {
 
       case INVARIANTS -> invariants;
 
-      case SHAPE -> (_, _) -> {};
+      case SHAPE -> new ShapeAnalysis();
     };
   }
 }

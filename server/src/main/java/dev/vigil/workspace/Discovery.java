@@ -58,7 +58,7 @@ final class Discovery {
     rejected.addAll(tree.unreadable());
     Set<Path> cFiles = new HashSet<>();
     for (Path file : tree.files()) {
-      if (FileKind.of(file) == FileKind.JAVA) {
+      if (FileKind.of(file) == FileKind.JAVA || FileKind.of(file) == FileKind.ATTESTOR) {
         addFile(file);
       } else if (FileKind.of(file) == FileKind.C) {
         cFiles.add(file);

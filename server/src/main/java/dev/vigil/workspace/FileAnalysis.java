@@ -242,7 +242,7 @@ final class FileAnalysis {
           Outcome.ANALYSED,
           "",
           functions.stream().map(Function::name).toList(),
-          gathered.findings().stream().flatMap(this::rated).toList(),
+          gathered.findings().stream().flatMap(finding -> rated(finding, settings)).toList(),
           gathered.problems(),
           gathered.errors(),
           gathered.conclusions(),
@@ -250,7 +250,7 @@ final class FileAnalysis {
     }
   }
 
-  private Stream<Rated> rated(Finding finding) {
+  static Stream<Rated> rated(Finding finding, Settings settings) {
     Optional<Severity> set = settings.severity(finding.rule());
     return set.stream()
         .map(

@@ -1,6 +1,7 @@
 package dev.vigil.workspace;
 
 import dev.vigil.frontend.Lowered;
+import dev.vigil.report.Detail;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
 import dev.vigil.source.Cancellation;
@@ -123,6 +124,9 @@ final class OpenFile {
           setup);
     }
 
+    if (kind == FileKind.ATTESTOR) {
+      return Stage.last(checkAttestor(setup, snapshot, cancellation), setup);
+    }
     Language current = languages.of(file, setup);
     if (snapshot.afresh() || !current.equals(language)) {
       release();
@@ -165,6 +169,25 @@ final class OpenFile {
     }
   }
 
+  /** What it reads counts as its sources, so that an edit to one of them reruns it. */
+  private FileResult checkAttestor(Setup setup, Snapshot snapshot, Cancellation cancellation) {
+    Set<Path> read = new HashSet<>();
+    Texts texts =
+        path -> {
+          read.add(path);
+          return text(snapshot, path);
+        };
+    try {
+      return analyser
+          .attestor(new SourceText(file, snapshot.edit().text()), setup, texts, read::add)
+          .check(
+              snapshot.edit().exploredLine() > 0 ? Set.of(Detail.EXPLORATIONS) : Set.of(),
+              cancellation);
+    } finally {
+      inputs = new Inputs(read, setup.inputs(), Set.of());
+    }
+  }
+
   private Stage goOn(
       FileAnalysis analysis,
       Setup setup,
@@ -182,9 +205,13 @@ final class OpenFile {
   private Texts texts(Snapshot snapshot) {
     return path -> {
       readByAnalyses.add(path);
-      String unsaved = snapshot.unsaved().get(path);
-      return unsaved != null ? SourceText.withoutByteOrderMark(unsaved) : SourceText.read(path);
+      return text(snapshot, path);
     };
+  }
+
+  private static String text(Snapshot snapshot, Path path) throws IOException {
+    String unsaved = snapshot.unsaved().get(path);
+    return unsaved != null ? SourceText.withoutByteOrderMark(unsaved) : SourceText.read(path);
   }
 
   private void stopDeepWork() {

@@ -157,7 +157,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     if (document.kind == FileKind.C || document.kind == FileKind.HEADER) {
       relinker.textChanged();
     }
-    if (!document.kind.isSource()) {
+    if (!document.kind.isSource() && document.kind != FileKind.ATTESTOR) {
       reconfigure();
       return;
     }

@@ -42,6 +42,11 @@ public final class SourceFile implements ICompilationUnit {
     return text.text();
   }
 
+  /** Whether a class, named in full and with dots, is one of its own or lies inside one. */
+  public boolean declares(String className) {
+    return typeNames.stream().anyMatch(name -> (className + ".").startsWith(name + "."));
+  }
+
   /** The folder that its package's folders start in, or else its own. */
   public Path sourceRoot() {
     Path folder = path.resolveSibling("");

@@ -1,0 +1,201 @@
+package dev.vigil.analysis.shape.run;
+
+import dev.vigil.analysis.shape.heap.Codec;
+import dev.vigil.analysis.shape.heap.Heap;
+import dev.vigil.analysis.shape.heap.Value;
+import dev.vigil.analysis.shape.ltl.Atom;
+import dev.vigil.analysis.shape.ltl.Paths;
+import dev.vigil.analysis.shape.ltl.StrongComponents;
+import dev.vigil.source.Location;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The states of one run, of the entry and of all that it calls. */
+public final class Space {
+  /** A misuse of memory by the step that a state takes. */
+  public record Fault(String rule, String message, State state, Op op) {
+    static final String LEAK = "memory-leak";
+
+    public boolean isLeak() {
+      return rule.equals(LEAK);
+    }
+
+    public Location location() {
+      return state.procedure.code.locate(op);
+    }
+  }
+
+  public final Machine machine;
+  public final Observer observer;
+  public final boolean concrete;
+  public final List<State> states = new ArrayList<>();
+  public final List<Procedure> procedures = new ArrayList<>();
+
+  /** The first at each op, by its place and rule. */
+  final Map<List<Object>, Fault> faults = new LinkedHashMap<>();
+
+  /** Where an object of a shape first became unreachable. */
+  @Nullable Location firstLoss;
+
+  private final Codec codec;
+  private final Map<Atom, byte[]> labels = new HashMap<>();
+  private @Nullable BitSet leadingToGaps;
+  private @Nullable BitSet leadingToCycles;
+
+  Space(Machine machine, Observer observer, boolean concrete) {
+    this.machine = machine;
+    this.observer = observer;
+    this.concrete = concrete;
+    codec = new Codec(machine.grammar, Codec.ALL);
+  }
+
+  public List<Fault> faults() {
+    return List.copyOf(faults.values());
+  }
+
+  public Optional<Location> firstLoss() {
+    return Optional.ofNullable(firstLoss);
+  }
+
+  public List<State> starts() {
+    return procedures.getFirst().starts;
+  }
+
+  public Heap heap(State state) {
+    return codec.decode(state.form);
+  }
+
+  /** Why the space is not complete; empty if it is. */
+  public Optional<String> gap() {
+    return states.stream().map(State::gap).filter(gap -> gap != null).findFirst();
+  }
+
+  /** The same, for an open state of the entry. */
+  public String gapAt(State state) {
+    return state.gap != null ? state.gap : gap().orElseThrow();
+  }
+
+  /** An atom's truth value in a state of the entry. */
+  public int truth(State state, Atom atom) {
+    if (atom == Atom.Word.TERMINATED) {
+      return Value.truth(state.isTerminated());
+    }
+    byte[] known = labels.computeIfAbsent(atom, _ -> new byte[states.size()]);
+    if (known[state.id] == 0) {
+      known[state.id] = (byte) observer.truth(atom, heap(state), state);
+    }
+    return known[state.id];
+  }
+
+  /** Whether the state is at a call that may never return. */
+  public boolean mayHang(State state) {
+    return !state.callees.isEmpty() && calls(state, leadingToCycles());
+  }
+
+  /**
+   * The entry's states. A call is one step. An atom that is not decided may be taken either way in
+   * an abstract space, and neither way in a concrete one.
+   *
+   * @param hangs whether a call that may never return is a state that may repeat for ever
+   */
+  public Paths paths(boolean hangs) {
+    return new Paths() {
+      @Override
+      public int[] starts() {
+        return Space.this.starts().stream().mapToInt(state -> state.id).toArray();
+      }
+
+      @Override
+      public int[] successors(int id) {
+        State state = states.get(id);
+        return state.exit != null || (hangs && mayHang(state))
+            ? IntStream.concat(Arrays.stream(state.successors), IntStream.of(id)).toArray()
+            : state.successors;
+      }
+
+      @Override
+      public boolean isOpen(int id) {
+        State state = states.get(id);
+        return state.gap != null || (!state.callees.isEmpty() && calls(state, leadingToGaps()));
+      }
+
+      @Override
+      public boolean allows(int id, Atom atom, boolean value) {
+        int truth = truth(states.get(id), atom);
+        return concrete ? truth == Value.truth(value) : truth != Value.truth(!value);
+      }
+    };
+  }
+
+  private static boolean calls(State state, BitSet starts) {
+    return state.callees.stream()
+        .flatMap(callee -> callee.starts.stream())
+        .anyMatch(start -> starts.get(start.id));
+  }
+
+  private BitSet leadingToGaps() {
+    if (leadingToGaps == null) {
+      leadingToGaps = leadingTo(id -> states.get(id).gap != null);
+    }
+    return leadingToGaps;
+  }
+
+  private BitSet leadingToCycles() {
+    if (leadingToCycles == null) {
+      int[] components = StrongComponents.of(states.size(), this::degree, this::target);
+      leadingToCycles =
+          leadingTo(
+              id ->
+                  IntStream.range(0, degree(id))
+                      .anyMatch(step -> components[target(id, step)] == components[id]));
+    }
+    return leadingToCycles;
+  }
+
+  private BitSet leadingTo(IntPredicate goal) {
+    BitSet found = new BitSet();
+    IntStream.range(0, states.size()).filter(goal).forEach(found::set);
+    if (found.isEmpty()) {
+      return found;
+    }
+    Map<Integer, List<Integer>> sources = new HashMap<>();
+    for (int id = 0; id < states.size(); id++) {
+      for (int step = 0; step < degree(id); step++) {
+        sources.computeIfAbsent(target(id, step), _ -> new ArrayList<>(1)).add(id);
+      }
+    }
+    for (Deque<Integer> waiting = new ArrayDeque<>(found.stream().boxed().toList());
+        !waiting.isEmpty(); ) {
+      for (int source : sources.getOrDefault(waiting.pop(), List.of())) {
+        if (!found.get(source)) {
+          found.set(source);
+          waiting.push(source);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Counts the steps into callees too. */
+  private int degree(int id) {
+    return states.get(id).successors.length + states.get(id).callees.size();
+  }
+
+  private int target(int id, int step) {
+    State state = states.get(id);
+    return step < state.successors.length
+        ? state.successors[step]
+        : state.callees.get(step - state.successors.length).starts.getFirst().id;
+  }
+}
