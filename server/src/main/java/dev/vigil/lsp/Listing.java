@@ -1,5 +1,7 @@
 package dev.vigil.lsp;
 
+import java.util.List;
+import dev.vigil.report.ExplorerPage;
 import com.google.gson.JsonParser;
 import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.Results;
@@ -65,6 +67,6 @@ final class Listing {
   }
 
   static Explorer explorer(Exploration exploration) {
-    return new Explorer(exploration.function(), "", JsonParser.parseString(exploration.json()));
+    return new Explorer(exploration.function(), ExplorerPage.html(List.of(exploration)), JsonParser.parseString(exploration.json()));
   }
 }

@@ -1,0 +1,59 @@
+package dev.vigil.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The page on which heaps are explored. It loads nothing, so it works offline and in a webview. */
+public final class ExplorerPage {
+  private static final String LAYOUT_LIBRARY = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+
+  private ExplorerPage() {}
+
+  /** A whole HTML document. With several explorations, the reader picks one from a list. */
+  public static String html(List<Exploration> explorations) {
+    String scripts =
+        Stream.of("parts", "heap", "counterexample", "states", "rules", "page")
+            .map(name -> resource("/explorer/" + name + ".js"))
+            .collect(joining("\n"));
+    // In JSON a '<' can only stand in a string, and escaped there it cannot end the element.
+    String data =
+        explorations.stream()
+            .map(each -> "<script type=\"application/json\">" + each.json().replace("<", "\\u003c") + "</script>")
+            .collect(joining("\n"));
+    return """
+        <!doctype html>
+        <html lang="en">
+        <head>
+        <meta charset="utf-8">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <meta http-equiv="Content-Security-Policy"
+          content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+        <title>Heaps</title>
+        <style>%s</style>
+        </head>
+        <body>
+        <noscript>The explorer needs JavaScript.</noscript>
+        %s
+        <script>%s</script>
+        <script type="module">%s</script>
+        </body>
+        </html>
+        """
+        .formatted(resource("/explorer/page.css"), data, resource(LAYOUT_LIBRARY), scripts);
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(ExplorerPage.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,199 @@
+// Draws a heap as boxes and arrows. An edge of the hypergraph is a dashed box for "more of these".
+
+const ROW = 22;
+const CHARACTER = 7.9;
+const GAP = 62;
+
+/** What the predefined nonterminals stand for, and what their ends are called. */
+const FOLDS = {
+  RefSLList: ["any number of cells", ["", "then"]],
+  RefDLList: ["any number of cells", ["before", "", "", "after"]],
+  RefBT: ["any subtrees", []],
+  RefTP: ["any part of a tree", ["", "down to"]],
+  RefSubtree: ["any subtrees", []],
+  RefPBT: ["the rest of the tree", []],
+  RefContext: ["any part of a tree", []],
+};
+
+const targetOf = (value) => /^&?(#\d+|@[\d.]*\d)/.exec(value)?.[1];
+
+/** Boxes for a heap's nodes and edges. A row has a name, and a text or the box that it points to. */
+function boxesOf(heap, rules) {
+  const boxes = new Map();
+  const row = (name, value) =>
+    targetOf(value) ? { name, to: targetOf(value) } : { name, text: value };
+  for (const { id, type, fields } of heap.nodes) {
+    const rows = Object.entries(fields).map(([name, value]) => row(name, value));
+    boxes.set(id, { id, title: id.startsWith("#") ? `${id} ${type}` : type, rows, labels: [] });
+  }
+  heap.edges.forEach(({ label, index, ends }, position) => {
+    const id = `fold ${position}`;
+    const { owns = [], family = "" } = rules.find((it) => it.nonterminal === label) ?? {};
+    const known = family ? FOLDS[label.replace(/\d+$/, "")] : undefined;
+    const title = known?.[0] ?? (index ? `${label} of height ${index}` : `any ${label}`);
+    const box = { id, title, rows: [], labels: [], fold: label };
+    ends.forEach((end, at) => {
+      const name = known ? known[1][at] : `end ${at + 1}`;
+      if (at === owns[0] && boxes.has(end)) {
+        boxes.get(end).rows.push({ name: "…", to: id });
+      } else if (owns.includes(at)) {
+        box.rows.push(row(name || "up to", end));
+      } else if (name && (known || targetOf(end))) {
+        box.rows.push(row(name, end));
+      }
+    });
+    boxes.set(id, box);
+  });
+  for (const [name, value] of Object.entries(heap.variables)) {
+    const field = value.slice((targetOf(value)?.length ?? 0) + 2);
+    const text = value.startsWith("&") ? `${name} = &.${field}` : name;
+    boxes.get(targetOf(value))?.labels.push({ name, text });
+  }
+  return boxes;
+}
+
+/** One layout for several heaps, so that an object keeps its place from step to step. */
+function layOut(heaps, rules) {
+  const all = heaps.map((heap) => boxesOf(heap, rules));
+  const parentOf = new Map();
+  const order = new Set();
+  for (const boxes of all) {
+    const targets = (id) => boxes.get(id).rows.flatMap(({ to }) => (boxes.has(to) ? [to] : []));
+    const pointedAt = new Set([...boxes.keys()].flatMap(targets));
+    const rank = (id) => (order.has(id) ? 0 : !pointedAt.has(id) ? 1 : 2);
+    for (const root of d3.sort(boxes.keys(), rank, (id) => Number(id.slice(1)) || 0)) {
+      order.add(root);
+      for (const queue = [root]; queue.length > 0; ) {
+        const from = queue.shift();
+        for (const to of targets(from).filter((id) => !order.has(id))) {
+          order.add(to);
+          parentOf.set(to, from);
+          queue.push(to);
+        }
+      }
+    }
+  }
+  const every = all.flatMap((boxes) => [...boxes.values()]);
+  const texts = (box) => [
+    box.title,
+    ...box.labels.map(({ text }) => text),
+    ...box.rows.map(({ name, text }) => `${name}  ${text ?? "  "}`),
+  ];
+  const width = 16 + CHARACTER * (d3.max(every.flatMap(texts), (text) => text.length) ?? 0);
+  const above = 16 + ROW * (d3.max(every, (box) => box.labels.length) ?? 0);
+  const height = above + ROW * (1 + (d3.max(every, (box) => box.rows.length) ?? 0)) + 34;
+  const places = new Map();
+  for (const [id, { depth, across }] of tidy([...order], parentOf)) {
+    places.set(id, { x: 34 + depth * (width + GAP), y: above + across * height });
+  }
+  const right = (d3.max(places.values(), (it) => it.x) ?? 0) + width + 48;
+  const bottom = (d3.max(places.values(), (it) => it.y) ?? 0) + height - above + 8;
+  return { places, width, right, bottom };
+}
+
+/** The curve of an arrow from a row. One that would cross other boxes goes below them. */
+function arrow(from, rowIndex, to, toBox, width) {
+  const y = from.y + ROW * (rowIndex + 1.5);
+  const level = from.y === to.y;
+  const endY = to.y + ROW * (level ? Math.min(rowIndex + 1, toBox.rows.length) + 0.5 : 0.5);
+  const [start, end] = [from.x + width, to.x + width];
+  if (from.x === to.x) {
+    const top = to.y + ROW / 2;
+    return `M${start - 10},${y} C${start + 48},${y} ${end + 48},${top} ${end},${top}`;
+  }
+  if (Math.abs(from.x - to.x) > width + GAP + 1 && level) {
+    const floor = to.y + ROW * (toBox.rows.length + 1);
+    const [x, out] = to.x > from.x ? [start, 60] : [from.x, -60];
+    const middle = to.x + width / 2;
+    return `M${x},${y} C${x + out},${floor + 44} ${middle},${floor + 44} ${middle},${floor}`;
+  }
+  const ends = to.x > from.x ? [start - 10, to.x] : [from.x, end];
+  return d3.linkHorizontal()({ source: [ends[0], y], target: [ends[1], endY] });
+}
+
+/**
+ * @param before the heap of the step before; what differs from it is stressed
+ * @param culprits the nodes that show what is wrong
+ */
+function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
+  const { places, width, right, bottom } = layout ?? layOut([heap], rules);
+  const boxes = boxesOf(heap, rules);
+  const earlier = before && boxesOf(before, rules);
+  const faded = new Set(heap.faded);
+  const moved = (name) => before !== undefined && before.variables[name] !== heap.variables[name];
+  const figure = add(parent, "figure", "heap");
+  const loose = add(figure, "div", "loose");
+  for (const [name, value] of Object.entries(heap.variables)) {
+    if (!boxes.has(targetOf(value))) {
+      const chip = add(loose, "code", "", `${name} = ${value}`).classed("faded", faded.has(name));
+      chip.classed("changed", moved(name)).classed("wrong", value === "freed");
+    }
+  }
+  if (boxes.size === 0) {
+    add(figure, "p", "quiet", "There are no objects.");
+    return;
+  }
+  const svg = figure.append("svg").attr("viewBox", [0, 0, right, bottom]).attr("role", "img");
+  svg.attr("aria-label", count(heap.nodes.length, "object"));
+  svg.style("max-width", `${right}px`).style("min-width", `${right * 0.6}px`);
+  const [shapes, arrows] = [svg.append("g"), svg.append("g")];
+  for (const box of boxes.values()) {
+    const place = places.get(box.id);
+    const group = add(shapes, "g", box.fold ? "fold" : "object").attr("data-id", box.id);
+    group.attr("transform", `translate(${place.x},${place.y})`);
+    group.classed("faded", faded.has(box.id)).classed("wrong", culprits.includes(box.id));
+    drawBox(group, box, width, heap.marked === box.id, faded.has(box.id));
+    box.labels.forEach(({ name, text }, level) => {
+      const label = add(group, "text", "variable", text).attr("x", width / 2);
+      label.attr("y", -17 - level * (ROW - 4)).classed("changed", moved(name));
+      label.classed("faded", faded.has(name));
+    });
+    box.rows.forEach((row, index) => {
+      const old = earlier?.get(box.id)?.rows.find(({ name }) => name === row.name);
+      const changed = old !== undefined && (old.to !== row.to || old.text !== row.text);
+      drawRow(group, row, index, width).classed("changed", changed);
+      if (boxes.has(row.to)) {
+        const wrong = culprits.includes(box.id) && culprits.includes(row.to);
+        const kind = wrong ? "wrong" : changed ? "changed" : "plain";
+        add(arrows, "path", `arrow ${kind}`)
+          .attr("d", arrow(place, index, places.get(row.to), boxes.get(row.to), width))
+          .attr("marker-end", `url(#head-${kind})`)
+          .attr("data-link", `${box.id}.${row.name} ${row.to}`)
+          .classed("faded", faded.has(box.id));
+      }
+    });
+  }
+}
+
+function drawBox(group, box, width, isMarked, isLost) {
+  const height = ROW * (box.rows.length + 1);
+  group.append("rect").attr("width", width).attr("height", height).attr("rx", box.fold ? 14 : 5);
+  add(group, "text", "title", box.title).attr("x", 8).attr("y", 16);
+  if (box.fold) {
+    add(group, "title", "", `Stands for every heap that ${box.fold} derives: see Grammar.`);
+  }
+  if (box.labels.length > 0) {
+    const pointer = add(group, "path", "arrow plain").attr("d", `M${width / 2},-13 v12`);
+    pointer.attr("marker-end", "url(#head-plain)");
+  }
+  if (isMarked || isLost) {
+    add(group, "text", "note", isLost ? "unreachable" : "marked").attr("y", height + 14);
+  }
+}
+
+function drawRow(group, { name, text }, index, width) {
+  const y = ROW * (index + 1);
+  const row = add(group, "g", "row").classed("wrong", text === "freed" || text === "unset");
+  add(row, "path", "rule").attr("d", `M0,${y} h${width}`);
+  add(row, "text", "", name)
+    .attr("x", 8)
+    .attr("y", y + 16);
+  if (text === undefined) {
+    const dot = row.append("circle").attr("r", 3.5);
+    dot.attr("cx", width - 10).attr("cy", y + ROW / 2);
+  } else {
+    const value = add(row, "text", "value", text);
+    value.attr("x", width - 8).attr("y", y + 16);
+  }
+  return row;
+}
