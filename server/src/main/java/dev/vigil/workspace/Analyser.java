@@ -68,7 +68,7 @@ record Analyser(CheckerCache checkers, Choices choices, int threads) {
     problems.addAll(lowered.problems());
     FileAnalysis analysis =
         new FileAnalysis(lowered, source, setup.settings(), checkers(setup).join(), choices);
-    analysis.monitor(problems, errors(file, setup, language), cancellation);
+    analysis.monitor(problems, errors(file, setup, language), setup::ownsHeader, cancellation);
     return analysis;
   }
 

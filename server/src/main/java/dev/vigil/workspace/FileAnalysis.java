@@ -1,5 +1,6 @@
 package dev.vigil.workspace;
 
+import java.util.function.Predicate;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.Task;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
@@ -107,8 +108,9 @@ final class FileAnalysis {
 
   /**
    * @param problems and errors, known before any analysis
+   * @param ownHeaders tells the included files whose faults are the user's to fix
    */
-  void monitor(List<Problem> problems, List<Problem> errors, Cancellation cancellation) {
+  void monitor(List<Problem> problems, List<Problem> errors, Predicate<String> ownHeaders, Cancellation cancellation) {
     Results results = gathered.from(Analysis.MONITORS, () -> {});
     problems.forEach(results::problem);
     errors.forEach(results::error);
@@ -116,7 +118,7 @@ final class FileAnalysis {
       functions.forEach(this::distrustIfBroken);
     }
     if (runs(Analysis.MONITORS)) {
-      MonitorAnalysis.Result found = checkers.analysis().check(lowered.program(), cancellation);
+      MonitorAnalysis.Result found = checkers.analysis().check(lowered.program(), ownHeaders, cancellation);
       found.problems().forEach(results::problem);
       for (Finding finding : found.findings()) {
         if (choices.wants(finding.function())) {

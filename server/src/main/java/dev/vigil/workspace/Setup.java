@@ -32,6 +32,12 @@ record Setup(
     return settings.exclusions().cover(root, path);
   }
 
+  /** Whether a file is one of the project's that is compiled only as a part of others. */
+  boolean ownsHeader(String file) {
+    Path path = Path.of(file);
+    return FileKind.of(path) != FileKind.C && path.startsWith(root) && !excludes(path);
+  }
+
   Event.Preferences preferences() {
     Path own = Configuration.jsonSpecsIn(root);
     return new Event.Preferences(

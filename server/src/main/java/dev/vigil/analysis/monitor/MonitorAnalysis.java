@@ -1,5 +1,9 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.function.Predicate;
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
@@ -39,19 +43,44 @@ public final class MonitorAnalysis {
 
   /** The findings in the program's own functions. */
   public Result check(Program program, Cancellation cancellation) {
+    return check(program, _ -> false, cancellation);
+  }
+
+  /**
+   * Also those in the functions that they reach in some headers.
+   *
+   * @param reportedHeaders is asked about the files of those functions
+   */
+  public Result check(Program program, Predicate<String> reportedHeaders, Cancellation cancellation) {
     Map<String, Analyzed> analyzed = cache.analyzedIn(program);
     // Passes that share results take turns: one must never see half of another's cycle.
     synchronized (analyzed) {
       new Pass(monitors, specs, budget, cache, program, analyzed, cancellation).run();
-      return resultOf(program, analyzed);
+      return resultOf(program, reported(program, analyzed, reportedHeaders), analyzed);
     }
   }
 
-  private static Result resultOf(Program program, Map<String, Analyzed> analyzed) {
-    Verdicts verdicts = new Verdicts(program, analyzed);
+  private static List<Function> reported(
+      Program program, Map<String, Analyzed> analyzed, Predicate<String> headers) {
+    Map<String, Function> reported = new LinkedHashMap<>();
+    program.functions().forEach(function -> reported.put(function.symbol(), function));
+    if (!program.isEncapsulated()) {
+      Map<String, Boolean> wanted = new HashMap<>();
+      analyzed.values().stream()
+          .map(Analyzed::function)
+          .filter(function -> wanted.computeIfAbsent(function.origin().file(), headers::test))
+          .sorted(Comparator.comparing(Function::symbol))
+          .forEach(function -> reported.putIfAbsent(function.symbol(), function));
+    }
+    return List.copyOf(reported.values());
+  }
+
+  private static Result resultOf(
+      Program program, List<Function> reported, Map<String, Analyzed> analyzed) {
+    Verdicts verdicts = new Verdicts(program, reported, analyzed);
     Findings findings = new Findings(analyzed);
     List<Problem> problems = new ArrayList<>();
-    for (Function function : program.functions()) {
+    for (Function function : reported) {
       FunctionResult result = Objects.requireNonNull(analyzed.get(function.symbol())).result();
       findings.add(function, verdicts.faultsOf(result));
       for (Cause limit : new LinkedHashSet<>(result.limits())) {

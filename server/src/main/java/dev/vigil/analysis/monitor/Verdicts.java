@@ -22,7 +22,7 @@ final class Verdicts {
 
   private final Program program;
 
-  Verdicts(Program program, Map<String, Analyzed> analyzed) {
+  Verdicts(Program program, List<Function> reported, Map<String, Analyzed> analyzed) {
     this.program = program;
     List<Handover> handovers = new ArrayList<>();
     Set<Claim> counterparts = new HashSet<>();
@@ -33,10 +33,10 @@ final class Verdicts {
       counterparts.addAll(result.counterparts());
     }
     Set<String> own =
-        program.functions().stream().map(Function::symbol).collect(Collectors.toSet());
+        reported.stream().map(Function::symbol).collect(Collectors.toSet());
     for (Handover handover : handovers) {
       Claim claim = handover.claim();
-      // A header is not reported on here, so blaming it would only silence its callers.
+      // Blaming a header that is not reported on would only silence its callers.
       boolean inHeader = !program.isEncapsulated() && !own.contains(claim.function());
       if (inHeader
           || handover.drafts().isEmpty()
