@@ -107,6 +107,11 @@ test('errors in settings, monitors and specs', function()
   expect_error_in('new.spec', 'vigil }{')
 end)
 
+test('marks and suppression', function()
+  local folder = vim.fs.dirname(debug.getinfo(1, 'S').source:sub(2))
+  dofile(folder .. '/marks.lua')(await, assert_equal)
+end)
+
 test('other files are left alone', function()
   for _, file in ipairs({ 'package.json', 'main.cpp' }) do
     vim.cmd.edit(file)

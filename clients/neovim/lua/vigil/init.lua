@@ -14,6 +14,7 @@ function M.json_schemas()
   return {
     { fileMatch = { 'vigil.json' }, url = vim.uri_from_fname(schema('settings')) },
     { fileMatch = { '*.monitor.json' }, url = vim.uri_from_fname(schema('monitor')) },
+    { fileMatch = { '**/.vigil/marks/*.json' }, url = vim.uri_from_fname(schema('mark')) },
   }
 end
 

@@ -195,10 +195,10 @@ final class Session {
     int offset = encoding.offset(document.text, position);
     Location cursor = document.text.location(offset, offset);
     return findings
-        .filter(finding -> isOnLine(Translator.place(document.file, finding), cursor.line()))
+        .filter(finding -> isOnLine(Translator.place(document, finding), cursor.line()))
         .min(
             Comparator.comparing(
-                finding -> !contains(document, Translator.place(document.file, finding), offset)));
+                finding -> !contains(document, Translator.place(document, finding), offset)));
   }
 
   private static boolean isOnLine(Location range, int line) {

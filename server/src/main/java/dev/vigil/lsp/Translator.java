@@ -10,10 +10,13 @@ import dev.vigil.source.Location;
 import dev.vigil.source.SavedTexts;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.engine.Installation;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticCodeDescription;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
@@ -74,7 +77,8 @@ final class Translator {
   }
 
   /** Where a file shows a finding, whose fault may lie in text that the file includes. */
-  static Location place(String file, Finding finding) {
+  static Location place(Document document, Finding finding) {
+    String file = document.file;
     if (finding.location().file().equals(file)) {
       return finding.location();
     }
@@ -82,7 +86,17 @@ final class Translator {
         .map(Finding.Step::location)
         .filter(location -> location.file().equals(file))
         .findFirst()
+        .or(() -> first(document, "\\b" + Pattern.quote(finding.function()) + "(?=\\s*\\()"))
+        .or(() -> first(document, Pattern.quote(new File(finding.location().file()).getName())))
         .orElse(Location.at(file, 1, 1));
+  }
+
+  private static Optional<Location> first(Document document, String pattern) {
+    return Pattern.compile(pattern)
+        .matcher(document.text.text())
+        .results()
+        .findFirst()
+        .map(match -> document.text.location(match.start(), match.end()));
   }
 
   private Diagnostic finding(String file, Rated rated) {
@@ -94,7 +108,9 @@ final class Translator {
           case INFO -> DiagnosticSeverity.Information;
           case HINT -> DiagnosticSeverity.Hint;
         };
-    Diagnostic diagnostic = diagnostic(place(file, finding), message(rated), severity);
+    Location place = place(Objects.requireNonNull(documents.get(file)), finding);
+    String origin = finding.location().file().equals(file) ? "" : "in " + finding.function() + ": ";
+    Diagnostic diagnostic = diagnostic(place, origin + message(rated), severity);
     diagnostic.setCode(finding.rule());
     diagnostic.setData(Map.of("id", finding.id()));
     Installation.file("docs/rules/" + finding.rule() + ".md")

@@ -56,7 +56,7 @@ record TriageActions(Collection<String> folders, MarkWatch watch) implements Act
   }
 
   private static Location place(View view, Rated rated) {
-    return Translator.place(view.document().file, rated.finding());
+    return Translator.place(view.document(), rated.finding());
   }
 
   private static boolean sharesLine(Location range, Location selection) {

@@ -288,15 +288,22 @@ final class Generalizer {
     List<Term> initial = Guesses.leaves(run.contents.defined(slot.entry));
     for (Term leaf : Guesses.leaves(next)) {
       Term base = leaf.base();
-      boolean isFixed = (leaf.isConstant() || Logic.isObject(base)) && !run.unknowns.isNewer(leaf, start);
-      if (slot.isPointer() && isFixed && (slot.others.contains(leaf) || slot.others.size() < PATIENCE)) {
+      boolean isFixed =
+          (leaf.isConstant() || Logic.isObject(base)) && !run.unknowns.isNewer(leaf, start);
+      if (slot.isPointer()
+          && isFixed
+          && (slot.others.contains(leaf) || slot.others.size() < PATIENCE)) {
         slot.others.add(leaf);
-      } else if (initial.contains(leaf)) { slot.mayStay = true;
+      } else if (initial.contains(leaf)) {
+        slot.mayStay = true;
       } else if (!own.contains(leaf)
           && (leaf.isConstant()
               || (slot.symbol != null && run.unknowns.in(leaf).contains(slot.symbol))
               || run.unknowns.has(leaf, source -> !source.isInput())
-              || initial.stream().anyMatch(first -> !first.equals(leaf) && run.unknowns.in(leaf).contains(first.base())))) {
+              || initial.stream()
+                  .anyMatch(
+                      first ->
+                          !first.equals(leaf) && run.unknowns.in(leaf).contains(first.base())))) {
         return false;
       }
       if (slot.isPointer() && !back.heap.freedWhen(base).equals(Term.FALSE)) {

@@ -136,7 +136,10 @@ final class Loops {
       // A turn that tested nothing unknown costs the solver nothing either.
       boolean isFree = progress.counts || (state != null && state.guard.equals(before));
       symbolicSteps += run.links() > linked ? run.steps() - steps : 0;
-      boolean affordable = run.links() - links < limit && run.steps() < run.strategy.steps() / 2 && symbolicSteps < MAX_SYMBOLIC_STEPS;
+      boolean affordable =
+          run.links() - links < limit
+              && run.steps() < run.strategy.steps() / 2
+              && symbolicSteps < MAX_SYMBOLIC_STEPS;
       // A large body gets fewer turns, for it is the solver that pays for them.
       uncounted += isFree ? 0 : (run.links() - linked) / LINKS_PER_TURN;
       uncounted += !affordable ? run.strategy.bound() / 2 + 1 : isFree ? 0 : 1;

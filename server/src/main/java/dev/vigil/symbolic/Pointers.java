@@ -38,7 +38,7 @@ final class Pointers {
     if (parts.size() == 1) {
       return List.of(target(Term.TRUE, parts.getFirst()));
     }
-    
+
     List<Target> targets = new ArrayList<>();
     for (Part part : parts) {
       Term when = run.decide(state, part.when());

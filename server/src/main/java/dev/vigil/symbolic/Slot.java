@@ -36,10 +36,9 @@ final class Slot {
 
   Change change = Change.NONE;
   long step;
-  
+
   /** What else than an input it may take on, such as null. */
   final Set<Term> others = new LinkedHashSet<>();
-
 
   boolean mayStay;
   boolean mayBeUndefined;

@@ -97,7 +97,8 @@ final class Configuration {
     checkerFiles.addAll(settings.specs().paths());
     checkerFiles.addAll(specsPaths);
     inputs.addAll(checkerFiles);
-    return new Setup(root, settings, readAll(checkerFiles, errors), List.copyOf(errors), inputs);
+    return new Setup(
+        root, top, settings, readAll(checkerFiles, errors), List.copyOf(errors), inputs);
   }
 
   private static List<Path> checkerFolders(Path folder) {

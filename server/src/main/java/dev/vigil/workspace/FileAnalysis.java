@@ -1,6 +1,5 @@
 package dev.vigil.workspace;
 
-import java.util.function.Predicate;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.Task;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
@@ -28,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +110,11 @@ final class FileAnalysis {
    * @param problems and errors, known before any analysis
    * @param ownHeaders tells the included files whose faults are the user's to fix
    */
-  void monitor(List<Problem> problems, List<Problem> errors, Predicate<String> ownHeaders, Cancellation cancellation) {
+  void monitor(
+      List<Problem> problems,
+      List<Problem> errors,
+      Predicate<String> ownHeaders,
+      Cancellation cancellation) {
     Results results = gathered.from(Analysis.MONITORS, () -> {});
     problems.forEach(results::problem);
     errors.forEach(results::error);
@@ -118,7 +122,8 @@ final class FileAnalysis {
       functions.forEach(this::distrustIfBroken);
     }
     if (runs(Analysis.MONITORS)) {
-      MonitorAnalysis.Result found = checkers.analysis().check(lowered.program(), ownHeaders, cancellation);
+      MonitorAnalysis.Result found =
+          checkers.analysis().check(lowered.program(), ownHeaders, cancellation);
       found.problems().forEach(results::problem);
       for (Finding finding : found.findings()) {
         if (choices.wants(finding.function())) {

@@ -15,17 +15,19 @@ import java.util.Set;
  * @param checkerTexts the user's monitors and specs; one with the name of neither is in UC-Crux's
  *     JSON
  * @param errors faults in the settings, and checker files that cannot be read
+ * @param top the outermost folder of the project
  * @param inputs the files and folders, present or not, on which all this depends
  */
 record Setup(
     Path root,
+    Path top,
     Settings settings,
     Map<Path, String> checkerTexts,
     List<Problem> errors,
     Set<Path> inputs) {
 
   static Setup plain(Path root) {
-    return new Setup(root, Settings.DEFAULT, Map.of(), List.of(), Set.of());
+    return new Setup(root, root, Settings.DEFAULT, Map.of(), List.of(), Set.of());
   }
 
   boolean excludes(Path path) {
@@ -35,7 +37,7 @@ record Setup(
   /** Whether a file is one of the project's that is compiled only as a part of others. */
   boolean ownsHeader(String file) {
     Path path = Path.of(file);
-    return FileKind.of(path) != FileKind.C && path.startsWith(root) && !excludes(path);
+    return FileKind.of(path) != FileKind.C && path.startsWith(top) && !excludes(path);
   }
 
   Event.Preferences preferences() {

@@ -61,7 +61,7 @@ final class Editor implements AutoCloseable {
   final List<PublishDiagnosticsParams> published = new CopyOnWriteArrayList<>();
   final List<FileStatus> statuses = new CopyOnWriteArrayList<>();
   final List<WorkDoneProgressKind> progress = new CopyOnWriteArrayList<>();
-  private final List<String> popUps = new CopyOnWriteArrayList<>();
+  final List<String> popUps = new CopyOnWriteArrayList<>();
   private final Map<String, Integer> versions = new HashMap<>();
   private final Path root;
 

@@ -1,9 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.function.Predicate;
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
@@ -13,10 +9,14 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * Checks programs against a set of monitors, and remembers what it can reuse. Safe for use by
@@ -51,7 +51,8 @@ public final class MonitorAnalysis {
    *
    * @param reportedHeaders is asked about the files of those functions
    */
-  public Result check(Program program, Predicate<String> reportedHeaders, Cancellation cancellation) {
+  public Result check(
+      Program program, Predicate<String> reportedHeaders, Cancellation cancellation) {
     Map<String, Analyzed> analyzed = cache.analyzedIn(program);
     // Passes that share results take turns: one must never see half of another's cycle.
     synchronized (analyzed) {

@@ -32,8 +32,7 @@ final class Verdicts {
       handovers.addAll(result.handovers());
       counterparts.addAll(result.counterparts());
     }
-    Set<String> own =
-        reported.stream().map(Function::symbol).collect(Collectors.toSet());
+    Set<String> own = reported.stream().map(Function::symbol).collect(Collectors.toSet());
     for (Handover handover : handovers) {
       Claim claim = handover.claim();
       // Blaming a header that is not reported on would only silence its callers.

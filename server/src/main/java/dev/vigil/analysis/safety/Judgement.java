@@ -31,8 +31,8 @@ final class Judgement {
    * An obligation that this run cannot decide.
    *
    * @param isOwnFault whether it is a bug if it can fail, however inputs choose the turns of loops
-   * @param isOfInputs whether it is about a sum of inputs, or a count that inputs decide, so that
-   *     a precondition can rule it out
+   * @param isOfInputs whether it is about a sum of inputs, or a count that inputs decide, so that a
+   *     precondition can rule it out
    */
   record Doubt(Obligation obligation, String reason, boolean isOwnFault, boolean isOfInputs) {}
 
@@ -218,7 +218,8 @@ final class Judgement {
                 ? new Turns.Result(raw, false, List.of())
                 : turns.eliminate(raw);
     // However far a loop goes into an input, that is the input's to allow.
-    Precondition general = result.precondition() == null && obligation.demand() != null ? raw : result.precondition();
+    Precondition general =
+        result.precondition() == null && obligation.demand() != null ? raw : result.precondition();
     Precondition found = general == null ? null : premises.withoutApproximations(general);
     if (found != null) {
       if (counts.merge(obligation.key(), 1, Integer::sum) > MAX_AT_ONE_STEP
@@ -245,7 +246,8 @@ final class Judgement {
         !result.inevitable()
             && (obligation.fault() == Fault.OVERFLOW
                 ? hasInputs || isCountedByInputs(obligation)
-                : !unknowns.has(obligation.condition(), source -> source == Unknown.Source.VAGUE) && isCountedByInputs(obligation));
+                : !unknowns.has(obligation.condition(), source -> source == Unknown.Source.VAGUE)
+                    && isCountedByInputs(obligation));
     doubts.add(new Doubt(obligation, undecided(obligation), result.inevitable(), isOfInputs));
   }
 

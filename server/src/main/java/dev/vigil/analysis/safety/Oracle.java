@@ -119,8 +119,17 @@ final class Oracle implements AutoCloseable {
         long width = term.left().bits();
         gates +=
             switch (term.op()) {
-              case MULTIPLY -> width * (term.right().isConstant() ? Long.bitCount(Math.abs(term.right().value())) : width / 2);
-              case PRODUCT_FITS, SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER, UNSIGNED_REMAINDER -> 2 * width * width;
+              case MULTIPLY ->
+                  width
+                      * (term.right().isConstant()
+                          ? Long.bitCount(Math.abs(term.right().value()))
+                          : width / 2);
+              case PRODUCT_FITS,
+                  SIGNED_DIVIDE,
+                  UNSIGNED_DIVIDE,
+                  SIGNED_REMAINDER,
+                  UNSIGNED_REMAINDER ->
+                  2 * width * width;
               default -> Math.max(width, term.bits());
             };
       }

@@ -44,7 +44,13 @@ record Precondition(
   }
 
   Precondition map(UnaryOperator<Term> f) {
-    return new Precondition(source, premises.stream().map(f).toList(), f.apply(holds), demand == null ? null : demand.map(f), bound, exact);
+    return new Precondition(
+        source,
+        premises.stream().map(f).toList(),
+        f.apply(holds),
+        demand == null ? null : demand.map(f),
+        bound,
+        exact);
   }
 
   Precondition withConclusion(Term condition, @Nullable Demand memory) {

@@ -39,7 +39,10 @@ final class Prover {
       return true;
     }
     if (!execution.loops.isEmpty()
-        && (goal.isConstant() || unknowns.has(goal, source -> source.isApproximate() || source == Unknown.Source.CURSOR)) && invariants.establishFor(guard, serial, goal)
+        && (goal.isConstant()
+            || unknowns.has(
+                goal, source -> source.isApproximate() || source == Unknown.Source.CURSOR))
+        && invariants.establishFor(guard, serial, goal)
         && new Bounds(guard).proves(goal)) {
       return true;
     }

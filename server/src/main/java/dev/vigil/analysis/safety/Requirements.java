@@ -57,7 +57,9 @@ final class Requirements {
 
   static Requirement unstated(Obligation obligation) {
     String fault = obligation.message().get();
-    return Requirement.informal("the inputs rule out that " + (obligation.demand() == null ? fault : fault.replace(" is null", " is invalid")));
+    return Requirement.informal(
+        "the inputs rule out that "
+            + (obligation.demand() == null ? fault : fault.replace(" is null", " is invalid")));
   }
 
   /** Joins what is asked of constant parts of one object under the same premises. */

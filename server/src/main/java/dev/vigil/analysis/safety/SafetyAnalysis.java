@@ -32,7 +32,8 @@ public final class SafetyAnalysis implements DeepAnalysis {
       Key key = new Key(function.origin().file(), function.symbol(), task.contracts().level());
       Environment.Tracked<Outcome> known = cache.getIfPresent(key);
       if (known == null || !environment.stillHolds(known)) {
-        known = environment.track(() -> context.verify(function, Verification.Role.SUBJECT).outcome());
+        known =
+            environment.track(() -> context.verify(function, Verification.Role.SUBJECT).outcome());
         cache.put(key, known);
       }
       reporter.report(function, known.value());

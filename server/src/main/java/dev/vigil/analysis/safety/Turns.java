@@ -81,7 +81,8 @@ final class Turns {
   }
 
   private boolean isUntouched(Precondition precondition) {
-    return precondition.conclusion().stream().allMatch(term -> settle.apply(term).size() == term.size());
+    return precondition.conclusion().stream()
+        .allMatch(term -> settle.apply(term).size() == term.size());
   }
 
   /**
@@ -148,7 +149,12 @@ final class Turns {
           && prover.proves(
               source.guard(),
               source.serial(),
-              Logic.implies(Logic.all(List.of(Logic.all(wanted.premises()), extent.reached(), Logic.implies(extent.entered(), ends))),
+              Logic.implies(
+                  Logic.all(
+                      List.of(
+                          Logic.all(wanted.premises()),
+                          extent.reached(),
+                          Logic.implies(extent.entered(), ends))),
                   wanted.holds()))) {
         List<Term> needed =
             Logic.conjuncts(ends).stream()
@@ -287,7 +293,9 @@ final class Turns {
    */
   private @Nullable Extent extentOf(Loop loop, List<Term> premises, UnaryOperator<Term> view) {
     List<Term> continuing =
-        loop.back() == null ? List.of() : loop.back().branchesSince(loop.head()).stream().map(view).toList();
+        loop.back() == null
+            ? List.of()
+            : loop.back().branchesSince(loop.head()).stream().map(view).toList();
     for (Term test : premises) {
       Extent extent = extentBy(loop, test, continuing.contains(test));
       if (extent != null) {

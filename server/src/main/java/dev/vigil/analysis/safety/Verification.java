@@ -104,7 +104,8 @@ final class Verification implements AutoCloseable {
                             && doubt.obligation().fault().isLimit());
     boolean isOpen =
         proof == null || !proof.doubts.isEmpty() || !proof.execution.recursions.isEmpty();
-    Judgement search = isApproximate && isOpen && role != Role.SUMMARY ? search(proof, Map.of()) : null;
+    Judgement search =
+        isApproximate && isOpen && role != Role.SUMMARY ? search(proof, Map.of()) : null;
     if (proof == null && search == null) {
       String reason = "it takes more than " + context.budget().steps() + " steps";
       return new Result(Outcome.unknown(reason), Summary.unknown(reason));
@@ -116,7 +117,8 @@ final class Verification implements AutoCloseable {
     Outcome outcome = conclusion.outcome();
     return new Result(
         outcome,
-        role == Role.SUMMARY ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
+        role == Role.SUMMARY
+            ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
             : Summary.unknown(""));
   }
 

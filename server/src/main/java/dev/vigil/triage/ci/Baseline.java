@@ -14,11 +14,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,7 +63,6 @@ public final class Baseline {
 
   /** The results, with each finding that is not new marked as known. */
   public List<FileResult> compare(List<FileResult> today) {
-    Set<Finding> unmatched = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Finding> findings = new ArrayList<>();
     Set<String> analysed = new HashSet<>();
     for (FileResult result : today) {
@@ -76,67 +73,55 @@ public final class Baseline {
         analysed.add(result.file());
       }
     }
-    unmatched.addAll(findings);
-
+    Pairing pairing = new Pairing(new ArrayList<>(results), findings);
     // Ids number the like findings of a function, so a new one above an old one takes its id.
-    List<Result> left =
-        match(
-            results,
-            old -> old.finding().location().file() + old.pathHash(),
-            findings,
-            finding -> finding.location().file() + Fingerprints.ofPath(finding),
-            unmatched);
-    left =
-        match(
-            left,
-            old -> old.finding().id(),
-            findings,
-            finding -> Fingerprints.of(finding, root),
-            unmatched);
+    pairing.pair(
+        old -> file(old.finding()) + old.pathHash(), it -> file(it) + Fingerprints.ofPath(it));
+    pairing.pair(
+        old -> file(old.finding()) + old.endHash(), it -> file(it) + Fingerprints.ofEnd(it));
+    pairing.pair(old -> old.finding().id(), it -> Fingerprints.of(it, root));
     // Code has moved to another file only if it is known to be gone from its old one.
-    left.removeIf(
-        old -> {
-          String file = old.finding().location().file();
-          return !analysed.contains(file) && new File(file).exists();
-        });
-    match(left, Result::pathHash, findings, Fingerprints::ofPath, unmatched);
+    pairing
+        .earlier()
+        .removeIf(
+            old ->
+                !analysed.contains(file(old.finding())) && new File(file(old.finding())).exists());
+    pairing.pair(Result::pathHash, Fingerprints::ofPath);
 
+    Set<Finding> fresh = new HashSet<>(pairing.later());
     return today.stream()
         .map(
             result ->
                 result.withFindings(
-                    result.findings().stream().map(rated -> marked(rated, unmatched)).toList()))
+                    result.findings().stream().map(rated -> marked(rated, fresh)).toList()))
         .toList();
   }
 
-  private static Rated marked(Rated rated, Set<Finding> unmatched) {
+  private static String file(Finding finding) {
+    return finding.location().file();
+  }
+
+  private static Rated marked(Rated rated, Set<Finding> fresh) {
     Review review = rated.review();
-    boolean known = !review.isDismissed() && !unmatched.contains(rated.finding());
+    boolean known = !review.isDismissed() && !fresh.contains(rated.finding());
     return rated.reviewed(new Review(review.duplicates(), review.judgements(), known));
   }
 
-  /** Pairs those with equal keys, one to one, and returns the old ones that are left. */
-  private static List<Result> match(
-      List<Result> old,
-      Function<Result, String> oldKey,
-      List<Finding> findings,
-      Function<Finding, String> newKey,
-      Set<Finding> unmatched) {
-    Map<String, Deque<Finding>> waiting = new HashMap<>();
-    for (Finding finding : findings) {
-      if (unmatched.contains(finding)) {
-        waiting.computeIfAbsent(newKey.apply(finding), _ -> new ArrayDeque<>()).add(finding);
+  /** The findings of both runs that have no partner yet. */
+  private record Pairing(List<Result> earlier, List<Finding> later) {
+    /** Takes out those with equal keys, one for one. */
+    void pair(Function<Result, String> earlierKey, Function<Finding, String> laterKey) {
+      Map<String, Deque<Finding>> waiting = new HashMap<>();
+      for (Finding finding : later) {
+        waiting.computeIfAbsent(laterKey.apply(finding), _ -> new ArrayDeque<>()).add(finding);
       }
+      Set<Finding> paired = new HashSet<>();
+      earlier.removeIf(
+          old -> {
+            Deque<Finding> partners = waiting.get(earlierKey.apply(old));
+            return partners != null && !partners.isEmpty() && paired.add(partners.remove());
+          });
+      later.removeIf(paired::contains);
     }
-    List<Result> left = new ArrayList<>();
-    for (Result result : old) {
-      Deque<Finding> partners = waiting.get(oldKey.apply(result));
-      if (partners == null || partners.isEmpty()) {
-        left.add(result);
-      } else {
-        unmatched.remove(partners.remove());
-      }
-    }
-    return left;
   }
 }

@@ -23,9 +23,20 @@ public final class Fingerprints {
 
   /** Of what happens on the way to the fault, whichever file it happens in. */
   static String ofPath(Finding finding) {
+    return ofLastSteps(finding, Integer.MAX_VALUE);
+  }
+
+  /** Of the fault and the step before it, which an edit further up leaves alone. */
+  static String ofEnd(Finding finding) {
+    return ofLastSteps(finding, 2);
+  }
+
+  private static String ofLastSteps(Finding finding, int count) {
     FindingTrace.Core core = FindingTrace.core(finding);
     StringBuilder path = new StringBuilder(finding.rule()).append('\n').append(core.function());
-    core.steps().forEach(step -> path.append('\n').append(step.message()));
+    core.steps().reversed().stream()
+        .limit(count)
+        .forEach(step -> path.append('\n').append(step.message()));
     return Digests.of(path.toString().replace(" ", ""));
   }
 

@@ -8,6 +8,7 @@ final class Sarif {
   static final String ROOT = "SRCROOT";
   static final String FINGERPRINT = "vigil/v1";
   static final String PATH_HASH = "pathHash";
+  static final String END_HASH = "endHash";
   static final String SKIPPED = "skipped";
 
   private Sarif() {}

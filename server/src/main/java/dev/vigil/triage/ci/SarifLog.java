@@ -17,7 +17,7 @@ import java.util.Set;
  */
 public record SarifLog(List<Result> results, Set<String> skipped) {
   /** A finding whose id is its fingerprint. */
-  public record Result(Finding finding, String pathHash) {}
+  public record Result(Finding finding, String pathHash, String endHash) {}
 
   /** Empty unless the log has a run of Vigil. */
   public static Optional<SarifLog> of(JsonNode log, SourceRoot root) {
@@ -34,7 +34,9 @@ public record SarifLog(List<Result> results, Set<String> skipped) {
             && !result.path("baselineState").asText().equals("absent")) {
           results.add(
               new Result(
-                  finding(result, root), result.path("properties").path(Sarif.PATH_HASH).asText()));
+                  finding(result, root),
+                  result.path("properties").path(Sarif.PATH_HASH).asText(),
+                  result.path("properties").path(Sarif.END_HASH).asText()));
         }
       }
       for (JsonNode invocation : run.path("invocations")) {

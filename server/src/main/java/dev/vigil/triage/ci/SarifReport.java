@@ -133,6 +133,7 @@ public final class SarifReport {
 
   private void properties(Rated rated) {
     json.put(Sarif.PATH_HASH, Fingerprints.ofPath(rated.finding()));
+    json.put(Sarif.END_HASH, Fingerprints.ofEnd(rated.finding()));
     if (rated.review().has(Judgement.Kind.BUG)) {
       json.put("markedAsBug", true);
     }
