@@ -24,16 +24,20 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.GeneralClientCapabilities;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
@@ -174,6 +178,22 @@ final class Editor implements AutoCloseable {
         .reduce((_, later) -> later)
         .map(PublishDiagnosticsParams::getDiagnostics)
         .orElse(List.of());
+  }
+
+  /** Each as its line, counted from 1, and its title. Waits for no more than a client would. */
+  List<String> lenses(String name) {
+    return answer(server.getTextDocumentService().codeLens(new CodeLensParams(id(name)))).stream()
+        .map(
+            lens -> (lens.getRange().getStart().getLine() + 1) + " " + lens.getCommand().getTitle())
+        .toList();
+  }
+
+  /** Lines and columns count from 1. */
+  String hover(String name, int line, int column) {
+    settledStatus(name);
+    HoverParams place = new HoverParams(id(name), new Position(line - 1, column - 1));
+    Hover hover = answer(server.getTextDocumentService().hover(place));
+    return hover == null ? "" : hover.getContents().getRight().getValue();
   }
 
   Stream<PublishDiagnosticsParams> publications(String name) {

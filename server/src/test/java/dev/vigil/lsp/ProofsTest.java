@@ -1,0 +1,116 @@
+package dev.vigil.lsp;
+
+import static dev.vigil.lsp.Editor.answer;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vigil.Project;
+import dev.vigil.protocol.Results;
+import dev.vigil.protocol.ResultsParams;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The deep analyses, through a real server. */
+class ProofsTest {
+  private static final String FUNCTIONS =
+      """
+      int one(void) { return 1; }
+      int get(int *p) { return *p; }
+      int bad(int n) {
+        int *p = 0;
+        return *p;
+      }
+      """;
+
+  @TempDir Path root;
+
+  private static Range at(int line, int column) {
+    return new Range(new Position(line - 1, column - 1), new Position(line - 1, column - 1));
+  }
+
+  @Test
+  void showsVerdictsAsLensesHoversAndResults() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", FUNCTIONS);
+      Results results = answer(editor.server.results(new ResultsParams(editor.id("a.c"))));
+      assertThat(results.functions())
+          .extracting(Results.Function::verdict)
+          .containsExactly("safe", "safe-if", "bug");
+      assertThat(editor.lenses("a.c"))
+          .satisfiesExactly(
+              lens -> assertThat(lens).isEqualTo("1 safe"),
+              lens -> assertThat(lens).startsWith("2 safe if \\valid"),
+              lens -> assertThat(lens).startsWith("3 bug: "));
+      assertThat(editor.hover("a.c", 2, 6)).contains("Requires\n  \\valid");
+      assertThat(editor.hover("a.c", 2, 20)).isEmpty();
+      assertThat(editor.summary("a.c")).containsExactly("5 null-dereference");
+    }
+  }
+
+  @Test
+  void aSyntaxErrorTakesTheVerdictAwayWithTheFirstResult() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", FUNCTIONS);
+      editor.settledStatus("a.c");
+      editor.edit("a.c", at(1, 25), " +");
+      List<String> lenses = editor.lenses("a.c");
+      assertThat(lenses.getFirst()).startsWith("1 unknown: it does not compile");
+      assertThat(lenses.get(1)).startsWith("2 safe if");
+    }
+  }
+
+  @Test
+  void aFindingInAnotherFunctionStaysThroughEveryEditAndMovesWithItsLine() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", FUNCTIONS);
+      editor.settledStatus("a.c");
+      editor.published.clear();
+      for (int i = 1; i <= 5; i++) {
+        editor.edit("a.c", at(1, 16), "\n");
+        editor.settledStatus("a.c");
+      }
+      assertThat(editor.publications("a.c"))
+          .isNotEmpty()
+          .allSatisfy(
+              shown ->
+                  assertThat(shown.getDiagnostics())
+                      .extracting(each -> each.getRange().getStart().getLine())
+                      .containsExactly(3 + shown.getVersion()));
+    }
+  }
+
+  @Test
+  void aFindingThatAnEditMendsIsNeverShownForTheNewText() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", "int *give(void) { return 0; }\n\nint use(void) { return *give(); }\n");
+      assertThat(editor.summary("a.c")).containsExactly("3 null-dereference");
+      editor.published.clear();
+      editor.edit("a.c", at(1, 19), "static int x; return &x; ");
+      editor.settledStatus("a.c");
+      assertThat(editor.publications("a.c"))
+          .isNotEmpty()
+          .allMatch(shown -> shown.getDiagnostics().isEmpty());
+    }
+  }
+
+  @Test
+  void publishesVerdictsAsHintsIfTheSettingsOrTheClientSaySo() throws IOException {
+    String source = "int one(void) { return 1; }\n";
+    try (Editor editor =
+        new Editor(root, params -> params.setInitializationOptions(Map.of("verdictHints", true)))) {
+      editor.open("a.c", source);
+      assertThat(editor.summary("a.c")).containsExactly("1 Hint");
+    }
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", source);
+      assertThat(editor.summary("a.c")).isEmpty();
+      new Project(root).write("vigil.json", "{\"editor\": {\"verdictHints\": true}}");
+      assertThat(editor.diagnostics("a.c").getFirst().getMessage().getLeft()).isEqualTo("safe");
+    }
+  }
+}
