@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import dev.vigil.source.SourceText;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,6 +41,23 @@ public interface Program {
    * with its class, and must if that is in another file.
    */
   Optional<Place> globalNamed(String name);
+
+  /** What an enumerator, a macro without parameters or a constant field stands for, as text. */
+  Optional<String> constant(String name);
+
+  /** The type that a typedef or a tag such as {@code struct node} names. */
+  default Optional<Type> typeNamed(String name) {
+    return Optional.empty();
+  }
+
+  /** Where a function is declared or defined in source; its definition, if any, comes first. */
+  List<Declaration> declarations(String symbol);
+
+  /** The attributes or annotations on those declarations. */
+  List<Declaration.Mark> marks(String symbol);
+
+  /** The text of one of the program's files, if it may hold comments that start with an at sign. */
+  Optional<SourceText> annotatedText(String file);
 
   /**
    * The symbols of the workspace's methods that a virtual call may run. Empty if it may run code

@@ -27,7 +27,11 @@ public enum EffectKind {
   /** The call does not return, as when an argument check fails. */
   ABORT(0),
   /** {@code format(f)}: each argument that it prints with {@code %s} must be a string. */
-  FORMAT(1);
+  FORMAT(1),
+  /** {@code print_into(to)}: what the format gives is put there. */
+  PRINT_INTO(1),
+  /** {@code scan(f)}: the further arguments are written as a format of {@code scanf} says. */
+  SCAN(1);
 
   private static final Map<String, EffectKind> BY_WORD =
       Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(EffectKind::word, kind -> kind));

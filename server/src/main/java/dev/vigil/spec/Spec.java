@@ -8,7 +8,7 @@ import java.util.List;
  * A contract and the functions that it is for.
  *
  * @param names each may hold {@code *} for any text
- * @param parameterTypes for each parameter, the class that it must be declared as, or empty
+ * @param parameterTypes for each parameter, the class or Java integer type that it must be declared as, or empty
  * @param fallback whether it gives way to a body, instead of replacing it
  */
 public record Spec(
@@ -25,11 +25,16 @@ public record Spec(
     for (int i = 0; i < parameterTypes.size(); i++) {
       String wanted = parameterTypes.get(i);
       if (!wanted.isEmpty()
-          && (i >= signature.parameters().size() || !isA(signature.parameters().get(i), wanted))) {
+          && (i >= signature.parameters().size() || !fits(signature.parameters().get(i), wanted))) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean fits(Type type, String wanted) {
+    return isA(type, wanted)
+        || (type instanceof Type.Int && TypeNames.of(type, Notation.JML).equals(wanted));
   }
 
   public static boolean isA(Type type, String className) {

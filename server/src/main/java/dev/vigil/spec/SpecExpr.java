@@ -1,6 +1,7 @@
 package dev.vigil.spec;
 
 import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,6 +128,12 @@ public sealed interface SpecExpr {
       this.word = word;
       this.arity = arity;
     }
+  }
+
+  /** The value of a global, as contracts in that notation name it. */
+  static SpecExpr global(Place place, Notation notation) {
+    Place.Global global = (Place.Global) place.base();
+    return new Global(notation == Notation.JML ? global.symbol() : global.name());
   }
 
   static SpecExpr and(SpecExpr left, SpecExpr right) {

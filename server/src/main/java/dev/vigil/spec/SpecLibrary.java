@@ -1,26 +1,20 @@
 package dev.vigil.spec;
 
-import dev.vigil.ir.Signature;
 import java.util.List;
-import java.util.Optional;
 
-/** The specs that stand in files: the user's, and those that Vigil ships. Immutable. */
+/** The specs that stand in a user's files. Immutable. */
 public final class SpecLibrary {
-  private final Specs users;
+  final Specs specs;
+  final List<UcCruxFile> jsonFiles;
 
-  /**
-   * @param users those of {@code .spec} files, the one that wins first
-   */
-  public SpecLibrary(List<Spec> users) {
-    this.users = new Specs(users);
+  /** In each list, the one that wins comes first. */
+  public SpecLibrary(List<Spec> specs, List<UcCruxFile> jsonFiles) {
+    this.specs = new Specs(specs);
+    this.jsonFiles = List.copyOf(jsonFiles);
   }
 
   /** With nothing of the user's. */
   public static SpecLibrary shipped() {
-    return new SpecLibrary(List.of());
-  }
-
-  Optional<Specs.Match> find(Signature signature, int argumentCount) {
-    return users.find(signature, argumentCount);
+    return new SpecLibrary(List.of(), List.of());
   }
 }

@@ -2,11 +2,8 @@ package dev.vigil.spec;
 
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
-import dev.vigil.spec.Contract.Behavior;
-import dev.vigil.spec.Contract.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
@@ -18,7 +15,7 @@ import java.util.regex.Pattern;
 public final class SpecParser {
   private static final String VERSION = "1";
   private static final Pattern CLAUSE =
-      Pattern.compile("\\)\\s*\\{\\s*(effect|ensures|assumes|assigns|behavior)\\b");
+      Pattern.compile("\\)\\s*\\{\\s*(effect|requires|ensures|assumes|assigns|behavior)\\b");
 
   public record Parsed(List<Spec> specs, List<Problem> problems) {}
 
@@ -78,12 +75,13 @@ public final class SpecParser {
 
   private Problem problem(Tokens.SyntaxError error) {
     return new Problem(
-        Location.at(file, error.line, error.column), String.valueOf(error.getMessage()));
+        error.locationIn(file), String.valueOf(error.getMessage()));
   }
 
   private Spec spec() {
     boolean fallback = tokens.accept("fallback");
-    List<String> names = commaSeparated(() -> tokens.qualifiedName("the name of a function"));
+    Location location = tokens.location(file);
+    List<String> names = tokens.commaSeparated(() -> tokens.qualifiedName("the name of a function"));
     List<String> parameters = new ArrayList<>();
     List<String> types = new ArrayList<>();
     boolean variadic = false;
@@ -100,86 +98,42 @@ public final class SpecParser {
       }
     }
     tokens.expect(")");
-    return new Spec(
-        names, types, variadic, fallback, contract(new ExpressionParser(tokens, parameters)));
+    return new Spec(names, types, variadic, fallback, contract(parameters, location));
   }
 
-  private Contract contract(ExpressionParser expressions) {
+  private Contract contract(List<String> parameters, Location location) {
     tokens.expect("{");
-    List<SpecExpr> assigns = null;
-    boolean mayThrow = true;
-    Behavior common =
-        new Behavior(new ArrayList<>(), List.of(), new ArrayList<>(), null, new ArrayList<>());
-    Behavior current = common;
-    List<Behavior> behaviors = new ArrayList<>();
+    Clauses clauses = new Clauses(tokens, Names.inFile(parameters), expr -> expr);
+    boolean complete = false;
     while (!tokens.accept("}")) {
+      Tokens.Position start = tokens.position();
       if (tokens.accept("behavior")) {
         tokens.word("the name of the behavior");
         tokens.expect(":");
-        current =
-            new Behavior(
-                new ArrayList<>(common.assumes()),
-                List.of(),
-                new ArrayList<>(common.ensures()),
-                null,
-                new ArrayList<>(common.effects()));
-        behaviors.add(current);
+        clauses.behaviors.add(new Clauses.Section());
         continue;
       }
-      if (tokens.accept("assumes")) {
-        current.assumes().add(expressions.expression());
-      } else if (tokens.accept("ensures")) {
-        current.ensures().add(expressions.expression());
-      } else if (tokens.accept("effect")) {
-        current.effects().addAll(commaSeparated(() -> effect(expressions)));
-      } else if (tokens.accept("signals")) {
+      if (tokens.accept("signals")) {
         tokens.expect("\\nothing");
-        mayThrow = false;
-      } else if (tokens.accept("assigns")) {
-        assigns = assigns == null ? new ArrayList<>() : assigns;
-        assigns.addAll(
-            tokens.accept("\\nothing") ? List.of() : commaSeparated(() -> assigned(expressions)));
-      } else {
+        clauses.mayThrow = false;
+      } else if (tokens.accept("complete")) {
+        tokens.expect("behaviors");
+        complete = true;
+      } else if (!clauses.read(tokens.next())) {
+        tokens.backTo(start);
         throw tokens.unexpected(
-            "'effect', 'ensures', 'assumes', 'assigns', 'signals', 'behavior' or '}'");
+            "'requires', 'effect', 'ensures', 'assumes', 'assigns', 'signals', 'behavior' or '}'");
       }
       tokens.expect(";");
     }
     return new Contract(
-        assigns,
-        mayThrow,
-        behaviors.isEmpty() ? List.of(common) : behaviors,
-        false,
-        Soundness.PRECISE,
-        Soundness.OVERAPPROX,
-        List.of(),
-        Location.at(file, 1, 1));
-  }
-
-  private SpecExpr assigned(ExpressionParser expressions) {
-    tokens.expect("*");
-    return expressions.argument();
-  }
-
-  private Effect effect(ExpressionParser expressions) {
-    String name = tokens.word("the name of an effect");
-    List<SpecExpr> arguments = List.of();
-    if (tokens.accept("(")) {
-      arguments = commaSeparated(expressions::argument);
-      if (arguments.size() != (name.equals("wrap") || name.equals("hold") ? 2 : 1)) {
-        throw tokens.error(
-            "'wrap' and 'hold' take two regions, and every other effect one or none");
-      }
-      tokens.expect(")");
-    }
-    return new Effect(name, arguments, tokens.accept("if") ? expressions.expression() : null);
-  }
-
-  private <T> List<T> commaSeparated(Supplier<T> item) {
-    List<T> items = new ArrayList<>();
-    do {
-      items.add(item.get());
-    } while (tokens.accept(","));
-    return items;
+        clauses.allAssigned(),
+        clauses.mayThrow,
+        clauses.alternatives(),
+        complete,
+        clauses.pre,
+        clauses.post,
+        List.copyOf(parameters),
+        location);
   }
 }

@@ -76,6 +76,11 @@ public final class Specs {
     return Optional.empty();
   }
 
+  /** The specs that stand under exactly this name, whatever their parameters. */
+  List<Spec> named(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
   private static Optional<Match> match(Spec spec, String name, List<String> names) {
     return Optional.of(
         new Match(

@@ -1,6 +1,10 @@
 package dev.vigil.spec;
 
+import dev.vigil.source.Location;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** The words and signs of a spec, read one at a time, with C's comments skipped. */
 final class Tokens {
@@ -14,21 +18,94 @@ final class Tokens {
       this.line = line;
       this.column = column;
     }
+
+    Location locationIn(String file) {
+      return Location.at(file, line, column);
+    }
   }
 
+  private static final int MAX_CHARACTER_LITERAL = 7;
   private static final List<String> LONG_SIGNS =
-      List.of("...", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>");
+      List.of(
+          "...", "..", "->", "==>", "==", "!=", "<==>", "<=!=>", "<==", "<=", ">=", "&&", "||", "^^",
+          "<<", ">>");
+
+  /** ACSL's mathematical signs. */
+  private static final Map<String, String> SYNONYMS =
+      Map.ofEntries(
+          Map.entry("≤", "<="),
+          Map.entry("≥", ">="),
+          Map.entry("≡", "=="),
+          Map.entry("≢", "!="),
+          Map.entry("≠", "!="),
+          Map.entry("∧", "&&"),
+          Map.entry("∨", "||"),
+          Map.entry("¬", "!"),
+          Map.entry("⇒", "==>"),
+          Map.entry("⇔", "<==>"),
+          Map.entry("∀", "\\forall"),
+          Map.entry("∃", "\\exists"),
+          Map.entry("ℤ", "integer"));
+
+  /** A token that has been reached, and can be gone back to. */
+  record Position(String token, int start, int end, int line, int lineStart) {}
 
   private final String text;
   private int start;
   private int end;
-  private int line = 1;
+  private int line;
   private int lineStart;
   private String token = "";
 
   Tokens(String text) {
+    this(text, 1, 1);
+  }
+
+  /** For a text that starts at this line and column of its file. */
+  Tokens(String text, int line, int column) {
     this.text = text;
+    this.line = line;
+    this.lineStart = 1 - column;
     next();
+  }
+
+  Position position() {
+    return new Position(token, start, end, line, lineStart);
+  }
+
+  void backTo(Position position) {
+    token = position.token();
+    start = position.start();
+    end = position.end();
+    line = position.line();
+    lineStart = position.lineStart();
+  }
+
+  /** Where the current token stands. */
+  Location location(String file) {
+    return new Location(file, line, start - lineStart + 1, line, end - lineStart + 1);
+  }
+
+  /** The text from an earlier token up to the current one. */
+  String textSince(Position from) {
+    return text.substring(from.start(), start).strip();
+  }
+
+  /** The token after the current one. */
+  String peekSecond() {
+    Position here = position();
+    next();
+    String second = token;
+    backTo(here);
+    return second;
+  }
+
+  <T> List<T> commaSeparated(Supplier<T> item) {
+    List<T> items = new ArrayList<>();
+    do {
+      items.add(item.get());
+    } while (accept(","));
+    return items;
   }
 
   /** The current token; empty at the end of the text. */
@@ -47,6 +124,7 @@ final class Tokens {
       end += signLength();
     }
     token = text.substring(start, end);
+    token = token.length() == 1 ? SYNONYMS.getOrDefault(token, token) : token;
     return passed;
   }
 
@@ -101,6 +179,10 @@ final class Tokens {
   }
 
   private int signLength() {
+    if (text.charAt(end) == '\'') {
+      int close = text.indexOf('\'', end + (text.startsWith("\\", end + 1) ? 3 : 2));
+      return close < 0 || close - end > MAX_CHARACTER_LITERAL ? 1 : close - end + 1;
+    }
     for (String sign : LONG_SIGNS) {
       if (text.startsWith(sign, end)) {
         return sign.length();

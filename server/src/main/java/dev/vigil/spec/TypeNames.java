@@ -1,10 +1,53 @@
 package dev.vigil.spec;
 
 import dev.vigil.ir.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Types as contracts spell them. */
 public final class TypeNames {
+  private static final Set<String> INTEGER_WORDS =
+      Set.of("signed", "unsigned", "char", "short", "int", "long", "const");
+  private static final Set<String> TAGS = Set.of("struct", "union", "enum");
+  private static final Pattern FIXED_WIDTH = Pattern.compile("(u?)int(8|16|32|64)_t");
+
   private TypeNames() {}
+
+  /** Whether a word can be the next in the name of a type. */
+  static boolean continues(List<String> words, String next) {
+    return words.isEmpty() || INTEGER_WORDS.contains(next) || TAGS.contains(words.getLast());
+  }
+
+  /** Only those that need no declaration. */
+  static Optional<Type> parse(String name, Notation notation) {
+    Matcher fixed = FIXED_WIDTH.matcher(name);
+    if (fixed.matches()) {
+      return Optional.of(new Type.Int(Integer.parseInt(fixed.group(2)), fixed.group(1).isEmpty()));
+    }
+    List<String> words = List.of(name.split(" ", -1));
+    if (notation == Notation.JML && name.equals("char")) {
+      return Optional.of(new Type.Int(Character.SIZE, false));
+    }
+    if (INTEGER_WORDS.containsAll(words)) {
+      int bits =
+          words.contains("char")
+              ? 8
+              : words.contains("short") ? 16 : words.contains("long") ? 64 : 32;
+      return Optional.of(new Type.Int(bits, !words.contains("unsigned")));
+    }
+    return Optional.ofNullable(
+        switch (name) {
+          case "void" -> Type.VOID;
+          case "byte" -> notation == Notation.ACSL ? null : Typing.BYTE;
+          case "size_t" -> notation == Notation.ACSL ? null : new Type.Int(Long.SIZE, false);
+          case "float" -> new Type.Floating(Float.SIZE);
+          case "double" -> new Type.Floating(Double.SIZE);
+          default -> null;
+        });
+  }
 
   public static String of(Type type, Notation notation) {
     return switch (type) {

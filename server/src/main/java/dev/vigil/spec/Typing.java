@@ -1,5 +1,6 @@
 package dev.vigil.spec;
 
+import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Place;
@@ -22,6 +23,11 @@ record Typing(Program program, List<Type> parameters, @Nullable Type result) {
         program,
         function.body().parameters().stream().map(Variable::type).toList(),
         function.body().result());
+  }
+
+  static Typing of(Program program, Declaration function) {
+    return new Typing(
+        program, function.parameters().stream().map(Variable::type).toList(), function.result());
   }
 
   static Type.Pointer pointerTo(Type target) {

@@ -4,12 +4,14 @@ import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.spec.Contract;
 import dev.vigil.spec.EffectKind;
+import dev.vigil.spec.FormatContracts;
 import dev.vigil.spec.Soundness;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Calls a function by its spec: checks what it requires, and takes each way that it can go. */
 final class ContractCalls {
@@ -31,7 +33,9 @@ final class ContractCalls {
   }
 
   void apply(State state, Calls.Call call, Specs.Match match) {
-    Contract contract = match.contract();
+    Contract contract =
+        FormatContracts.forCall(
+            match.contract(), call.arguments().size(), at -> literal(call.values().get(at)));
     String name = call.callee().name();
     noteSoundness(call, match);
     if (contract.effects().anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ASSERTION)) {
@@ -91,9 +95,13 @@ final class ContractCalls {
   }
 
   private String textOf(Term pointer) {
+    return literal(pointer).map(text -> "'" + text + "' ").orElse("");
+  }
+
+  private Optional<String> literal(Term pointer) {
     return run.environment.statics.itemAt(pointer) instanceof Statics.Text(String text, _)
-        ? "'" + text + "' "
-        : "";
+        ? Optional.of(text)
+        : Optional.empty();
   }
 
   /** When a behaviour is taken, given that none before it was. */

@@ -12,10 +12,12 @@ import dev.vigil.source.JsonFile;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
+import dev.vigil.spec.Shipped;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecLibrary;
 import dev.vigil.spec.SpecParser;
 import dev.vigil.spec.Specs;
+import dev.vigil.spec.UcCruxFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -40,10 +42,10 @@ public final class Checkers {
 
   static final List<String> BUILT_IN_MONITORS =
       List.of("memory", "resources", "locks", "lock-upgrade", "semaphores", "atomic", "interrupts");
-  private static final List<String> BUILT_IN_SPECS = List.of("libc", "linux", "threads", "jdk");
 
   private final Map<String, Monitor> monitors = new LinkedHashMap<>();
   private final List<Spec> specs = new ArrayList<>();
+  private final List<UcCruxFile> jsonSpecs = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
   private final Map<SourceText, Specs> usersSpecs = new LinkedHashMap<>();
@@ -71,11 +73,6 @@ public final class Checkers {
   /** A file with mistakes is reported and left out; where two disagree, the deeper one wins. */
   public static Checkers load(Map<Path, String> texts) {
     Checkers checkers = new Checkers();
-    for (String name : BUILT_IN_SPECS) {
-      checkers.addSpecs(
-          SpecParser.file(name + SPEC_ENDING, resource("/specs/" + name + SPEC_ENDING)),
-          checkers.specs.size());
-    }
     // The tests hold these against the schema, so that no start has to load the validator.
     for (String name : BUILT_IN_MONITORS) {
       checkers.addMonitor(
@@ -104,22 +101,28 @@ public final class Checkers {
   }
 
   public MonitorAnalysis analysis(Budget budget) {
-    return new MonitorAnalysis(List.copyOf(monitors.values()), new Specs(specs), budget);
+    List<Spec> all = new ArrayList<>(specs);
+    all.addAll(Shipped.forMonitors());
+    return new MonitorAnalysis(List.copyOf(monitors.values()), new Specs(all), budget);
   }
 
   /** What proofs use. */
   public SpecLibrary library() {
-    return new SpecLibrary(specs);
+    return new SpecLibrary(specs, jsonSpecs);
   }
 
   private void add(Path file, String text) {
     if (Folders.hasEnding(file, MONITOR_ENDING)) {
       addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA))
           .ifPresent(monitor -> usersSpecs.put(new SourceText(file, text), monitor.specs()));
+    } else if (!Folders.hasEnding(file, SPEC_ENDING)) {
+      jsonSpecs.addFirst(new UcCruxFile(file, text));
+      problems.addAll(jsonSpecs.getFirst().problems());
     } else if (SpecParser.looksLikeSpecs(text)
         || file.endsWith(Path.of(OWN_FOLDER).resolve(file.getFileName()))) {
       SpecParser.Parsed parsed = SpecParser.file(file.toString(), text);
-      addSpecs(parsed, 0);
+      specs.addAll(0, parsed.specs());
+      problems.addAll(parsed.problems());
       usersSpecs.put(new SourceText(file, text), new Specs(parsed.specs()));
     }
   }
@@ -142,11 +145,6 @@ public final class Checkers {
         problems.add(new Problem(place, "no monitor listens to the effect '" + effect + "'"));
       }
     }
-  }
-
-  private void addSpecs(SpecParser.Parsed parsed, int position) {
-    specs.addAll(position, parsed.specs());
-    problems.addAll(parsed.problems());
   }
 
   private static List<Path> filesIn(Path folder) {

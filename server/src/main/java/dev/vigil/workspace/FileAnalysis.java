@@ -226,6 +226,7 @@ final class FileAnalysis {
               scope.cancellation());
       checkers.deep().get(analysis).run(task, results);
       known.problems().forEach(results::error);
+      known.notes().forEach(results::problem);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       scope.cancellation().check();
       if (some.size() > 1) {

@@ -28,7 +28,7 @@ class SpecParserTest {
                     + " "
                     + problem.message())
         .containsExactly(
-            "3:17 expected 'effect', 'ensures', 'assumes', 'assigns', 'signals', 'behavior' or '}', found 'efect'");
+            "3:17 expected 'requires', 'effect', 'ensures', 'assumes', 'assigns', 'signals', 'behavior' or '}', found 'efect'");
   }
 
   @Test

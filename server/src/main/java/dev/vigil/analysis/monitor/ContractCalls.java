@@ -200,7 +200,13 @@ final class ContractCalls {
     Term value(SpecExpr expr) {
       return switch (expr) {
         case SpecExpr.Literal(long value) -> Term.constant(value, 64);
-        case SpecExpr.Parameter(int position) -> site.arguments().get(position);
+        case SpecExpr.Parameter(int position) when position < site.arguments().size() ->
+            site.arguments().get(position);
+        case SpecExpr.Cast(Type.Pointer _, SpecExpr pointer) -> value(pointer);
+        case SpecExpr.Range(SpecExpr pointer, _, _) -> value(pointer);
+        case SpecExpr.AddressOf(SpecExpr lvalue) -> value(pointerInto(lvalue));
+        case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
+            value(SpecExpr.or(new SpecExpr.Not(premise), conclusion));
         case SpecExpr.Result _ -> result();
         case SpecExpr.GlobalAddress(String name) -> Evaluator.global(name);
         case SpecExpr.Deref(SpecExpr pointer) ->
@@ -223,6 +229,16 @@ final class ContractCalls {
       };
     }
 
+    /** A spec file has no types for members, so a part stands for its whole object. */
+    private static SpecExpr pointerInto(SpecExpr lvalue) {
+      return switch (lvalue) {
+        case SpecExpr.Field(SpecExpr object, _) -> pointerInto(object);
+        case SpecExpr.Global(String name) -> new SpecExpr.GlobalAddress(name);
+        case SpecExpr.Deref _, SpecExpr.Index _ -> lvalue.operands().getFirst();
+        default -> lvalue;
+      };
+    }
+
     /** A literal takes the width of the other operand, and all comparisons are signed. */
     private static Term binary(Expr.BinaryOp op, Term left, Term right) {
       int bits =
@@ -241,7 +257,8 @@ final class ContractCalls {
     private Type typeOf(SpecExpr expr) {
       return switch (expr) {
         case SpecExpr.Binary sum -> typeOf(sum.left());
-        case SpecExpr.Parameter(int position) -> site.call().arguments().get(position).type();
+        case SpecExpr.Cast(Type type, _) -> type;
+        case SpecExpr.Parameter(int position) when position < site.arguments().size() -> site.call().arguments().get(position).type();
         case SpecExpr.Result _ -> site.resultType();
         default -> Type.VOID;
       };
@@ -249,7 +266,8 @@ final class ContractCalls {
 
     Label label(SpecExpr expr) {
       return switch (expr) {
-        case SpecExpr.Parameter(int position) ->
+        case SpecExpr.Cast(_, SpecExpr operand) -> label(operand);
+        case SpecExpr.Parameter(int position) when position < site.arguments().size() ->
             run.labels.of(site.call().arguments().get(position));
         case SpecExpr.GlobalAddress(String name) ->
             new Label(name, true, name, List.of(), -1, true);

@@ -8,6 +8,7 @@ import dev.vigil.ir.Program;
 import dev.vigil.ir.flow.Components;
 import dev.vigil.source.Cancellation;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.SourceContracts;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Analyses one program's functions and all that they call, callees first. */
 final class Pass {
@@ -30,6 +32,7 @@ final class Pass {
   private final Budget budget;
   private final ResultCache cache;
   private final Program program;
+  private final SourceContracts comments;
   private final Cancellation cancellation;
   private final Map<String, Analyzed> analyzed;
   private final Map<String, Function> functions = new HashMap<>();
@@ -49,6 +52,7 @@ final class Pass {
     this.budget = budget;
     this.cache = cache;
     this.program = program;
+    this.comments = new SourceContracts(program);
     this.cancellation = cancellation;
     this.analyzed = analyzed;
   }
@@ -84,7 +88,7 @@ final class Pass {
   }
 
   private List<String> bodiesOf(Inputs.Site site, Dependencies.Callable callee) {
-    Specs.Match spec = callee.spec();
+    Specs.Match spec = specOf(callee);
     if (spec != null && spec.replacesBody()) {
       return List.of();
     }
@@ -93,6 +97,14 @@ final class Pass {
     // What holds for all of several implementations is better said by their common spec.
     boolean few = symbols.size() <= (spec == null ? MAX_VIRTUAL_TARGETS : 1);
     return few && symbols.stream().allMatch(this::hasBody) ? symbols : List.of();
+  }
+
+  /** A comment can change while no body does, so it is not among the cached dependencies. */
+  private Specs.@Nullable Match specOf(Dependencies.Callable callee) {
+    return comments
+        .withEffects(callee.signature().symbol())
+        .map(contract -> new Specs.Match(contract, true, false))
+        .orElse(callee.spec());
   }
 
   private boolean hasBody(String symbol) {
@@ -176,7 +188,7 @@ final class Pass {
       bodies.add(body.result().summary());
       nearby &= body.function().origin().file().equals(caller.origin().file());
     }
-    Specs.Match spec = callee.spec();
+    Specs.Match spec = specOf(callee);
     Contract contract =
         spec == null || (spec.fallback() && !bodies.isEmpty()) ? null : spec.contract();
     return new Inputs.Target(bodies, nearby, contract, callee.additions());

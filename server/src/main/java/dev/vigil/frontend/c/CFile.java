@@ -121,7 +121,7 @@ public final class CFile implements AutoCloseable {
       }
     }
     CProgram program = new CProgram(before == null ? null : before.program());
-    program.update(definitions, own);
+    program.update(definitions, own, text);
     return finished(text, includes, program, tree);
   }
 
@@ -141,7 +141,7 @@ public final class CFile implements AutoCloseable {
     if (own == null || hasErrorAtFileScope(tree, own)) {
       return null;
     }
-    program.update(definitions, own);
+    program.update(definitions, own, text);
     return finished(text, before.includes(), program, tree);
   }
 

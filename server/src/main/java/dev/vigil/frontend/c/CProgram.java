@@ -1,12 +1,15 @@
 package dev.vigil.frontend.c;
 
 import dev.vigil.ir.Body;
+import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import dev.vigil.source.SourceText;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,7 @@ final class CProgram implements Program {
   /** What an earlier program made, whose bodies are kept where the new ones are equal. */
   private final Map<String, LoweredFunction> earlier = new HashMap<>();
 
+  private final Interfaces interfaces = new Interfaces();
   private final Layouts layouts = new Layouts();
   private List<LoweredFunction> own = List.of();
   private List<Function> functions = List.of();
@@ -45,7 +49,8 @@ final class CProgram implements Program {
   }
 
   /** Moves on to a parse, with the file's own functions as they now are. */
-  void update(Definitions parsed, List<LoweredFunction> lowered) {
+  void update(Definitions parsed, List<LoweredFunction> lowered, byte[] text) {
+    interfaces.update(parsed, text);
     definitions = parsed;
     earlier.putAll(ownBySymbol);
     own = lowered.stream().map(f -> f.sharingBodyWith(earlier.get(f.symbol()))).toList();
@@ -103,6 +108,31 @@ final class CProgram implements Program {
             tree.declarations().global(variable),
             List.of(),
             tree.types().of(variable.type()).ir()));
+  }
+
+  @Override
+  public Optional<String> constant(String name) {
+    return interfaces.constant(name);
+  }
+
+  @Override
+  public Optional<Type> typeNamed(String name) {
+    return interfaces.typeNamed(name);
+  }
+
+  @Override
+  public List<Declaration> declarations(String symbol) {
+    return interfaces.declarations(symbol);
+  }
+
+  @Override
+  public List<Declaration.Mark> marks(String symbol) {
+    return interfaces.marks(symbol);
+  }
+
+  @Override
+  public Optional<SourceText> annotatedText(String file) {
+    return interfaces.annotatedText(Path.of(file));
   }
 
   @Override

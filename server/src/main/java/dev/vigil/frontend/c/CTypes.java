@@ -123,11 +123,24 @@ final class CTypes {
 
   /** Searching is slow, as all of the preamble has to be loaded, but seldom needed. */
   Optional<CType> record(Type.Aggregate type) {
-    if (!records.containsKey(type) && !hasAllRecords) {
+    if (!records.containsKey(type)) {
+      meetAllRecords();
+    }
+    return Optional.ofNullable(records.get(type));
+  }
+
+  Optional<Type> recordNamed(String name) {
+    meetAllRecords();
+    return records.keySet().stream()
+        .filter(type -> type instanceof Type.Aggregate(String it, _) && it.equals(name))
+        .findFirst();
+  }
+
+  private void meetAllRecords() {
+    if (!hasAllRecords) {
       hasAllRecords = true;
       meetRecordsIn(unit.root());
     }
-    return Optional.ofNullable(records.get(type));
   }
 
   Decl declarationOf(CType record) {

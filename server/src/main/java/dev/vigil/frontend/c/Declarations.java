@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the declarations of one parse, and gives them their symbols. */
 final class Declarations {
-  // The values of CXLinkageKind, CX_StorageClass and CXCursorKind.
+  // The values of CXLinkageKind, CX_StorageClass, CXCursorKind and CXPrintingPolicyProperty.
+  private static final int TERSE_OUTPUT = 17;
+  private static final int ENUM_CURSOR = 5;
   private static final int NO_LINKAGE = 1;
   private static final int INTERNAL_LINKAGE = 2;
   private static final int EXTERN = 2;
@@ -85,8 +87,7 @@ final class Declarations {
         _ -> {
           String name = variable.name();
           Linkage linkage = linkage(variable);
-          Decl first = new Decl(ask(ClangFunction.FIRST_DECLARATION, variable)[1]);
-          String symbol = symbol(name, linkage, first);
+          String symbol = symbol(name, linkage, first(variable));
           mentioned.putIfAbsent(symbol, variable);
           return new Place.Global(symbol, name, linkage);
         });
@@ -143,6 +144,38 @@ final class Declarations {
       parameters.add(new Decl(unit.struct(ClangFunction.PARAMETER, unit.cursor(function), i)[1]));
     }
     return parameters;
+  }
+
+  Decl first(Decl decl) {
+    return new Decl(ask(ClangFunction.FIRST_DECLARATION, decl)[1]);
+  }
+
+  /** As clang prints it: macros expanded, with its own attributes and no body. */
+  String print(Decl decl) {
+    long[] cursor = unit.cursor(decl);
+    long policy = unit.word(ClangFunction.PRINTING_POLICY, (Object) cursor);
+    unit.call(ClangFunction.SET_PRINTING_POLICY, policy, TERSE_OUTPUT, 1);
+    String text = unit.string(ClangFunction.PRINT, cursor, policy);
+    unit.call(ClangFunction.DISPOSE_PRINTING_POLICY, policy);
+    return text;
+  }
+
+  /** The enumerators and typedefs at file scope, by name. Slow, as {@link #all} is. */
+  Map<String, Decl> enumeratorsAndTypedefs() {
+    Map<String, Decl> named = new HashMap<>();
+    for (long[] cursor : unit.children(unit.root(), 0, Integer.MAX_VALUE)) {
+      List<long[]> candidates =
+          (int) cursor[0] == ENUM_CURSOR
+              ? unit.children(cursor, 0, Integer.MAX_VALUE)
+              : List.of(cursor);
+      for (long[] each : candidates) {
+        if ((int) each[0] == Decl.Kind.ENUMERATOR.cursorKind
+            || (int) each[0] == Decl.Kind.TYPEDEF.cursorKind) {
+          named.put(new Decl(each[1]).name(), new Decl(each[1]));
+        }
+      }
+    }
+    return named;
   }
 
   List<Decl.Attribute> attributes(Decl decl) {

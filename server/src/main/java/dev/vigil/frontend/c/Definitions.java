@@ -5,7 +5,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what one parse defines at file scope. */
@@ -14,6 +17,8 @@ final class Definitions {
   private final List<Decl> parsed;
   private @Nullable Map<String, Decl> parsedVariables;
   private @Nullable Map<String, Decl> everything;
+  private @Nullable Map<String, List<Decl>> parsedFunctions;
+  private @Nullable Map<String, Decl> enumeratorsAndTypedefs;
 
   Definitions(Tree tree) {
     this.tree = tree;
@@ -68,6 +73,44 @@ final class Definitions {
             ? declarations.global(definition).symbol()
             : declarations.callable(definition).signature().symbol();
     return found.equals(symbol) ? definition : null;
+  }
+
+  /** The definition of a function, its first declaration, and any in the main file. */
+  List<Decl> declarationsOf(String symbol) {
+    Declarations declarations = tree.declarations();
+    String name = Declarations.nameOf(symbol);
+    if (Builtins.isBuiltin(name)) {
+      return List.of();
+    }
+    if (parsedFunctions == null) {
+      parsedFunctions =
+          parsed.stream()
+              .filter(decl -> decl.kind() == Decl.Kind.FUNCTION)
+              .filter(decl -> decl.location() > 0 && tree.positions().isInMainFile(decl.location()))
+              .collect(Collectors.groupingBy(Decl::name));
+    }
+    List<Decl> nearby = parsedFunctions.getOrDefault(name, List.of());
+    Decl any = declarations.mentioned().get(symbol);
+    any = any != null ? any : nearby.isEmpty() ? everything().get(name) : nearby.getFirst();
+    if (any == null || any.kind() != Decl.Kind.FUNCTION) {
+      return List.of();
+    }
+    return Stream.of(
+            Stream.ofNullable(declarations.definition(any)),
+            Stream.of(declarations.first(any), any),
+            nearby.stream())
+        .flatMap(each -> each)
+        .filter(decl -> !decl.isImplicit())
+        .distinct()
+        .toList();
+  }
+
+  /** The enumerator or typedef with that name at file scope. */
+  Optional<Decl> named(String name, Decl.Kind kind) {
+    if (enumeratorsAndTypedefs == null) {
+      enumeratorsAndTypedefs = tree.declarations().enumeratorsAndTypedefs();
+    }
+    return Optional.ofNullable(enumeratorsAndTypedefs.get(name)).filter(it -> it.kind() == kind);
   }
 
   /** Any declaration of the variable with that name at file scope. */

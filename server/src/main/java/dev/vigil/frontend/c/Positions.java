@@ -157,9 +157,13 @@ final class Positions {
 
   /** Part of a file, cut short at the file's end. */
   byte[] bytes(long file, int start, int end) {
-    byte[] all = texts.computeIfAbsent(path(file), Positions::read);
+    byte[] all = bytes(path(file));
     return Arrays.copyOfRange(
         all, Math.clamp(start, 0, all.length), Math.clamp(Math.max(start, end), 0, all.length));
+  }
+
+  byte[] bytes(Path file) {
+    return texts.computeIfAbsent(file, Positions::read);
   }
 
   /** Asking libclang for a header's text would load every macro expansion in the preamble. */

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jdt.core.compiler.CategorizedProblem;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
+import org.eclipse.jdt.internal.compiler.ast.AbstractMethodDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.TypeDeclaration;
 import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
@@ -28,6 +29,8 @@ final class FileLowering {
   private final CompilationUnitDeclaration unit;
   private final Map<String, Member> members = new LinkedHashMap<>();
   private final Map<String, JavaClass> classes = new LinkedHashMap<>();
+  private final List<TypeDeclaration> types = new ArrayList<>();
+  private final Map<String, Header> headers = new HashMap<>();
   private final List<CompileError> declarationErrors = new ArrayList<>();
 
   /** Those of the version that was bound, taken before resolving a body could add to them. */
@@ -55,7 +58,6 @@ final class FileLowering {
     CompilationUnitDeclaration bound = declarations.unit();
     bound.scope.faultInTypes();
     unit.scope = bound.scope;
-    List<TypeDeclaration> types = new ArrayList<>();
     Graft.bind(Jdt.list(unit.types), Jdt.list(bound.types), types);
     for (TypeDeclaration type : types) {
       // Finding a constant's value can report errors, which must not depend on who asks first.
@@ -118,6 +120,20 @@ final class FileLowering {
         .flatMap(result -> Stream.concat(result.written().stream(), result.implicit().stream()))
         .filter(function -> function.symbol().equals(symbol))
         .findFirst();
+  }
+
+  /** That of a method outside bodies, abstract or not. */
+  Optional<Header> header(String symbol) {
+    if (headers.isEmpty()) {
+      for (TypeDeclaration type : types) {
+        for (AbstractMethodDeclaration method : Jdt.list(type.methods)) {
+          if (method.binding != null && !method.isDefaultConstructor()) {
+            headers.put(symbols().symbol(method.binding), Header.of(method, symbols(), text));
+          }
+        }
+      }
+    }
+    return Optional.ofNullable(headers.get(symbol));
   }
 
   Optional<JavaClass> findClass(String name) {

@@ -1,7 +1,6 @@
 package dev.vigil.frontend.java;
 
 import dev.vigil.ir.GlobalDefinition;
-import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Type;
 import java.util.HashMap;
@@ -77,11 +76,10 @@ final class JavaClass {
   }
 
   /** A static field of its own, or an inherited one. */
-  Optional<Place> staticField(String name) {
+  Optional<FieldBinding> staticField(String name) {
     return fields()
         .filter(field -> field.isStatic() && name.equals(new String(field.name)))
-        .findFirst()
-        .map(symbols::global);
+        .findFirst();
   }
 
   private Stream<FieldBinding> fields() {

@@ -1,6 +1,7 @@
 package dev.vigil.frontend.java;
 
 import dev.vigil.frontend.Lowered;
+import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Place;
@@ -9,6 +10,7 @@ import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
 import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 
 /**
  * The Java sources of a workspace, as IR. Thread-safe, and so are its programs; they read the texts
@@ -162,6 +166,41 @@ public final class JavaFrontEnd {
 
     @Override
     public Optional<Place> globalNamed(String name) {
+      return staticField(name, (type, field) -> type.symbols.global(field));
+    }
+
+    @Override
+    public Optional<String> constant(String name) {
+      return staticField(name, (_, field) -> Header.constant(field)).flatMap(text -> text);
+    }
+
+    @Override
+    public List<Declaration> declarations(String symbol) {
+      return header(symbol).map(Header::declaration).stream().toList();
+    }
+
+    @Override
+    public List<Declaration.Mark> marks(String symbol) {
+      return header(symbol).map(Header::marks).orElse(List.of());
+    }
+
+    @Override
+    public Optional<SourceText> annotatedText(String file) {
+      synchronized (JavaFrontEnd.this) {
+        return Optional.ofNullable(index.find(Path.of(file)))
+            .filter(SourceFile::isAnnotated)
+            .map(found -> found.text);
+      }
+    }
+
+    private Optional<Header> header(String symbol) {
+      synchronized (JavaFrontEnd.this) {
+        return Optional.ofNullable(index.owner(symbol))
+            .flatMap(file -> lowering(file).header(symbol));
+      }
+    }
+
+    private <T> Optional<T> staticField(String name, BiFunction<JavaClass, FieldBinding, T> view) {
       int dot = name.lastIndexOf('.');
       String owner = name.substring(0, Math.max(0, dot));
       synchronized (JavaFrontEnd.this) {
@@ -170,7 +209,7 @@ public final class JavaFrontEnd {
                 .flatMap(file -> lowering(file).classes())
                 .filter(type -> dot < 0 || type.type().name().endsWith("." + owner));
         return Stream.concat(hierarchy().find(owner).stream(), nearby)
-            .flatMap(type -> type.staticField(name.substring(dot + 1)).stream())
+            .flatMap(type -> type.staticField(name.substring(dot + 1)).map(it -> view.apply(type, it)).stream())
             .findFirst();
       }
     }

@@ -1,5 +1,6 @@
 package dev.vigil.frontend.java;
 
+import dev.vigil.source.AnnotationComment;
 import dev.vigil.source.SourceText;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ public final class SourceFile implements ICompilationUnit {
   final List<String> typeNames;
 
   /** Asked for once for each body, and twice the size of the text. */
+  private @Nullable Boolean annotated;
   private WeakReference<char @Nullable []> contents = new WeakReference<>(null);
 
   public SourceFile(Path path, SourceSet set, String text) {
@@ -36,6 +38,14 @@ public final class SourceFile implements ICompilationUnit {
     this.text = new SourceText(path, text);
     this.outline = OutlineScanner.scan(code(), set.level());
     this.typeNames = findTypeNames();
+  }
+
+  /** Whether it may hold JML. */
+  boolean isAnnotated() {
+    if (annotated == null) {
+      annotated = AnnotationComment.mayBeIn(text.text());
+    }
+    return annotated;
   }
 
   public String text() {

@@ -1,11 +1,13 @@
 package dev.vigil.workspace.link;
 
+import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import dev.vigil.source.SourceText;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,6 +58,31 @@ final class LinkedProgram implements Program {
   @Override
   public Optional<Place> globalNamed(String name) {
     return own.globalNamed(name);
+  }
+
+  @Override
+  public Optional<String> constant(String name) {
+    return own.constant(name);
+  }
+
+  @Override
+  public Optional<Type> typeNamed(String name) {
+    return own.typeNamed(name);
+  }
+
+  @Override
+  public List<Declaration> declarations(String symbol) {
+    return own.declarations(symbol);
+  }
+
+  @Override
+  public List<Declaration.Mark> marks(String symbol) {
+    return own.marks(symbol);
+  }
+
+  @Override
+  public Optional<SourceText> annotatedText(String file) {
+    return own.annotatedText(file);
   }
 
   @Override

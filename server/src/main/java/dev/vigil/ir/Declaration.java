@@ -1,0 +1,24 @@
+package dev.vigil.ir;
+
+import dev.vigil.source.Location;
+import java.util.List;
+
+/**
+ * One place where the source declares a function.
+ *
+ * @param location where its name starts
+ * @param parameters a Java receiver first, as {@code this}; empty names for those that have none
+ */
+public record Declaration(
+    Location location, List<Variable> parameters, Type result, boolean isDefinition) {
+  /**
+   * A C attribute or nullability qualifier, or a Java annotation.
+   *
+   * @param name without any package
+   * @param position of the parameter that it is on, or {@link #FUNCTION}
+   */
+  public record Mark(String name, int position, List<Integer> arguments) {
+    /** The position of one that is on the function or its result. */
+    public static final int FUNCTION = -1;
+  }
+}

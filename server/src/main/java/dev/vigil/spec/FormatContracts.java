@@ -1,0 +1,139 @@
+package dev.vigil.spec;
+
+import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.spec.Contract.Behavior;
+import dev.vigil.spec.SpecExpr.Binary;
+import dev.vigil.spec.SpecExpr.Builtin;
+import dev.vigil.spec.SpecExpr.Kind;
+import dev.vigil.spec.SpecExpr.Literal;
+import dev.vigil.spec.SpecExpr.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Spells out what {@code scan} and {@code print_into} mean for a format that is known. */
+public final class FormatContracts {
+  private static final Pattern SCANNED =
+      Pattern.compile("%(\\*?)(\\d{0,9})(m?)[hlLjztq]*(\\[\\^?.[^\\]]*\\]|.)");
+  private static final Pattern PRINTED =
+      Pattern.compile("%[-+ #0']*(\\*|\\d{0,9})(\\.\\*|\\.\\d*)?[hlLjztq]*(.)");
+
+  private FormatContracts() {}
+
+  /**
+   * @param literals the text of the argument at a position, if that is a string literal
+   */
+  public static Contract forCall(
+      Contract contract, int argumentCount, IntFunction<Optional<String>> literals) {
+    int scanned = subject(contract, EffectKind.SCAN);
+    int target = subject(contract, EffectKind.PRINT_INTO);
+    int position = target < 0 ? scanned : subject(contract, EffectKind.FORMAT);
+    if (position < 0 || position >= argumentCount) {
+      return contract;
+    }
+    return literals
+        .apply(position)
+        .map(
+            format ->
+                target < 0
+                    ? scanning(contract, format, position + 1, argumentCount)
+                    : printing(contract, format, position + 1, argumentCount, target))
+        .orElse(contract);
+  }
+
+  private static int subject(Contract contract, EffectKind kind) {
+    for (Contract.Effect effect : contract.behaviors().getFirst().effects()) {
+      if (effect.kind().orElse(null) == kind
+          && effect.arguments().getFirst() instanceof Parameter(int position)) {
+        return position;
+      }
+    }
+    return -1;
+  }
+
+  private static Contract scanning(Contract contract, String format, int first, int count) {
+    List<SpecExpr> requires = new ArrayList<>();
+    List<SpecExpr> assigns = new ArrayList<>();
+    List<SpecExpr> ensures = new ArrayList<>();
+    for (MatchResult match : SCANNED.matcher(format).results().toList()) {
+      char conversion = match.group(4).charAt(0);
+      if (conversion == '%' || !match.group(1).isEmpty()) {
+        continue;
+      }
+      if (first + assigns.size() >= count || conversion == '$' || !match.group(3).isEmpty()) {
+        return contract;
+      }
+      SpecExpr to = new Parameter(first + assigns.size());
+      boolean isString = conversion == 's' || conversion == '[';
+      long width = match.group(2).isEmpty() ? 0 : Long.parseLong(match.group(2));
+      long last = isString ? width : conversion == 'c' ? Math.max(width - 1, 0) : 0;
+      SpecExpr written = new SpecExpr.Range(to, SpecExpr.FALSE, new Literal(last));
+      requires.add(new Builtin(Kind.VALID, written));
+      assigns.add(isString && width == 0 ? to : written);
+      if (isString) {
+        ensures.add(new Builtin(Kind.VALID_STRING, to));
+      }
+    }
+    ensures.add(
+        new Binary(BinaryOp.LESS_EQUAL, new SpecExpr.Result(), new Literal(assigns.size())));
+    return adding(contract, requires, List.copyOf(assigns), ensures);
+  }
+
+  /** Demands room for the least that can be printed, so a fault that it finds is a real one. */
+  private static Contract printing(
+      Contract contract, String format, int first, int count, int target) {
+    SpecExpr strings = SpecExpr.FALSE;
+    long fixed = format.length();
+    int next = first;
+    boolean isExact = true;
+    for (MatchResult match : PRINTED.matcher(format).results().toList()) {
+      String conversion = match.group(3);
+      boolean isPlain = match.group().length() == 2;
+      next += (int) match.group().chars().filter(c -> c == '*').count();
+      fixed -= match.group().length();
+      if (conversion.equals("$") || (next >= count && !conversion.equals("%"))) {
+        return contract;
+      }
+      if (conversion.equals("s") && isPlain) {
+        strings = new Binary(BinaryOp.ADD, strings, new Builtin(Kind.STRLEN, new Parameter(next)));
+      } else {
+        long width = match.group(1).matches("\\d+") ? Long.parseLong(match.group(1)) : 0;
+        fixed += Math.max(width, "sn".contains(conversion) || match.group(2) != null ? 0 : 1);
+        isExact &= isPlain && "c%".contains(conversion);
+      }
+      next += "%m".contains(conversion) ? 0 : 1;
+    }
+    SpecExpr least = new Binary(BinaryOp.ADD, strings, new Literal(fixed));
+    SpecExpr room = new SpecExpr.Range(new Parameter(target), SpecExpr.FALSE, least);
+    List<SpecExpr> requires = List.of(new Builtin(Kind.VALID, room));
+    if (!isExact) {
+      return adding(contract, requires, List.of(new Parameter(target)), List.of());
+    }
+    SpecExpr length = new SpecExpr.Old(least);
+    List<SpecExpr> ensures =
+        List.of(
+            new Binary(BinaryOp.EQUAL, new SpecExpr.Result(), length),
+            new Binary(BinaryOp.EQUAL, new Builtin(Kind.STRLEN, new Parameter(target)), length));
+    return adding(contract, requires, List.of(room), ensures)
+        .withSoundness(Soundness.PRECISE, contract.postSoundness());
+  }
+
+  private static Contract adding(
+      Contract contract, List<SpecExpr> requires, List<SpecExpr> assigns, List<SpecExpr> ensures) {
+    return contract.with(
+        assigns,
+        contract.behaviors().stream()
+            .map(
+                it ->
+                    new Behavior(
+                        it.assumes(),
+                        Clauses.concat(it.requires(), requires),
+                        Clauses.concat(it.ensures(), ensures),
+                        null,
+                        it.effects()))
+            .toList());
+  }
+}
