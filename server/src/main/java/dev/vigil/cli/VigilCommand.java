@@ -42,7 +42,7 @@ public final class VigilCommand {
   public static int run(List<String> arguments, Console console, Supplier<Engine> starter) {
     try (Engines engines = new Engines(starter)) {
       if (!arguments.isEmpty()
-          && List.of("check", "generate", "lsp").contains(arguments.getFirst())) {
+          && List.of("check", "generate", "invariants", "lsp").contains(arguments.getFirst())) {
         engines.startEarly(arguments.getFirst().equals("lsp"));
       }
       int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
@@ -51,6 +51,7 @@ public final class VigilCommand {
       commands.put("check", () -> new CheckCommand(console, engines, cFlags));
       commands.put("generate", () -> GenerateCommand.tree(console, engines, cFlags));
       Supplier<TraceSearch> searches = () -> new TraceSearch(console, engines, cFlags);
+      commands.put("invariants", () -> new InvariantsCommand(console, engines));
       commands.put("filter", () -> new FilterCommand(console));
       commands.put("mark", () -> MarkCommand.tree(console, searches));
       commands.put("witness", () -> new WitnessCommand(console, searches.get()));

@@ -25,6 +25,10 @@ public record Solution(String file, Answer answer, String error, double seconds)
     }
   }
 
+  public boolean isSkipped() {
+    return !error.isEmpty();
+  }
+
   public static Solution failed(String file, String error) {
     return new Solution(file, Answer.unknown(error), error, 0);
   }

@@ -1,8 +1,10 @@
 package dev.vigil.workspace;
 
+import dev.vigil.report.Solution;
 import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
+import dev.vigil.workspace.invariants.ProblemRun;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,7 @@ public final class Workspace implements Engine {
         avoided = files;
         Optional.ofNullable(scheduler).ifPresent(it -> it.avoid(files));
       }
+      case Request.Solve solve -> workers.execute(() -> solve(solve));
       case Request.WarmUp() -> workers.execute(scheduler()::warmUp);
       case Request.Folders(List<String> folders) ->
           scheduler().folders(folders.stream().map(Path::of).toList());
@@ -62,6 +65,20 @@ public final class Workspace implements Engine {
   @Override
   public Event receive() throws InterruptedException {
     return events.take();
+  }
+
+  private void solve(Request.Solve request) {
+    // The search keeps to its own time; the front steps in only if Z3 does not come back.
+    int seconds = request.milliseconds() / 1000 * 4 + 30;
+    events.add(new Event.Started(request.file(), 0, seconds, Settings.DEFAULT.megabytes(1)));
+    Solution solution;
+    try {
+      solution = ProblemRun.solve(request);
+    } catch (RuntimeException | StackOverflowError e) {
+      solution = Solution.failed(request.file(), Failures.describeFault(e));
+    }
+    events.add(new Event.Ended(request.file(), 0));
+    events.add(new Event.Solved(solution));
   }
 
   private BatchRun batch(Request.Options options) {

@@ -140,18 +140,21 @@ final class FunctionProver {
     if (wording.subjects().isEmpty()) {
       return Optional.empty();
     }
-    List<Formula> shown;
+    Wording.Said said;
     try {
       solver.allow(allowance(task, 1));
-      shown = wording.choose(facts.get(loop), search.testedTerms(loop), solver);
+      List<Formula> chosen = wording.choose(facts.get(loop), search.testedTerms(loop), solver);
+      said =
+          grammar == null
+              ? wording.say(chosen)
+              : GrammarWording.say(grammar, wording, chosen, search, loop, solver);
     } catch (Allowance.Spent e) {
       return Optional.empty();
     }
+    List<Formula> shown = said.facts();
     if (shown.isEmpty()) {
       return Optional.empty();
     }
-    String text = wording.write(shown, false);
-    String spec = wording.write(shown, true);
     List<String> assumptions = assumptions(shown);
     if (shown.stream().anyMatch(fact -> Wording.wrapped(fact) != null)) {
       assumptions.add(WRAPS);
@@ -163,7 +166,8 @@ final class FunctionProver {
     }
     List<String> variables = wording.subjects().stream().map(Formula::name).toList();
     return Optional.of(
-        new FunctionResult.Loop(model.block(loop), text, spec, variables, assumptions));
+        new FunctionResult.Loop(
+            model.block(loop), said.text(), said.spec(), variables, assumptions));
   }
 
   private Outcome proof(int goal, List<Set<Formula>> facts) {

@@ -19,8 +19,12 @@ import dev.vigil.report.Finding;
 import dev.vigil.report.FindingIds;
 import dev.vigil.report.Invariant;
 import dev.vigil.source.Location;
+import dev.vigil.source.MalformedText;
+import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
 import dev.vigil.spec.Notation;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +55,7 @@ public final class InvariantAnalysis implements DeepAnalysis {
 
   @Override
   public void run(Task task, Results results) {
-    Grammar grammar = null;
+    Grammar grammar = grammar(task, results);
     for (Function written : task.functions()) {
       task.cancellation().check();
       Function function = task.contracts().instrument(written);
@@ -60,6 +64,21 @@ public final class InvariantAnalysis implements DeepAnalysis {
         report(written, result, task, results);
       }
     }
+  }
+
+  private static @Nullable Grammar grammar(Task task, Results results) {
+    Path file = task.invariantGrammar().orElse(null);
+    if (file == null) {
+      return null;
+    }
+    try {
+      return Grammar.parse(task.texts().read(file));
+    } catch (IOException e) {
+      results.error(new Problem(Location.at(file.toString(), 1, 1), "the grammar cannot be read"));
+    } catch (MalformedText e) {
+      results.error(e.in(file));
+    }
+    return null;
   }
 
   private FunctionResult analyse(Function function, Task task, @Nullable Grammar grammar) {

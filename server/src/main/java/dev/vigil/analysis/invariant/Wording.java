@@ -32,6 +32,11 @@ final class Wording {
   private static final int MAX_SHOWN = 8;
   private static final int MAX_WEIGHED = 30;
 
+  /**
+   * @param spec the same as a contract would state it
+   */
+  record Said(List<Formula> facts, String text, String spec) {}
+
   private final Flow flow;
   private final Set<Formula> changed;
   private final Set<Formula> named = new HashSet<>();
@@ -143,10 +148,14 @@ final class Wording {
     return isWord && term.monomials().size() > 1 ? isZero(term) : null;
   }
 
+  Said say(List<Formula> facts) {
+    return new Said(facts, write(facts, false), write(facts, true));
+  }
+
   /**
    * @param asSpec whether it is for a contract, whose arithmetic is mathematical
    */
-  String write(List<Formula> facts, boolean asSpec) {
+  private String write(List<Formula> facts, boolean asSpec) {
     Infix infix =
         new Infix(variable -> flow.managed() && variable.isBit(), !asSpec || !flow.managed());
     List<Formula> plain = new ArrayList<>();

@@ -7,6 +7,7 @@ import static dev.vigil.smt.integer.Logic.not;
 import com.microsoft.z3.Native;
 import com.microsoft.z3.Z3Exception;
 import dev.vigil.smt.Solver.Answer;
+import dev.vigil.source.MalformedText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class HornSolver implements AutoCloseable {
     Native.modelDecRef(z3.handle, model);
     try {
       return new TermReader().condition(SExpression.parse(text).getFirst(), scope);
-    } catch (SExpression.Malformed quantified) {
+    } catch (MalformedText quantified) {
       return TRUE;
     }
   }

@@ -1,5 +1,7 @@
 package dev.vigil.smt.integer;
 
+import static dev.vigil.smt.integer.Logic.atMost;
+
 import dev.vigil.ir.Type;
 import dev.vigil.smt.integer.Formula.Op;
 import java.math.BigInteger;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 
 /** Builds terms in normal form. */
@@ -144,6 +147,14 @@ public final class Integers {
       }
     }
     return Formula.of(Op.MODULO, List.of(reduced, number(modulus)));
+  }
+
+  /** Makes a quotient or a remainder round as C and Java do. */
+  public static Formula towardsZero(BinaryOperator<Formula> division, Formula left, Formula right) {
+    return choice(
+        atMost(number(0), left),
+        division.apply(left, right),
+        negative(division.apply(negative(left), right)));
   }
 
   /** A congruent term with small factors, in which no remainder is taken twice. */

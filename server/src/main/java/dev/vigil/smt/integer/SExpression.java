@@ -1,5 +1,6 @@
 package dev.vigil.smt.integer;
 
+import dev.vigil.source.MalformedText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,17 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param symbol without the bars that may quote it; null for a list
  */
 public record SExpression(@Nullable String symbol, List<SExpression> items, int line) {
-  /** Text that cannot be read. */
-  public static final class Malformed extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    public final int line;
-
-    public Malformed(int line, String message) {
-      super(message);
-      this.line = line;
-    }
-  }
 
   public static List<SExpression> parse(String text) {
     Deque<SExpression> open = new ArrayDeque<>(List.of(list(new ArrayList<>(), 1)));
@@ -38,7 +28,7 @@ public record SExpression(@Nullable String symbol, List<SExpression> items, int 
       } else if (first == ')') {
         open.removeFirst();
         if (open.isEmpty()) {
-          throw new Malformed(line, "this ')' closes nothing");
+          throw new MalformedText(line, "this ')' closes nothing");
         }
       } else if (first != ';' && !Character.isWhitespace(first)) {
         String symbol = first == '|' ? text.substring(at + 1, end - 1) : text.substring(at, end);
@@ -49,7 +39,7 @@ public record SExpression(@Nullable String symbol, List<SExpression> items, int 
       }
     }
     if (open.size() > 1) {
-      throw new Malformed(open.getFirst().line, "this '(' is never closed");
+      throw new MalformedText(open.getFirst().line, "this '(' is never closed");
     }
     return open.getFirst().items;
   }
@@ -59,7 +49,7 @@ public record SExpression(@Nullable String symbol, List<SExpression> items, int 
     if (first == '|' || first == '"') {
       int close = text.indexOf(first, start + 1);
       if (close < 0) {
-        throw new Malformed(line, "this " + first + " is never closed");
+        throw new MalformedText(line, "this " + first + " is never closed");
       }
       return close + 1;
     }
@@ -75,6 +65,14 @@ public record SExpression(@Nullable String symbol, List<SExpression> items, int 
 
   public static SExpression list(List<SExpression> items, int line) {
     return new SExpression(null, items, line);
+  }
+
+  /** The function alone if there are no arguments. */
+  public static SExpression apply(String function, List<SExpression> arguments) {
+    int line = arguments.isEmpty() ? 1 : arguments.getFirst().line;
+    List<SExpression> items = new ArrayList<>(List.of(new SExpression(function, List.of(), line)));
+    items.addAll(arguments);
+    return arguments.isEmpty() ? items.getFirst() : list(items, line);
   }
 
   public boolean isSymbol() {
@@ -108,8 +106,8 @@ public record SExpression(@Nullable String symbol, List<SExpression> items, int 
     return items.isEmpty() ? items : items.subList(1, items.size());
   }
 
-  public Malformed malformed(String message) {
-    return new Malformed(line, message);
+  public MalformedText malformed(String message) {
+    return new MalformedText(line, message);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.vigil.smt.integer;
 import com.microsoft.z3.Native;
 import com.microsoft.z3.Z3Exception;
 import dev.vigil.smt.Solver.Answer;
+import dev.vigil.source.MalformedText;
 import java.util.List;
 
 /** Lets Z3 read SMT-LIB text itself, which confirms an answer without trusting our reading. */
@@ -14,7 +15,7 @@ public final class Scripts {
    *
    * @param scripts declarations and assertions, and no other command
    * @param nonlinear whether to use Z3's full tactics, which are slower to set up
-   * @throws IllegalArgumentException with Z3's words, if it cannot read one
+   * @throws MalformedText with Z3's words, if it cannot read one
    */
   public static Answer check(List<String> scripts, boolean nonlinear, int milliseconds) {
     for (String script : scripts) {
@@ -29,7 +30,7 @@ public final class Scripts {
             return answer;
           }
         } catch (Z3Exception e) {
-          throw new IllegalArgumentException(e.getMessage(), e);
+          throw new MalformedText(1, "Z3 rejects the file: " + e.getMessage());
         } finally {
           Native.solverDecRef(z3.handle, solver);
         }

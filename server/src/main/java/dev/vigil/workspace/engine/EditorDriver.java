@@ -163,7 +163,7 @@ public final class EditorDriver implements AutoCloseable {
       case Event.Analysed analysed -> passOn(analysed);
       case Event.Settled(long token) -> settle(token);
       case Event.Died died -> recover(died);
-      case Event.Ended _, Event.Discovered _ -> {}
+      case Event.Ended _, Event.Discovered _, Event.Solved _ -> {}
     }
   }
 

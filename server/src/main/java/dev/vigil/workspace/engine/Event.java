@@ -1,6 +1,7 @@
 package dev.vigil.workspace.engine;
 
 import dev.vigil.report.FileResult;
+import dev.vigil.report.Solution;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import java.util.List;
@@ -61,6 +62,9 @@ public sealed interface Event {
 
   /** The work is done, or was overtaken by a change. */
   record Ended(String file, long job) implements Event {}
+
+  /** Answers a {@link Request.Solve}. */
+  record Solved(Solution solution) implements Event {}
 
   /** Answers every {@link Request.Settle} up to this token. */
   record Settled(long token) implements Event {}

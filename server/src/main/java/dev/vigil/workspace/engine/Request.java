@@ -34,6 +34,20 @@ public sealed interface Request {
   /** Names the files that have brought an engine down, with which none is to be linked. */
   record Avoid(Set<String> files) implements Request {}
 
+  /**
+   * Looks for the invariant of a condition file. Answered by {@link Event.Solved}.
+   *
+   * @param directory the working directory
+   */
+  record Solve(
+      String directory,
+      String file,
+      @Nullable String graph,
+      @Nullable String spec,
+      @Nullable String grammar,
+      int milliseconds)
+      implements Request {}
+
   /** Says that an editor is starting, so there is time to load what it will need. No answer. */
   record WarmUp() implements Request {}
 

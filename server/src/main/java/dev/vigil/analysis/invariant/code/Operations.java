@@ -1,6 +1,5 @@
 package dev.vigil.analysis.invariant.code;
 
-import static dev.vigil.smt.integer.Integers.choice;
 import static dev.vigil.smt.integer.Integers.content;
 import static dev.vigil.smt.integer.Integers.degree;
 import static dev.vigil.smt.integer.Integers.minus;
@@ -10,6 +9,7 @@ import static dev.vigil.smt.integer.Integers.number;
 import static dev.vigil.smt.integer.Integers.plus;
 import static dev.vigil.smt.integer.Integers.quotient;
 import static dev.vigil.smt.integer.Integers.times;
+import static dev.vigil.smt.integer.Integers.towardsZero;
 import static dev.vigil.smt.integer.Integers.wrap;
 import static dev.vigil.smt.integer.Logic.TRUE;
 import static dev.vigil.smt.integer.Logic.and;
@@ -28,7 +28,6 @@ import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Integers;
 import dev.vigil.smt.integer.Interval;
 import java.math.BigInteger;
-import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -156,13 +155,7 @@ final class Operations {
     return truncated(op, left, right);
   }
 
-  /** Both languages round a quotient towards zero. */
   static Formula truncated(BinaryOp op, Formula left, Formula right) {
-    BinaryOperator<Formula> euclidean =
-        op == BinaryOp.DIVIDE ? Integers::quotient : Integers::modulo;
-    return choice(
-        atMost(number(0), left),
-        euclidean.apply(left, right),
-        negative(euclidean.apply(negative(left), right)));
+    return towardsZero(op == BinaryOp.DIVIDE ? Integers::quotient : Integers::modulo, left, right);
   }
 }

@@ -61,6 +61,14 @@ public final class Search {
     return new Runs(system, constants);
   }
 
+  public TransitionSystem system() {
+    return system;
+  }
+
+  public Set<BigInteger> constants() {
+    return constants;
+  }
+
   public Knowledge knowledge() {
     return knowledge;
   }

@@ -1,7 +1,10 @@
 package dev.vigil.analysis.invariant.problem;
 
+import static dev.vigil.smt.integer.SExpression.apply;
+
 import dev.vigil.smt.integer.SExpression;
 import dev.vigil.smt.integer.SmtLib;
+import dev.vigil.source.MalformedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,13 +33,13 @@ record Clauses(List<Relation> relations, List<SExpression> declarations, List<SE
       List<SExpression> commands = SExpression.parse(text);
       commands.forEach(clauses::add);
       if (clauses.checks.isEmpty() || commands.stream().noneMatch(Clauses::statesGoal)) {
-        throw new SExpression.Malformed(
+        throw new MalformedText(
             1, "expected Code2Inv's five parts, a SyGuS invariant problem, or Horn clauses");
       }
     } else if (parts.length == 5) {
       clauses.addParts(parts);
     } else {
-      throw new SExpression.Malformed(
+      throw new MalformedText(
           1, "expected 4 SPLIT_HERE lines, but there are " + (parts.length - 1));
     }
     return clauses;
@@ -62,7 +65,7 @@ record Clauses(List<Relation> relations, List<SExpression> declarations, List<SE
       }
     }
     if (relations.isEmpty() || checks.size() != 3) {
-      throw new SExpression.Malformed(
+      throw new MalformedText(
           1,
           relations.isEmpty()
               ? "the first part must begin to define inv-f"
@@ -160,15 +163,6 @@ record Clauses(List<Relation> relations, List<SExpression> declarations, List<SE
 
   private static SExpression symbol(String name, SExpression near) {
     return new SExpression(name, List.of(), near.line());
-  }
-
-  private static SExpression apply(String function, List<SExpression> arguments) {
-    if (arguments.isEmpty()) {
-      return new SExpression(function, List.of(), 1);
-    }
-    List<SExpression> items = new ArrayList<>(List.of(symbol(function, arguments.getFirst())));
-    items.addAll(arguments);
-    return SExpression.list(items, arguments.getFirst().line());
   }
 
   /**

@@ -42,7 +42,7 @@ public final class ConditionFile {
   private final TransitionSystem system;
 
   /**
-   * @throws SExpression.Malformed if the text is in none of the layouts
+   * @throws MalformedText if the text is in none of the layouts
    */
   public ConditionFile(String text) {
     clauses = Clauses.read(text);
@@ -158,6 +158,11 @@ public final class ConditionFile {
 
   public String name(int relation) {
     return clauses.relations().get(relation).name();
+  }
+
+  /** Those of the relations' parameters. */
+  public List<String> names() {
+    return loops.stream().flatMap(List::stream).map(Formula::name).toList();
   }
 
   /** The integers that the file writes. */

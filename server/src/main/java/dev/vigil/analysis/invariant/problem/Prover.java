@@ -38,9 +38,7 @@ public final class Prover {
   public static Solution.Answer solve(ConditionFile file, Duration timeout) {
     TransitionSystem system = file.system();
     try (IntegerSolver solver = new IntegerSolver(allowance(timeout))) {
-      Search search = new Search(system, solver);
-      var _ = search.survey();
-      search.pursue();
+      Search search = search(system, solver);
       Trace trace = search.violations().get(0);
       if (trace != null) {
         return violated(system, trace);
@@ -54,6 +52,13 @@ public final class Prover {
           IntStream.range(0, system.loops().size()).mapToObj(i -> and(needed.at(i))).toList();
       return confirmed(file, invariants, null);
     }
+  }
+
+  public static Search search(TransitionSystem system, IntegerSolver solver) {
+    Search search = new Search(system, solver);
+    var _ = search.survey();
+    search.pursue();
+    return search;
   }
 
   public static Solution.Answer violated(TransitionSystem system, Trace trace) {
