@@ -1,7 +1,7 @@
 // Steps through a counterexample beside its source. It opens at the end, where the fault shows.
 
 function showCounterexample(parent, run, story) {
-  const { steps, loopStart, confirmed } = story;
+  const { steps, confirmed } = story;
   const last = steps.length - 1;
   const banner = add(parent, "p", confirmed ? "banner" : "banner doubtful");
   add(banner, "strong", "", `${story.message[0].toUpperCase()}${story.message.slice(1)}. `);
@@ -44,7 +44,7 @@ function showCounterexample(parent, run, story) {
     [first, back].forEach((it) => it.attr("aria-disabled", at === 0));
     [next, end].forEach((it) => it.attr("aria-disabled", at === last));
     slider.property("value", at);
-    const repeats = loopStart >= 0 && at > loopStart ? ", in the part that repeats for ever" : "";
+    const repeats = step.repeats ? ", in the part that repeats for ever" : "";
     position.text(`Step ${at} of ${last}${repeats}`);
     const kind = at === last ? "wrong" : "current";
     showSource(cleared(source), run.functions[step.function], step.line, kind);

@@ -3,6 +3,9 @@
 const ROW = 22;
 const CHARACTER = 7.9;
 const GAP = 62;
+const SMALLEST_SCALE = 0.6;
+const TALLEST = 520;
+const BACKWARD = /prev|pred|parent|before|back/i;
 
 /** What the predefined nonterminals stand for, and what their ends are called. */
 const FOLDS = {
@@ -52,27 +55,33 @@ function boxesOf(heap, rules) {
   return boxes;
 }
 
-/** One layout for several heaps, so that an object keeps its place from step to step. */
-function layOut(heaps, rules) {
-  const all = heaps.map((heap) => boxesOf(heap, rules));
-  const parentOf = new Map();
-  const order = new Set();
-  for (const boxes of all) {
-    const targets = (id) => boxes.get(id).rows.flatMap(({ to }) => (boxes.has(to) ? [to] : []));
-    const pointedAt = new Set([...boxes.keys()].flatMap(targets));
-    const rank = (id) => (order.has(id) ? 0 : !pointedAt.has(id) ? 1 : 2);
-    for (const root of d3.sort(boxes.keys(), rank, (id) => Number(id.slice(1)) || 0)) {
-      order.add(root);
-      for (const queue = [root]; queue.length > 0; ) {
-        const from = queue.shift();
-        for (const to of targets(from).filter((id) => !order.has(id))) {
-          order.add(to);
+/** Gives each box that has no place yet a parent, so that links run from left to right. */
+function span(boxes, parentOf) {
+  const links = [...boxes.values()].flatMap(({ id, rows }) =>
+    rows
+      .filter(({ to }) => boxes.has(to) && to !== id)
+      .map(({ name, to }) => (BACKWARD.test(name) ? [to, id] : [id, to])),
+  );
+  const pointedAt = new Set(links.map(([, to]) => to));
+  const rank = (id) => (parentOf.has(id) ? 0 : !pointedAt.has(id) ? 1 : boxes.get(id).fold ? 3 : 2);
+  for (const root of d3.sort(boxes.keys(), rank, (id) => Number(id.slice(1)) || 0)) {
+    parentOf.set(root, parentOf.get(root) ?? null);
+    for (const queue = [root]; queue.length > 0; queue.shift()) {
+      for (const [from, to] of links) {
+        if (from === queue[0] && !parentOf.has(to)) {
           parentOf.set(to, from);
           queue.push(to);
         }
       }
     }
   }
+}
+
+/** One layout for several heaps, so that an object keeps its place from step to step. */
+function layOut(heaps, rules) {
+  const all = heaps.map((heap) => boxesOf(heap, rules));
+  const parentOf = new Map();
+  all.forEach((boxes) => span(boxes, parentOf));
   const every = all.flatMap((boxes) => [...boxes.values()]);
   const texts = (box) => [
     box.title,
@@ -83,7 +92,7 @@ function layOut(heaps, rules) {
   const above = 16 + ROW * (d3.max(every, (box) => box.labels.length) ?? 0);
   const height = above + ROW * (1 + (d3.max(every, (box) => box.rows.length) ?? 0)) + 34;
   const places = new Map();
-  for (const [id, { depth, across }] of tidy([...order], parentOf)) {
+  for (const [id, { depth, across }] of tidy([...parentOf.keys()], parentOf)) {
     places.set(id, { x: 34 + depth * (width + GAP), y: above + across * height });
   }
   const right = (d3.max(places.values(), (it) => it.x) ?? 0) + width + 48;
@@ -103,7 +112,7 @@ function arrow(from, rowIndex, to, toBox, width) {
   }
   if (Math.abs(from.x - to.x) > width + GAP + 1 && level) {
     const floor = to.y + ROW * (toBox.rows.length + 1);
-    const [x, out] = to.x > from.x ? [start, 60] : [from.x, -60];
+    const [x, out] = to.x > from.x ? [start - 10, 70] : [from.x, -60];
     const middle = to.x + width / 2;
     return `M${x},${y} C${x + out},${floor + 44} ${middle},${floor + 44} ${middle},${floor}`;
   }
@@ -135,7 +144,8 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
   }
   const svg = figure.append("svg").attr("viewBox", [0, 0, right, bottom]).attr("role", "img");
   svg.attr("aria-label", count(heap.nodes.length, "object"));
-  svg.style("max-width", `${right}px`).style("min-width", `${right * 0.6}px`);
+  const scale = Math.max(SMALLEST_SCALE, Math.min(1, TALLEST / bottom));
+  svg.style("width", `${right * scale}px`).style("min-width", `${right * SMALLEST_SCALE}px`);
   const [shapes, arrows] = [svg.append("g"), svg.append("g")];
   for (const box of boxes.values()) {
     const place = places.get(box.id);
@@ -151,7 +161,8 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
     box.rows.forEach((row, index) => {
       const old = earlier?.get(box.id)?.rows.find(({ name }) => name === row.name);
       const changed = old !== undefined && (old.to !== row.to || old.text !== row.text);
-      drawRow(group, row, index, width).classed("changed", changed);
+      const pointsLeft = places.get(row.to)?.x < place.x;
+      drawRow(group, row, index, width, pointsLeft).classed("changed", changed);
       if (boxes.has(row.to)) {
         const wrong = culprits.includes(box.id) && culprits.includes(row.to);
         const kind = wrong ? "wrong" : changed ? "changed" : "plain";
@@ -181,7 +192,7 @@ function drawBox(group, box, width, isMarked, isLost) {
   }
 }
 
-function drawRow(group, { name, text }, index, width) {
+function drawRow(group, { name, text }, index, width, pointsLeft) {
   const y = ROW * (index + 1);
   const row = add(group, "g", "row").classed("wrong", text === "freed" || text === "unset");
   add(row, "path", "rule").attr("d", `M0,${y} h${width}`);
@@ -190,7 +201,7 @@ function drawRow(group, { name, text }, index, width) {
     .attr("y", y + 16);
   if (text === undefined) {
     const dot = row.append("circle").attr("r", 3.5);
-    dot.attr("cx", width - 10).attr("cy", y + ROW / 2);
+    dot.attr("cx", pointsLeft ? 0 : width - 10).attr("cy", y + ROW / 2);
   } else {
     const value = add(row, "text", "value", text);
     value.attr("x", width - 8).attr("y", y + 16);

@@ -91,8 +91,8 @@ function showStates(parent, run, space, start = 0) {
   };
   const { starts, finals } = space.procedures[0];
   const among = (ids) => () => go(ids.find((id) => id > chosen) ?? ids[0]);
-  button(controls, `Next of ${count(starts.length, "start state")}`, among(starts));
-  button(controls, `Next of ${count(finals.length, "final state")}`, among(finals));
+  button(controls, `Start states (${starts.length})`, among(starts), "Go to the next one");
+  button(controls, `Final states (${finals.length})`, among(finals), "Go to the next one");
   const scope = add(controls, "span", "position");
   const columns = add(parent, "div", "columns");
   const [graph, details] = [add(columns, "section"), add(columns, "section")];

@@ -1,5 +1,7 @@
 package dev.vigil.analysis.shape;
 
+import dev.vigil.analysis.shape.run.Space.Hangs;
+import java.util.stream.Stream;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.shape.input.BadInput;
 import dev.vigil.analysis.shape.ltl.Atom;
@@ -120,33 +122,36 @@ final class Verifier {
   }
 
   private void decide(Space space, List<Claim> claims) {
-    Map<Claim, Product> failing = new LinkedHashMap<>();
+    List<Claim> failing = new ArrayList<>();
     Map<Claim, Product> products = new LinkedHashMap<>();
-    boolean hangs =
-        space.states.stream().anyMatch(it -> it.procedure.isEntry() && space.mayHang(it));
     for (Claim claim : claims) {
-      Product product = new Product(space.paths(false), claim.formula(), cancellation);
+      Product product = new Product(space.paths(Hangs.NONE), claim.formula(), cancellation);
       products.put(claim, product);
-      if (product.counterexample() == null && hangs) {
-        product = new Product(space.paths(true), claim.formula(), cancellation);
-      }
-      if (product.counterexample() != null) {
-        failing.put(claim, product);
+      if (product.counterexample() != null || failsIfACallHangs(space, claim)) {
+        failing.add(claim);
       }
     }
     phases.end("checking");
     boolean isPlain = space.observer.marking == Marking.NONE;
     List<Space.Fault> faults = isPlain ? space.faults() : List.of();
     int steps = question.steps() / REPLAY_SHARE;
-    Replay replay = new Replay(space, List.copyOf(failing.keySet()), faults, steps, cancellation);
+    Replay replay = new Replay(space, failing, faults, steps, cancellation);
     phases.end("replaying");
     products.forEach(
         (claim, product) ->
-            answer(space, claim, product, replay.violation(claim), failing.containsKey(claim)));
+            answer(space, claim, product, replay.violation(claim), failing.contains(claim)));
     if (isPlain) {
       answerMemorySafe(space, replay);
     }
     phases.end("reporting");
+  }
+
+  /** Most formulas do not care, which spares them the proof that calls return. */
+  private boolean failsIfACallHangs(Space space, Claim claim) {
+    return space.procedures.size() > 1
+        && Stream.of(Hangs.ANY, Hangs.UNPROVED)
+            .map(hangs -> new Product(space.paths(hangs), claim.formula(), cancellation))
+            .allMatch(product -> product.counterexample() != null);
   }
 
   /**
@@ -169,7 +174,7 @@ final class Verifier {
       add(space, claim, Status.UNKNOWN, assumptions, gap, List.of());
     } else {
       if (mayFail) {
-        assumptions.add("each call returns");
+        assumptions.add("each call returns, which is tried on small heaps but not proved");
       }
       if (claim.formula().atoms().stream().anyMatch(Atom.Language.class::isInstance)) {
         space
@@ -189,12 +194,12 @@ final class Verifier {
           ? "this says nothing, as no start heap meets the assumptions"
           : "this says nothing, as the start heap has no object to mark";
     }
-    if (Product.isSettledAtStart(space.paths(false), claim.formula())) {
+    if (Product.isSettledAtStart(space.paths(Hangs.NONE), claim.formula())) {
       return "this says nothing about the code, as it is settled in the first state";
     }
     return claim.formula() instanceof Formula.And both
             && both.operands().stream()
-                .anyMatch(part -> Product.isSettledAtStart(space.paths(false), part))
+                .anyMatch(part -> Product.isSettledAtStart(space.paths(Hangs.NONE), part))
         ? "one side of its & says nothing about the code, as it is settled in the first state"
         : "";
   }

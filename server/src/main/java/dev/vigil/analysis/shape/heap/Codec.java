@@ -22,6 +22,7 @@ public final class Codec {
   private byte[] buffer = new byte[256];
   private int at;
   private int unreachableType;
+  private int existing;
 
   /**
    * @param keptTypes those whose nodes stay when no variable reaches them
@@ -34,6 +35,11 @@ public final class Codec {
   /** The type of a node that no variable reached in the last heap collected or encoded, or -1. */
   public int unreachableType() {
     return unreachableType;
+  }
+
+  /** Whether a node was dropped from that heap. */
+  public boolean hasDropped() {
+    return numbering.count < existing;
   }
 
   /** How many nodes that heap kept. */
@@ -119,7 +125,9 @@ public final class Codec {
       }
     }
     unreachableType = -1;
+    existing = 0;
     for (int node = 0; node < heap.nodeCount(); node++) {
+      existing += heap.exists(node) ? 1 : 0;
       if (heap.exists(node) && !numbering.has(node)) {
         boolean tellsMore = unreachableType < 0 || grammar.describes(heap.type(node));
         unreachableType = tellsMore ? heap.type(node) : unreachableType;

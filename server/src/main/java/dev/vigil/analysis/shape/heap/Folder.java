@@ -42,9 +42,13 @@ public final class Folder {
    * Folds the first rule that embeds until none does.
    *
    * @param pinnedSlots the variables whose nodes keep the fields that they show
+   * @param pinnedNodes further such nodes
    */
-  public void fold(Heap target, IntPredicate pinnedSlots) {
+  public void fold(Heap target, IntPredicate pinnedSlots, int... pinnedNodes) {
     prepare(target, pinnedSlots);
+    for (int node : pinnedNodes) {
+      pinned[node] = true;
+    }
     int left = MAX_FOLDS_PER_NODE * (heap.nodeCount() + 1);
     for (int i = 0; i < rules.length && left > 0; i++) {
       if (match(rules[i], 0, 0)) {
@@ -57,8 +61,8 @@ public final class Folder {
   }
 
   /** The same, and then forgets what the indices have in common. */
-  public void generalise(Heap target, IntPredicate pinnedSlots) {
-    fold(target, pinnedSlots);
+  public void generalise(Heap target, IntPredicate pinnedSlots, int... pinnedNodes) {
+    fold(target, pinnedSlots, pinnedNodes);
     grammar.indices.generalise(target);
   }
 
@@ -106,10 +110,22 @@ public final class Folder {
     for (int slot = 0; slot < heap.variableCount(); slot++) {
       int value = heap.variable(slot);
       if (Value.isNode(value) && pinnedSlots.test(slot)) {
-        pinned[Value.node(value)] = true;
+        pin(Value.node(value));
       }
     }
     updateDegrees();
+  }
+
+  /** The fields of a mere holder, such as a list's head and tail, count as variables. */
+  private void pin(int node) {
+    if (!pinned[node]) {
+      pinned[node] = true;
+      for (int field = 0; field < heap.width && !grammar.describes(heap.type(node)); field++) {
+        if (Value.isNode(heap.field(node, field))) {
+          pin(heap.field(node, field));
+        }
+      }
+    }
   }
 
   private void updateDegrees() {

@@ -12,6 +12,9 @@ public final class Split {
   /** The callee's part. Its last variables are the cutpoints: nodes that the rest refers to. */
   public final Heap part;
 
+  /** Whether the part has every node. */
+  public final boolean isWhole;
+
   private final Heap rest;
   private final int[] cutpoints;
 
@@ -29,6 +32,7 @@ public final class Split {
         Arrays.stream(edge.tentacles).forEach(inside::add);
       }
     }
+    isWhole = IntStream.range(0, heap.nodeCount()).allMatch(it -> inside.has(it) || !heap.exists(it));
     part = heap.copy();
     rest = heap;
     List<Edge> outside = new ArrayList<>();

@@ -7,6 +7,9 @@ public interface Paths {
   /** A final state is its own successor. */
   int[] successors(int state);
 
+  /** False if no real run is in the state infinitely often. It may be costly to tell. */
+  boolean mayRecur(int state);
+
   /** Whether the state has successors that are not known. */
   boolean isOpen(int state);
 

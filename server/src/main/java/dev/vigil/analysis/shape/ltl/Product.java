@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.ltl;
 
+import java.util.function.IntPredicate;
 import dev.vigil.source.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -142,33 +143,35 @@ public final class Product {
     return pair;
   }
 
-  /** A component is accepting if it has a cycle, and no "until" is put off by all its steps. */
+  /** A run that ends is easier to follow, and to confirm, than one that does not. */
   private @Nullable Lasso findCycle() {
+    Lasso ending = findCycle(state -> paths.allows(state, Atom.Word.TERMINATED, true));
+    return ending != null || findCycle(_ -> true) == null ? ending : findCycle(paths::mayRecur);
+  }
+
+  /** A component is accepting if it has a cycle, and no "until" is put off by all its steps. */
+  private @Nullable Lasso findCycle(IntPredicate recurs) {
+    int[] degrees = pairs.stream().mapToInt(it -> recurs.test(it.state) ? it.steps.size() : 0).toArray();
     int[] components =
         StrongComponents.of(
             pairs.size(),
-            node -> pairs.get(node).steps.size(),
+            node -> degrees[node],
             (node, step) -> pairs.get(node).steps.get(step).target.number);
     long[] alwaysPostponed = new long[pairs.size()];
     Arrays.fill(alwaysPostponed, -1L);
     for (Pair pair : pairs) {
-      for (Step step : pair.steps) {
+      for (int i = 0; i < degrees[pair.number]; i++) {
+        Step step = pair.steps.get(i);
         if (components[step.target.number] == components[pair.number]) {
           alwaysPostponed[components[pair.number]] &= step.postponed;
         }
       }
     }
-    Pair best = null;
-    for (Pair pair : pairs) {
-      if (alwaysPostponed[components[pair.number]] == 0) {
-        // A run that ends is easier to follow, and to confirm, than one that does not.
-        if (paths.allows(pair.state, Atom.Word.TERMINATED, true)) {
-          return lasso(pair, components);
-        }
-        best = best == null ? pair : best;
-      }
-    }
-    return best == null ? null : lasso(best, components);
+    return pairs.stream()
+        .filter(pair -> alwaysPostponed[components[pair.number]] == 0)
+        .findFirst()
+        .map(pair -> lasso(pair, components))
+        .orElse(null);
   }
 
   private Lasso lasso(Pair entry, int[] components) {

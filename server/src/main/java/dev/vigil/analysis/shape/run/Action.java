@@ -30,6 +30,9 @@ sealed interface Action {
 
   record Free(Expr pointer) implements Action {}
 
+  /** Fills a whole object with zeros. */
+  record Clear(Expr pointer, Type type) implements Action {}
+
   /**
    * @param callees the symbols of what it may run
    */
@@ -39,12 +42,12 @@ sealed interface Action {
   /**
    * A call that is not followed.
    *
-   * @param harmless whether it neither writes to its arguments nor keeps them
+   * @param harmless for each argument, whether it is neither written to nor kept
    * @param isInput whether it may return any number
    * @param assumed what holds of the arguments if it returns
    */
   record Skip(
-      String name, List<Expr> arguments, boolean harmless, boolean isInput, List<SpecExpr> assumed)
+      String name, List<Expr> arguments, List<Boolean> harmless, boolean isInput, List<SpecExpr> assumed)
       implements Action {}
 
   record Check(Instruction.Check check) implements Action {}
@@ -58,6 +61,10 @@ sealed interface Action {
   record Leave(Exit exit, @Nullable Expr value) implements Action {}
 
   record Refuse(String reason) implements Action {}
+
+  default boolean allocates() {
+    return this instanceof New || this instanceof Allocate;
+  }
 
   /** Whether it goes together with the step after it, so that formulas do not see it. */
   default boolean isSilent() {

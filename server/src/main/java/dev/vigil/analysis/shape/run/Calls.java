@@ -1,5 +1,8 @@
 package dev.vigil.analysis.shape.run;
 
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
@@ -43,17 +46,17 @@ final class Calls {
           named(signature, false, List.of(signature.symbol()));
       case Callee.Virtual(Signature signature) ->
           named(signature, true, model.program.targets(signature));
-      case Callee.Indirect _ -> skip("a function pointer", false, false, List.of());
+      case Callee.Indirect _ -> skip("a function pointer", Optional.empty(), true);
     };
   }
 
   private Action named(Signature signature, boolean isVirtual, List<String> targets) {
-    if (model.given.contains(signature.symbol().replace('$', '.'))) {
+    if (model.isGiven(signature.symbol())) {
       return follow(signature, false, List.of(signature.symbol()));
     }
     Optional<Contract> contract =
         model.contracts.forCall(signature, call.arguments().size()).map(Specs.Match::contract);
-    Optional<Action> onMemory = contract.flatMap(known -> onMemory(signature, known));
+    Optional<Action> onMemory = contract.flatMap(this::onMemory);
     if (onMemory.isPresent()) {
       return onMemory.get();
     }
@@ -62,15 +65,7 @@ final class Calls {
     if (!bodies.isEmpty() && bodies.size() == targets.size() && matters(bodies)) {
       return follow(signature, isVirtual, targets);
     }
-    return skip(
-        signature.name(),
-        contract.filter(Calls::isHarmless).isPresent(),
-        bodies.isEmpty()
-            && call.arguments().stream().noneMatch(it -> it.type() instanceof Type.Int),
-        contract
-            .filter(known -> known.behaviors().size() == 1)
-            .map(known -> known.behaviors().getFirst().ensures())
-            .orElse(List.of()));
+    return skip(signature.name(), contract, !bodies.isEmpty());
   }
 
   /** Code in other files that is given no node is most of a project, and is left alone. */
@@ -87,38 +82,83 @@ final class Calls {
     return new Action.Call(signature, isVirtual, targets, call.arguments());
   }
 
-  private Action skip(String name, boolean harmless, boolean isInput, List<SpecExpr> assumed) {
-    if (!harmless) {
+  private Action skip(String name, Optional<Contract> contract, boolean hasBody) {
+    List<Expr> arguments = call.arguments();
+    List<Boolean> harmless =
+        IntStream.range(0, arguments.size())
+            .mapToObj(at -> contract.filter(known -> onlyReads(known, at)).isPresent())
+            .toList();
+    if (contract.map(Contract::assigns).isEmpty()) {
       model.skipped.add(name);
     }
-    return new Action.Skip(name, call.arguments(), harmless, isInput, assumed);
+    // The result of a function of numbers is not free to differ from call to call.
+    boolean isInput = !hasBody && arguments.stream().noneMatch(it -> it.type() instanceof Type.Int);
+    List<SpecExpr> assumed =
+        contract
+            .filter(known -> known.behaviors().size() == 1)
+            .map(known -> known.behaviors().getFirst().ensures())
+            .orElse(List.of());
+    return new Action.Skip(name, arguments, harmless, isInput, assumed);
   }
 
-  private static boolean isHarmless(Contract contract) {
+  private static boolean onlyReads(Contract contract, int position) {
     List<SpecExpr> assigns = contract.assigns();
+    Stream<SpecExpr> kept =
+        contract.effects().filter(it -> KEEPING.contains(it.name())).flatMap(it -> it.arguments().stream());
+    Predicate<SpecExpr> isArgument =
+        part ->
+            part.equals(new SpecExpr.Parameter(position))
+                || (part instanceof SpecExpr.Rest(int first) && first <= position);
     return assigns != null
-        && assigns.isEmpty()
-        && contract.effects().noneMatch(effect -> KEEPING.contains(effect.name()));
+        && Stream.concat(assigns.stream(), kept).noneMatch(each -> each.contains(isArgument));
   }
 
-  private Optional<Action> onMemory(Signature signature, Contract contract) {
-    boolean allocates = argumentOf(contract, "allocate").isPresent();
+  private Optional<Action> onMemory(Contract contract) {
+    boolean allocates =
+        argumentOf(contract, "allocate").orElse(null) instanceof SpecExpr.Result
+            || contract.behaviors().stream()
+                .flatMap(behavior -> behavior.ensures().stream())
+                .anyMatch(clause -> clause.contains(Calls::isNewResult));
     Optional<SpecExpr> freed = argumentOf(contract, "free");
     if (!allocates && freed.orElse(null) instanceof SpecExpr.Parameter(int which)) {
       return Optional.of(new Action.Free(call.arguments().get(which)));
     }
-    if (freed.isEmpty()
-        && argumentOf(contract, "allocate").orElse(null) instanceof SpecExpr.Result
+    if (allocates
+        && freed.isEmpty()
+        && argumentOf(contract, "copy").isEmpty()
         && call.target() != null
         && call.target().type() instanceof Type.Pointer pointer
         && pointer.target().equals(Type.VOID)) {
-      boolean zeroed =
-          argumentOf(contract, "fill").isPresent() || signature.name().matches(".*[cz]alloc.*");
       boolean tested = isTested();
       model.trustsAllocation |= !tested;
-      return Optional.of(new Action.Allocate(zeroed, tested));
+      return Optional.of(new Action.Allocate(argumentOf(contract, "fill").isPresent(), tested));
     }
-    return Optional.empty();
+    return contract.effects().filter(effect -> effect.name().equals("fill")).findFirst().flatMap(this::clearing);
+  }
+
+  private static boolean isNewResult(SpecExpr clause) {
+    return clause instanceof SpecExpr.Builtin(SpecExpr.Kind kind, List<SpecExpr> arguments)
+        && kind == SpecExpr.Kind.ALLOCATED
+        && arguments.getFirst() instanceof SpecExpr.Result;
+  }
+
+  /** For {@code memset(node, 0, sizeof *node)}. */
+  private Optional<Action> clearing(Contract.Effect fill) {
+    List<Expr> given =
+        fill.arguments().stream()
+            .flatMap(it -> it instanceof SpecExpr.Parameter(int at) ? Stream.of(at) : Stream.empty())
+            .map(at -> Labels.uncast(call.arguments().get(at)))
+            .toList();
+    return given.size() == 3
+            && given.get(0).type() instanceof Type.Pointer to
+            && to.target() instanceof Type.Aggregate type
+            && model.kinds.tracks(type)
+            && given.get(1) instanceof Expr.Constant(long value, _)
+            && given.get(2) instanceof Expr.Constant(long size, _)
+            && value == 0
+            && size == type.size()
+        ? Optional.of(new Action.Clear(given.getFirst(), type))
+        : Optional.empty();
   }
 
   private static Optional<SpecExpr> argumentOf(Contract contract, String effectName) {

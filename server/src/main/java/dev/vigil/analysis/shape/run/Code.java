@@ -39,6 +39,9 @@ public final class Code {
   /** Whether it and its callees leave the heap as they find it. */
   boolean readsOnly = true;
 
+  /** Whether it or its callees make nodes. */
+  boolean allocates;
+
   private @Nullable Labels labels;
 
   Code(Function function) {

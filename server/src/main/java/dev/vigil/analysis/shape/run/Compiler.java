@@ -146,6 +146,7 @@ final class Compiler {
           case Instruction.Unsequenced _ -> new Action.Pass();
         };
     code.readsOnly &= !writes(action);
+    code.allocates |= action.allocates();
     return action;
   }
 
@@ -169,9 +170,7 @@ final class Compiler {
       Place.Base base = store.access().place().base();
       return store.access().inNode() || !(base instanceof Place.Local);
     }
-    return action instanceof Action.New
-        || action instanceof Action.Allocate
-        || action instanceof Action.Free;
+    return action.allocates() || action instanceof Action.Free || action instanceof Action.Clear;
   }
 
   private Op addTerminator(Terminator terminator) {

@@ -18,8 +18,12 @@ public record Counterexample(
 
   /** A path that ends is cut at its first final state. */
   public static Counterexample of(Space space, Product.Lasso lasso) {
-    List<State> states = lasso.states().stream().map(space.states::get).toList();
+    List<State> states = lasso.states().stream().map(space::state).toList();
     State last = states.getLast();
+    if (lasso.states().getLast() != last.id) {
+      int call = lasso.states().lastIndexOf(last.id);
+      return new Counterexample(space, states.subList(0, call + 1), call, null);
+    }
     return last.exit == null
         ? new Counterexample(space, states, lasso.loopStart(), null)
         : new Counterexample(space, states.subList(0, states.indexOf(last) + 1), -1, null);

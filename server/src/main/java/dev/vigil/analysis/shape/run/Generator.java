@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.run;
 
+import java.util.BitSet;
 import dev.vigil.analysis.shape.heap.Codec;
 import dev.vigil.analysis.shape.heap.Form;
 import dev.vigil.analysis.shape.heap.Heap;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * a recursion.
  */
 public final class Generator implements Stepper.Outcomes {
+  /** The number of the procedure that {@link #within} runs. */
+  static final int SCOPED = 1;
+
+  record Seed(int position, Heap heap) {}
+
   private record Precondition(Code code, boolean borrows, Form form) {}
 
   private final Machine machine;
@@ -41,11 +47,14 @@ public final class Generator implements Stepper.Outcomes {
   /** The state whose successors are being added; null while the start states are. */
   private @Nullable State source;
 
-  private Generator(Machine machine, Observer observer, Inputs inputs) {
+  /** The positions that the scoped procedure may go to; null if there is none. */
+  private @Nullable BitSet scope;
+
+  private Generator(Machine machine, Observer observer, Inputs inputs, int steps, Cancellation cancellation) {
     this.machine = machine;
     this.options = machine.job.options();
     this.inputs = inputs;
-    space = new Space(machine, observer, inputs.concrete());
+    space = new Space(machine, observer, inputs.concrete(), steps, cancellation);
     tidier = new Tidier(machine, observer, inputs.concrete());
     space.procedures.add(new Procedure(0, machine.model.entry, false));
   }
@@ -55,8 +64,7 @@ public final class Generator implements Stepper.Outcomes {
    */
   public static Space abstractly(
       Machine machine, Observer observer, int steps, Cancellation cancellation) {
-    return new Generator(machine, observer, new Inputs(List.of()))
-        .run(machine.starts, steps, cancellation);
+    return new Generator(machine, observer, new Inputs(List.of()), steps, cancellation).run(machine.starts);
   }
 
   /** Runs the function on one concrete heap, without folding. */
@@ -64,27 +72,40 @@ public final class Generator implements Stepper.Outcomes {
       Space original, Heap start, Inputs inputs, int steps, Cancellation cancellation) {
     Heap numbered = start.copy();
     Starts.identify(original.machine, numbered);
-    return new Generator(original.machine, original.observer, inputs)
-        .run(List.of(numbered), steps, cancellation);
+    return new Generator(original.machine, original.observer, inputs, steps, cancellation).run(List.of(numbered));
   }
 
-  private Space run(List<Heap> heaps, int steps, Cancellation cancellation) {
+  /** Runs a part of a function from some heaps, as a callee whose result nobody wants. */
+  static Space within(
+      Machine machine, Code code, List<Seed> seeds, BitSet scope, int steps, Cancellation cancellation) {
+    Observer none = new Observer(machine, List.of());
+    Generator generator = new Generator(machine, none, new Inputs(List.of()), steps, cancellation);
+    Procedure procedure = new Procedure(SCOPED, code, true);
+    generator.scope = scope;
+    generator.space.procedures.add(procedure);
+    for (Seed seed : seeds) {
+      generator.intern(procedure, seed.position, generator.tidier.codec(procedure).encode(seed.heap));
+    }
+    return generator.run(List.of());
+  }
+
+  private Space run(List<Heap> heaps) {
     Starts starts = new Starts(machine, space.observer, inputs.concrete());
     starts.of(heaps).forEach(this::start);
     if (!starts.wasComplete()) {
       space.states.forEach(state -> state.gap = "there are too many ways to mark a start heap");
     }
     for (int id = 0; id < space.states.size(); id++) {
-      cancellation.check();
+      space.cancellation.check();
       State state = space.states.get(id);
       source = state;
       if (state.exit != null) {
         state.procedure.finals.add(state);
         List.copyOf(state.procedure.callers).forEach(caller -> resume(caller, state));
-      } else if (id < steps) {
+      } else if (id < space.steps) {
         stepper(state.procedure.code).step(state.position, space.heap(state));
       } else {
-        state.gap = "the budget of " + steps + " steps is used up";
+        state.gap = "the budget of " + space.steps + " steps is used up";
       }
     }
     if (!inputs.concrete() && !machine.unfolder.wasComplete()) {
@@ -106,13 +127,16 @@ public final class Generator implements Stepper.Outcomes {
     }
     for (Heap each : heaps.toList()) {
       stepper(code).memory.makeCells(each);
+      if (inputs.concrete()) {
+        Starts.identify(machine, each);
+      }
       if (position > 0) {
         tidier.dropDead(entry, null, position, each);
       }
       for (Heap shown : space.observer.show(each)) {
         Form form = tidier.codec(entry).encode(shown);
         int before = space.states.size();
-        State state = intern(entry, position, null, form);
+        State state = intern(entry, position, form);
         if (space.states.size() > before) {
           entry.starts.add(state);
         }
@@ -187,11 +211,16 @@ public final class Generator implements Stepper.Outcomes {
   private void add(
       Op op, int position, @Nullable Exit exit, Heap heap, boolean folds, boolean mindsLoss) {
     Procedure procedure = source().procedure;
+    if (scope != null && procedure.id == SCOPED && (exit != null || !scope.get(position))) {
+      return;
+    }
     Codec codec = tidier.codec(procedure);
+    boolean shrinks = false;
     boolean watches = mindsLoss && !procedure.borrows;
     boolean collectsFirst = folds || space.observer.notesLoss || inputs.concrete();
     if (collectsFirst) {
       codec.collect(heap);
+      shrinks = codec.hasDropped();
       if (watches) {
         noteLoss(op, codec.unreachableType(), heap);
       }
@@ -204,6 +233,7 @@ public final class Generator implements Stepper.Outcomes {
     }
     for (Heap shown : procedure.isEntry() ? space.observer.show(heap) : List.of(heap)) {
       Form form = codec.encode(shown);
+      source().mayKeepSize |= !shrinks && !codec.hasDropped();
       if (watches && !collectsFirst) {
         noteLoss(op, codec.unreachableType(), shown);
       }
@@ -242,8 +272,8 @@ public final class Generator implements Stepper.Outcomes {
     }
   }
 
-  private State intern(Procedure procedure, int position, @Nullable Exit exit, Form form) {
-    State candidate = new State(space.states.size(), procedure, position, exit, form, source);
+  private State intern(Procedure procedure, int position, Form form) {
+    State candidate = new State(space.states.size(), procedure, position, null, form, source);
     State state = known.get(candidate);
     return state != null ? state : register(candidate);
   }
@@ -259,7 +289,7 @@ public final class Generator implements Stepper.Outcomes {
   public void call(Op op, Action.Call call, int[] arguments, Heap heap) {
     tidier.dropDeadAcross(source().procedure, op, heap);
     String symbol = call.signature().symbol();
-    if (!inputs.concrete() && machine.model.given.contains(symbol.replace('$', '.'))) {
+    if (!inputs.concrete() && machine.model.isGiven(symbol)) {
       int receivers = arguments.length - GivenContracts.parameterCount(symbol);
       Optional<List<Heap>> results = machine.given.apply(symbol, arguments, receivers, heap);
       if (results.isPresent()) {
@@ -307,9 +337,9 @@ public final class Generator implements Stepper.Outcomes {
     boolean onlyReads =
         callee.readsOnly
             && !inputs.concrete()
-            && !machine.model.given.contains(callee.function.symbol().replace('$', '.'))
             && (op.target == Op.NONE || !state.procedure.code.ops.get(op.next).live.get(op.target));
     Split split = new Split(onlyReads ? heap.copy() : heap, slots, onlyReads);
+    state.mayPassAll |= split.isWhole;
     stepper(callee).memory.makeCells(split.part);
     tidier.fold(false, false, split.part);
     split.sortCutpoints();
@@ -326,7 +356,7 @@ public final class Generator implements Stepper.Outcomes {
             _ -> {
               Procedure added = new Procedure(space.procedures.size(), callee, borrows);
               space.procedures.add(added);
-              added.starts.add(intern(added, position, null, form));
+              added.starts.add(intern(added, position, form));
               return added;
             });
     state.callees = Stream.concat(state.callees.stream(), Stream.of(procedure)).toList();

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.run;
 
+import java.util.stream.Stream;
 import dev.vigil.analysis.shape.heap.Names;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
@@ -55,7 +56,7 @@ public final class Model {
   final Contracts contracts;
 
   /** The methods for which a user has given contracts. */
-  final Set<String> given;
+  private final Set<String> given;
 
   /** Data that is reached through pointers too, so that not even concrete heaps can follow it. */
   final BitSet aliasedFields = new BitSet();
@@ -79,7 +80,7 @@ public final class Model {
     for (waiting.add(entry); !waiting.isEmpty(); ) {
       new Compiler(this, waiting.remove()).compile();
     }
-    spreadWrites();
+    spreadEffects();
   }
 
   /** Whether memory is freed by hand, as in C. */
@@ -108,6 +109,10 @@ public final class Model {
         codes.values().stream().map(code -> code.function).toList(),
         codes.values().stream().flatMap(code -> code.ops.stream()).map(op -> op.action).toList(),
         classes.values().stream().map(kinds::fields).toList());
+  }
+
+  boolean isGiven(String symbol) {
+    return given.contains(symbol.replace('$', '.'));
   }
 
   @Nullable Code code(String symbol) {
@@ -202,20 +207,26 @@ public final class Model {
         .anyMatch(step -> step instanceof Place.Field field && field.owner().startsWith("union "));
   }
 
-  private void spreadWrites() {
+  /** A function with a given contract, or without code, may do anything. */
+  private void spreadEffects() {
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Code code : codes.values()) {
-        if (code.readsOnly && code.ops.stream().anyMatch(this::callsWriter)) {
-          code.readsOnly = false;
-          changed = true;
+        for (String symbol : callees(code)) {
+          Code callee = isGiven(symbol) ? null : codes.get(symbol);
+          boolean writes = callee == null || !callee.readsOnly;
+          boolean allocates = callee == null || callee.allocates;
+          changed |= (writes && code.readsOnly) || (allocates && !code.allocates);
+          code.readsOnly &= !writes;
+          code.allocates |= allocates;
         }
       }
     }
   }
 
-  private boolean callsWriter(Op op) {
-    return op.action instanceof Action.Call call
-        && call.callees().stream().map(codes::get).anyMatch(it -> it == null || !it.readsOnly);
+  private static List<String> callees(Code code) {
+    return code.ops.stream()
+        .flatMap(op -> op.action instanceof Action.Call call ? call.callees().stream() : Stream.empty())
+        .toList();
   }
 }

@@ -88,6 +88,11 @@ public final class Observer {
     return results;
   }
 
+  /** The nodes whose fields the atoms read, and which must therefore not be folded. */
+  int[] nodesRead(Heap heap) {
+    return probes.values().stream().flatMapToInt(probe -> probe.passed(heap)).toArray();
+  }
+
   /** As a {@link Value}: true, false or unknown. The heap is used up. */
   int truth(Atom atom, Heap heap, State state) {
     int mark = heap.variable(machine.markSlot());

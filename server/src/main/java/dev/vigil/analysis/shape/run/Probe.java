@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.run;
 
+import java.util.stream.IntStream;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom.Operand;
@@ -68,6 +69,19 @@ public final class Probe {
       }
     }
     return results;
+  }
+
+  /** The nodes whose fields it reads. */
+  IntStream passed(Heap heap) {
+    IntStream.Builder nodes = IntStream.builder();
+    for (Route route : routes) {
+      int value = heap.variable(route.slot);
+      for (int i = 0; i < route.fields.size() && Value.isNode(value); i++) {
+        nodes.add(Value.node(value));
+        value = follow(heap, value, route.fields.get(i));
+      }
+    }
+    return nodes.build();
   }
 
   private Stream<Heap> show(Heap heap, int value, List<Integer> fields) {

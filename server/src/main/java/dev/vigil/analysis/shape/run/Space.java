@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.run;
 
+import dev.vigil.source.Cancellation;
 import dev.vigil.analysis.shape.heap.Codec;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
@@ -23,6 +24,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The states of one run, of the entry and of all that it calls. */
 public final class Space {
+  /** Proving that loops end may take one in this many of the steps again. */
+  private static final int TERMINATION_SHARE = 8;
+
+  /** Which calls are taken never to return. */
+  public enum Hangs {
+    NONE,
+    ANY,
+    /** Those that are not proved to; in a concrete space, those that do not. */
+    UNPROVED
+  }
+
   /** A misuse of memory by the step that a state takes. */
   public record Fault(String rule, String message, State state, Op op) {
     static final String LEAK = "memory-leak";
@@ -42,6 +54,11 @@ public final class Space {
   public final List<State> states = new ArrayList<>();
   public final List<Procedure> procedures = new ArrayList<>();
 
+  /** How many states may be run. */
+  final int steps;
+
+  final Cancellation cancellation;
+
   /** The first at each op, by its place and rule. */
   final Map<List<Object>, Fault> faults = new LinkedHashMap<>();
 
@@ -53,7 +70,11 @@ public final class Space {
   private @Nullable BitSet leadingToGaps;
   private @Nullable BitSet leadingToCycles;
 
-  Space(Machine machine, Observer observer, boolean concrete) {
+  private @Nullable BitSet endless;
+
+  Space(Machine machine, Observer observer, boolean concrete, int steps, Cancellation cancellation) {
+    this.steps = steps;
+    this.cancellation = cancellation;
     this.machine = machine;
     this.observer = observer;
     this.concrete = concrete;
@@ -98,18 +119,17 @@ public final class Space {
     return known[state.id];
   }
 
-  /** Whether the state is at a call that may never return. */
-  public boolean mayHang(State state) {
-    return !state.callees.isEmpty() && calls(state, leadingToCycles());
+  /** The state that a number of {@link #paths} stands for. */
+  public State state(int id) {
+    return states.get(id % states.size());
   }
 
   /**
-   * The entry's states. A call is one step. An atom that is not decided may be taken either way in
-   * an abstract space, and neither way in a concrete one.
-   *
-   * @param hangs whether a call that may never return is a state that may repeat for ever
+   * The entry's states. A call is one step; one that never returns goes to a twin of its state,
+   * which repeats. An atom that is not decided may be taken either way in an abstract space, and
+   * neither way in a concrete one.
    */
-  public Paths paths(boolean hangs) {
+  public Paths paths(Hangs hangs) {
     return new Paths() {
       @Override
       public int[] starts() {
@@ -118,21 +138,32 @@ public final class Space {
 
       @Override
       public int[] successors(int id) {
-        State state = states.get(id);
-        return state.exit != null || (hangs && mayHang(state))
-            ? IntStream.concat(Arrays.stream(state.successors), IntStream.of(id)).toArray()
+        State state = state(id);
+        if (state.exit != null || id != state.id) {
+          return new int[] {id};
+        }
+        boolean mayHang =
+            !state.callees.isEmpty()
+                && (hangs == Hangs.ANY || (hangs == Hangs.UNPROVED && calls(state, leadingToCycles())));
+        return mayHang
+            ? IntStream.concat(Arrays.stream(state.successors), IntStream.of(id + states.size())).toArray()
             : state.successors;
       }
 
       @Override
+      public boolean mayRecur(int id) {
+        return state(id).exit != null || id >= states.size() || endless().get(id);
+      }
+
+      @Override
       public boolean isOpen(int id) {
-        State state = states.get(id);
+        State state = state(id);
         return state.gap != null || (!state.callees.isEmpty() && calls(state, leadingToGaps()));
       }
 
       @Override
       public boolean allows(int id, Atom atom, boolean value) {
-        int truth = truth(states.get(id), atom);
+        int truth = truth(state(id), atom);
         return concrete ? truth == Value.truth(value) : truth != Value.truth(!value);
       }
     };
@@ -151,14 +182,16 @@ public final class Space {
     return leadingToGaps;
   }
 
+  private BitSet endless() {
+    if (endless == null) {
+      endless = new Termination(this, steps / TERMINATION_SHARE, cancellation).endless();
+    }
+    return endless;
+  }
+
   private BitSet leadingToCycles() {
     if (leadingToCycles == null) {
-      int[] components = StrongComponents.of(states.size(), this::degree, this::target);
-      leadingToCycles =
-          leadingTo(
-              id ->
-                  IntStream.range(0, degree(id))
-                      .anyMatch(step -> components[target(id, step)] == components[id]));
+      leadingToCycles = leadingTo(endless()::get);
     }
     return leadingToCycles;
   }

@@ -27,6 +27,12 @@ public final class State {
   int[] successors = NO_STATES;
   List<Procedure> callees = List.of();
 
+  /** Whether its step may leave the heap as large as it was. */
+  boolean mayKeepSize;
+
+  /** Whether its step may give a callee the whole heap. */
+  boolean mayPassAll;
+
   /** Why some successors are not known; null if all are. */
   @Nullable String gap;
 

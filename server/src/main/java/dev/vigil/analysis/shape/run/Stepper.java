@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.run;
 
+import dev.vigil.ir.Place;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.ir.Expr;
@@ -122,6 +123,11 @@ final class Stepper {
       }
       case Action.Allocate allocate -> allocate(op, allocate, heap);
       case Action.Free free -> proceed(op, memory.free(free.pointer(), heap));
+      case Action.Clear clear -> {
+        Place whole = Place.at(clear.pointer(), clear.type());
+        Access access = new Access(whole, -1, false, true, machine.model.typeOf(clear.type()), false);
+        proceed(op, memory.store(access, new Expr.Zero(clear.type()), heap));
+      }
       case Action.Skip skip -> skip(op, skip, heap);
       case Action.Assume assume -> {
         if (may(evaluator.value(assume.condition(), heap), true)) {
@@ -227,14 +233,15 @@ final class Stepper {
   private void skip(Op op, Action.Skip skip, Heap heap) {
     int[] arguments = values(skip.arguments(), heap);
     for (int i = 0; i < arguments.length; i++) {
-      if (arguments[i] == Value.FREED && !skip.harmless()) {
+      if (skip.harmless().get(i)) {
+        continue;
+      }
+      if (arguments[i] == Value.FREED) {
         throw Halt.fault(
             "use-after-free",
             code.describe(skip.arguments().get(i)) + " is used after it is freed");
       }
-      if (!skip.harmless()) {
-        memory.giveAway(arguments[i], heap, "what " + skip.name() + " does to a node");
-      }
+      memory.giveAway(arguments[i], heap, "what " + skip.name() + " does to a node");
     }
     mayBeCaught(op, heap);
     Type result = op.target == Op.NONE ? Type.VOID : code.variableAt(op.target).type();

@@ -51,7 +51,6 @@ final class Tidier {
     boolean handled = call.handler != Op.NONE;
     if (call.target != Op.NONE && !handled) {
       live.clear(call.target);
-      heap.setVariable(call.target, Value.ABSENT);
     }
     if (handled) {
       live.or(procedure.code.ops.get(call.handler).live);
@@ -105,7 +104,7 @@ final class Tidier {
 
   void fold(boolean inEntry, boolean isFinal, Heap heap) {
     if (!concrete) {
-      machine.folder.generalise(heap, pins(inEntry, isFinal, heap));
+      machine.folder.generalise(heap, pins(inEntry, isFinal, heap), inEntry ? observer.nodesRead(heap) : new int[0]);
     }
   }
 

@@ -120,18 +120,14 @@ public final class ExplorationWriter {
     json.writeBooleanField("confirmed", story.isConfirmed());
     strings("inputs", story.inputs());
     strings("culprits", story.culprits);
-    json.writeNumberField("loopStart", story.path.loopStart());
-    List<Scene> scenes = new ArrayList<>(story.scenes);
-    if (!story.last.equals(scenes.getLast())) {
-      scenes.add(story.last);
-    }
     list(
         "steps",
-        scenes,
+        story.shownScenes(),
         scene -> {
           json.writeNumberField("function", codes.indexOf(scene.code()));
           json.writeNumberField("line", scene.location().line());
           json.writeStringField("text", scene.text());
+          json.writeBooleanField("repeats", story.repeats(scene));
           if (!story.isConfirmed()) {
             json.writeNumberField("state", scene.state().id);
           }

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 /** Names the parts of one heap. Globals, and locals that live in memory, show as variables. */
 final class Painter {
   static final String AS_PASSED = " (as passed)";
+  static final String OF_MARKED = " of marked";
   static final String TEMPORARY = "(temporary)";
 
   private final Machine machine;
@@ -126,7 +127,7 @@ final class Painter {
     if (slot <= machine.markSlot()) {
       return slot == machine.markSlot() ? "" : machine.ghosts.get(slot - code.slotCount());
     }
-    return "first " + machine.model.fields.name(slot - machine.neighbourSlot(0)) + " of marked";
+    return "first " + machine.model.fields.name(slot - machine.neighbourSlot(0)) + OF_MARKED;
   }
 
   private void show(String name, int value) {

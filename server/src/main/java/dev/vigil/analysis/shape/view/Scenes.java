@@ -162,7 +162,7 @@ final class Scenes {
     }
     if (!lost.isEmpty()) {
       sentences.add(
-          "nothing points to " + String.join(", ", lost.stream().sorted().toList()) + " any more");
+          String.join(", ", lost.stream().sorted().toList()) + " can no longer be reached");
     }
   }
 

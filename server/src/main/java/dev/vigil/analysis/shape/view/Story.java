@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.view;
 
+import java.util.stream.IntStream;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom;
 import dev.vigil.analysis.shape.ltl.Claim;
@@ -53,9 +54,9 @@ public final class Story {
     Scene end = scenes.getLast();
     if (fault != null) {
       int depth = (int) path.states().stream().map(it -> it.procedure.id).distinct().count() - 1;
-      complaint = fault.message();
       last = Scenes.ofFault(space, fault, end, depth);
       culprits.addAll(last.picture().faded().stream().filter(Picture::isNode).sorted().toList());
+      complaint = fault.isLeak() && !culprits.isEmpty() ? leak(last.picture()) : fault.message();
     } else if (path.loopStart() >= 0) {
       State head = path.states().get(path.loopStart());
       Op op = Objects.requireNonNull(head.step());
@@ -78,9 +79,9 @@ public final class Story {
     return Objects.requireNonNull(path.fault()).rule();
   }
 
-  /** What tells this from other stories about the function, without a line number. */
+  /** What tells the fault from others in the function, without a line number. */
   public String subject() {
-    return complaint;
+    return Objects.requireNonNull(path.fault()).message();
   }
 
   /** In the entry: for a fault in a callee, the call that leads to it. */
@@ -120,45 +121,39 @@ public final class Story {
 
   /** The start heap, with the numbers that the run went on to read. Empty if it is not concrete. */
   public List<String> inputs() {
-    if (!isConfirmed()) {
-      return List.of();
+    return isConfirmed() ? StartHeap.describe(scenes, !space.machine.job.callerKeepsArguments()) : List.of();
+  }
+
+  /** Without those that only fill a temporary on the way through a line. */
+  List<Scene> shownScenes() {
+    List<Scene> all = new ArrayList<>(scenes);
+    if (!last.equals(all.getLast())) {
+      all.add(last);
     }
-    Picture start = scenes.getFirst().picture();
-    Map<String, String> values = new LinkedHashMap<>();
-    int binding = Math.min(scenes.getFirst().code().parameterCount(), scenes.size() - 1);
-    boolean boundLater = !space.machine.job.callerKeepsArguments();
-    for (Scene scene : scenes.subList(0, boundLater ? binding + 1 : 1)) {
-      scene
-          .picture()
-          .variables()
-          .forEach(
-              (name, value) -> {
-                if (!value.startsWith("@") && !name.startsWith("first ")) {
-                  values.putIfAbsent(name.replace(Painter.AS_PASSED, ""), value);
-                }
-              });
-    }
-    for (int i = 0; i < scenes.size(); i++) {
-      Op op = i == 0 ? null : scenes.get(i - 1).state().step();
-      for (Picture.Node node : scenes.get(i).picture().nodes()) {
-        Optional<Picture.Node> earlier = scenes.get(Math.max(0, i - 1)).picture().node(node.id());
-        boolean wasRead = op != null && op.isLoad() && start.node(node.id()).isPresent();
-        for (Map.Entry<String, String> field : node.fields().entrySet()) {
-          if (op == null
-              || (wasRead
-                  && earlier.filter(it -> !it.fields().containsKey(field.getKey())).isPresent())) {
-            values.putIfAbsent(
-                Scenes.member(start, node, field.getKey()), start.name(field.getValue()));
-          }
-        }
-      }
-    }
-    List<String> inputs = new ArrayList<>();
-    values.forEach((name, value) -> inputs.add(name + " = " + value));
-    if (!start.marked().isEmpty()) {
-      inputs.add("the marked object is " + start.marked());
-    }
-    return inputs;
+    return IntStream.range(0, all.size())
+        .filter(
+            i ->
+                i == 0
+                    || i == all.size() - 1
+                    || !all.get(i).text().isEmpty()
+                    || all.get(i).location().line() != all.get(i + 1).location().line())
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  boolean repeats(Scene scene) {
+    return path.loopStart() >= 0 && (scene.equals(last) || scenes.indexOf(scene) > path.loopStart());
+  }
+
+  /** An object is lost as soon as the variables that point to it are dead. */
+  private String leak(Picture picture) {
+    String why =
+        picture.variables().entrySet().stream()
+            .filter(variable -> culprits.contains(variable.getValue()))
+            .map(variable -> "'" + variable.getKey() + "' still points to it, but is not read again")
+            .findFirst()
+            .orElse("the last pointer to it is lost here");
+    return culprits.getFirst() + " leaks: " + why;
   }
 
   private String explain(State state) {
