@@ -2,6 +2,7 @@ package dev.vigil.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vigil.report.Detail;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.JsonReport;
 import dev.vigil.report.Report;
@@ -84,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
       return VigilCommand.TROUBLE;
     }
     TriageOptions.Gate gate = triage.open(console, inputs.named());
-    InputOptions.Run run = inputs.run(Set.of(), gate::select);
+    InputOptions.Run run = inputs.run(format == Format.HTML ? Set.of(Detail.EXPLORATIONS) : Set.of(), gate::select);
     List<FileResult> results = gate.review(run.results());
     Report report = Report.of(gate.withDistinctIds(results), run.errors());
     write(

@@ -35,7 +35,7 @@ final class MarkEdits {
   @Option(
       names = "--scope",
       paramLabel = "SCOPE",
-      description = "How far a mark on a finding reaches: project (the default), file or function.")
+      description = "How far a mark on a finding reaches: project, file or function.")
   Draft.@Nullable Scope scope;
 
   @Option(

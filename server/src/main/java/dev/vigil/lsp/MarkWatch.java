@@ -8,7 +8,6 @@ import dev.vigil.report.Review.Judgement;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Predicate;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 
@@ -18,8 +17,6 @@ import org.eclipse.lsp4j.MessageType;
  */
 final class MarkWatch {
   private static final long PERIOD_MILLISECONDS = 400;
-  private static final Predicate<Judgement> ANY_MARK =
-      judgement -> judgement.kind() != Judgement.Kind.SUPPRESSED;
 
   private final VigilClient client;
   private final Reviews reviews;
@@ -48,13 +45,17 @@ final class MarkWatch {
 
   void look() {
     if (reviews.reloadMarks()) {
-      String before = reviews.covered(ANY_MARK);
+      String before = reviews.covered(MarkWatch::isMark);
       publisher.reviewAgain(_ -> true);
-      String after = reviews.covered(ANY_MARK);
+      String after = reviews.covered(MarkWatch::isMark);
       if (!after.equals(before)) {
         say("Marks now cover " + after);
       }
     }
+  }
+
+  private static boolean isMark(Judgement judgement) {
+    return judgement.kind() != Judgement.Kind.SUPPRESSED;
   }
 
   /** For a mark that the user has just made here. */

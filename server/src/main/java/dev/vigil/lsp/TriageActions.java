@@ -85,16 +85,15 @@ record TriageActions(Collection<String> folders, MarkWatch watch) implements Act
       return List.of();
     }
     String subject = "Mark this " + finding.rule();
+    boolean vague = Draft.isVague(NamedTrace.of(finding).trace());
+    Draft.Scope wide = vague ? Draft.Scope.FILE : Draft.Scope.PROJECT;
+    String all = subject + ", and all like it" + (vague ? " in this file" : "");
     return List.of(
-        action(
-            subject + ", and all like it, as a false positive",
-            () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, Draft.Scope.PROJECT)),
+        action(all + ", as a false positive", () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, wide)),
         action(
             subject + " as a false positive in " + finding.function() + " only",
             () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, Draft.Scope.FUNCTION)),
-        action(
-            subject + ", and all like it, as a bug",
-            () -> mark(finding, Judgement.Kind.BUG, Draft.Scope.PROJECT)));
+        action(all + ", as a bug", () -> mark(finding, Judgement.Kind.BUG, wide)));
   }
 
   private Optional<Path> mark(Finding finding, Judgement.Kind verdict, Draft.Scope scope)

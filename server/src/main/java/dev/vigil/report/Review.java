@@ -15,6 +15,8 @@ public record Review(List<Sighting> duplicates, List<Judgement> judgements, bool
   public static final Review NONE = new Review(List.of(), List.of(), false);
 
   /**
+   * One way in which the analyses came upon a fault.
+   *
    * @param input the file whose analysis came upon the fault
    */
   public record Sighting(String input, Location location, String function) {
@@ -29,6 +31,8 @@ public record Review(List<Sighting> duplicates, List<Judgement> judgements, bool
   }
 
   /**
+   * What a user has said about a finding.
+   *
    * @param source the comment or the mark
    */
   public record Judgement(Kind kind, String reason, Location source) {

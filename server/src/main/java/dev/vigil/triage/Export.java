@@ -2,6 +2,9 @@ package dev.vigil.triage;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 
+import dev.vigil.source.SavedTexts;
+import dev.vigil.triage.trace.Edge;
+import java.util.List;
 import dev.vigil.report.Finding;
 import dev.vigil.source.FileKind;
 import dev.vigil.triage.trace.Digests;
@@ -30,8 +33,11 @@ public record Export(String version) {
 
   public void write(NamedTrace named, OutputStream out) throws IOException {
     Map<String, String> data = new LinkedHashMap<>(named.trace().attributes());
+    List<Edge> edges = named.trace().edges();
     Finding finding = named.finding();
     if (finding != null) {
+      SavedTexts texts = new SavedTexts();
+      edges = edges.stream().map(edge -> withSource(edge, texts)).toList();
       String file = finding.location().file();
       data.put("sourcecodelang", FileKind.of(Path.of(file)) == FileKind.JAVA ? "Java" : "C");
       data.put("producer", "Vigil " + version);
@@ -45,6 +51,17 @@ public record Export(String version) {
       data.put("creationtime", Instant.now().truncatedTo(SECONDS).toString());
       data.put(FindingTrace.FAULT, Digests.of(FindingTrace.fault(finding)));
     }
-    GraphmlWriter.write(new Trace(named.trace().edges(), data), out);
+    GraphmlWriter.write(new Trace(edges, data), out);
+  }
+
+  /** A condition keeps its own text, which is what held. */
+  private static Edge withSource(Edge edge, SavedTexts texts) {
+    boolean isWritten = edge.role() == Edge.Role.PLAIN && edge.branch() == null && edge.leaves() == null;
+    return texts
+        .of(edge.file())
+        .map(text -> text.line(edge.line()).strip())
+        .filter(line -> isWritten && !line.isEmpty())
+        .map(edge::withText)
+        .orElse(edge);
   }
 }

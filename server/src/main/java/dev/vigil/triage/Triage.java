@@ -28,6 +28,8 @@ public final class Triage {
   private final Suppressions suppressions;
 
   /**
+   * Reads marks and texts only as it needs them.
+   *
    * @param texts of the files as they were analysed
    */
   public Triage(MarkStore marks, Function<String, Optional<SourceText>> texts) {

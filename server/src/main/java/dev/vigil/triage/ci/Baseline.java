@@ -29,6 +29,8 @@ public final class Baseline {
   private final Set<String> skipped = new HashSet<>();
 
   /**
+   * Reads SARIF logs.
+   *
    * @throws IOException naming the file and the cause
    */
   public Baseline(List<Path> logs, SourceRoot root) throws IOException {

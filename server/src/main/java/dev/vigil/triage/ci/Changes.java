@@ -34,6 +34,8 @@ public final class Changes {
   private final Set<Path> holdingSettingsThatDiffer = new HashSet<>();
 
   /**
+   * Asks Git for the revision's files.
+   *
    * @throws IOException if there is no repository, or Git does not know the revision
    */
   public Changes(SourceRoot root, String revision) throws IOException, InterruptedException {

@@ -25,6 +25,8 @@ public final class SarifReport {
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
   /**
+   * What a log says besides the results.
+   *
    * @param describe gives a sentence on a rule, or nothing
    * @param compared whether there was a baseline
    */

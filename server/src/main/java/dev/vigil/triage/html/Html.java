@@ -37,6 +37,11 @@ final class Html {
     out.write(escape(Display.harmless(text)));
   }
 
+  /** Embeds another page, whose scripts can reach nothing of this one. */
+  void frame(String title, String page) {
+    element("iframe", "", "title", title, "sandbox", "allow-scripts", "srcdoc", page);
+  }
+
   /** A word on a coloured ground. The style sheet knows the kinds. */
   void badge(String kind, String text) {
     element("span", text, "class", "badge " + kind);

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.vigil.report.ExplorerPage;
 import dev.vigil.report.Conclusions;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Rated;
@@ -33,7 +34,7 @@ public final class HtmlReport {
       <html lang="en">
       <meta charset="utf-8">
       <meta name="viewport" content="width=device-width, initial-scale=1">
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
       <title>Vigil report</title>
       """;
 
@@ -48,6 +49,8 @@ public final class HtmlReport {
   }
 
   /**
+   * Writes the page.
+   *
    * @param results those that the report was made of
    */
   public static void write(
@@ -81,6 +84,9 @@ public final class HtmlReport {
     }
     if (!report.conclusions().equals(Conclusions.NONE)) {
       sections.put("Verdicts", () -> proofs.conclusions(report.conclusions()));
+    }
+    if (!report.conclusions().explorations().isEmpty()) {
+      sections.put("Heaps", () -> html.frame("Heaps", ExplorerPage.html(report.conclusions().explorations())));
     }
     sections.put("Coverage", () -> proofs.coverage(results));
     if (!report.problems().isEmpty()) {

@@ -42,6 +42,8 @@ public final class CvvArchive {
   public sealed interface Item {}
 
   /**
+   * A mark in Vigil's terms.
+   *
    * @param name the same each time that this mark is exported
    */
   public record Converted(String name, Draft draft) implements Item {}

@@ -1,5 +1,6 @@
 package dev.vigil.triage.mark;
 
+import dev.vigil.triage.trace.Edge;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -52,7 +53,7 @@ public final class Draft {
 
   /**
    * Calls a trace a false positive. Most of Vigil's findings have no call at all, so their marks
-   * also hold the rule and the descriptions.
+   * also hold the rule and the descriptions, and stay in their file if they are {@link #isVague}.
    *
    * @param origin the trace's name, which starts with an absolute path
    */
@@ -63,7 +64,15 @@ public final class Draft {
       draft.options(List.of(Converter.Option.NOTES, Converter.Option.WARNINGS));
       draft.where(FindingTrace.RULE, List.of(rule));
     }
-    return draft.convert(trace);
+    draft.convert(trace);
+    return rule != null && isVague(trace) ? draft.scope(Scope.FILE, trace, folder) : draft;
+  }
+
+  /** Whether a finding has only its last step, such as "'p' is null", which fits far too much. */
+  public static boolean isVague(Trace finding) {
+    return finding.edges().stream()
+        .noneMatch(
+            edge -> edge.note() != null || (edge.enters() != null && edge.role() != Edge.Role.ENTRY));
   }
 
   public Draft verdict(Judgement.Kind verdict) {

@@ -102,6 +102,8 @@ public record MarkFolder(Path project) {
   }
 
   /**
+   * Stores a new mark in exactly this file.
+   *
    * @throws FileAlreadyExistsException rather than replace a file
    */
   public static Mark create(Path file, Draft draft) throws IOException {

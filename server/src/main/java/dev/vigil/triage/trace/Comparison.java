@@ -16,6 +16,8 @@ public enum Comparison {
   public static final int IDENTICAL = 100;
 
   /**
+   * Takes what {@link Spelling} does, and MEA's other name for skip.
+   *
    * @throws IllegalArgumentException naming the choices
    */
   public static Comparison parse(String name) {
@@ -23,6 +25,8 @@ public enum Comparison {
   }
 
   /**
+   * Whether the first trace is equivalent to the second.
+   *
    * @param threshold the least share of matching strands, in per cent
    */
   public boolean holds(List<Strand> first, List<Strand> second, int threshold) {

@@ -111,9 +111,10 @@ public record Converter(
   }
 
   private boolean keeps(Option descriptions) {
-    return options.contains(Option.NOTES) || options.contains(Option.WARNINGS)
-        ? options.contains(descriptions)
-        : has(Conversion.ERROR_DESCRIPTIONS) || options.contains(Option.IGNORE_DESCRIPTION_TEXT);
+    if (options.contains(Option.NOTES) || options.contains(Option.WARNINGS)) {
+      return options.contains(descriptions);
+    }
+    return has(Conversion.ERROR_DESCRIPTIONS) || options.contains(Option.IGNORE_DESCRIPTION_TEXT);
   }
 
   private List<Element> withoutDroppedFunctions(List<Element> elements) {

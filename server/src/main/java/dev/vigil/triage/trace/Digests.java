@@ -18,6 +18,8 @@ public final class Digests {
   }
 
   /**
+   * Hashes the parts as one.
+   *
    * @param algorithm one that every Java has
    */
   public static String hex(String algorithm, byte[]... parts) {

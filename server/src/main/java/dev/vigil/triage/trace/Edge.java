@@ -67,6 +67,10 @@ public record Edge(
     return new Edge(role, thread, text, enters, leaves, branch, note, warning, file, line);
   }
 
+  public Edge withText(String text) {
+    return new Edge(role, thread, text, enters, leaves, branch, note, warning, file, line);
+  }
+
   public Edge inThread(String thread) {
     return new Edge(role, thread, text, enters, leaves, branch, note, warning, file, line);
   }

@@ -35,6 +35,8 @@ public final class Filter<T> {
   }
 
   /**
+   * Puts a trace into its group.
+   *
    * @param scope traces of different scopes are never equivalent
    */
   public void add(T name, String scope, Trace trace) {

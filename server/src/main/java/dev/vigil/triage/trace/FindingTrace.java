@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Puts Vigil's own findings into the trace model. A step with deeper steps after it is a call, an
- * assumption is a condition, the last step is the warning and every other step is a note.
+ * Puts Vigil's own findings into the trace model. Calls and assumptions are known by their words; the
+ * last step is the warning, and every other step is a note.
  */
 public final class FindingTrace {
   public static final String RULE = "rule";
@@ -23,7 +23,8 @@ public final class FindingTrace {
   /** In the witness of a finding, a hash of its {@link #fault}. */
   public static final String FAULT = "fault";
 
-  private static final String ASSUMING = "assuming ";
+  private static final Pattern CALL = Pattern.compile("call(?: to|s) '?+([^';,]++)");
+  private static final Pattern ASSUMPTION = Pattern.compile("assuming (.+)|'(.+)' holds");
   private static final Pattern QUOTED = Pattern.compile("'([^']+)'");
 
   private FindingTrace() {}
@@ -82,10 +83,11 @@ public final class FindingTrace {
     List<Step> steps = outer.steps();
     List<Step> inside = new ArrayList<>();
     List<Step> events = new ArrayList<>();
+    int depth = steps.stream().mapToInt(Step::depth).min().orElseThrow();
     Step call = null;
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
-      if (step.depth() > steps.getFirst().depth()) {
+      if (call != null && step.depth() > depth) {
         inside.add(step);
         if (!isCall(steps, i) && !isAssumption(step)) {
           events.add(step);
@@ -121,7 +123,7 @@ public final class FindingTrace {
         calls.push(step);
         edges.add(edge.entering(subject(step)));
       } else if (isAssumption(step)) {
-        edges.add(edge(step, step.message().substring(ASSUMING.length())).branching(true));
+        edges.add(edge(step, ASSUMPTION.matcher(step.message()).replaceFirst("$1$2")).branching(true));
       } else {
         edges.addAll(List.of(edge.description(new Edge.Note(step.message()), null), edge));
       }
@@ -134,15 +136,20 @@ public final class FindingTrace {
   }
 
   private static boolean isCall(List<Step> steps, int index) {
-    return index + 1 < steps.size() && steps.get(index + 1).depth() > steps.get(index).depth();
+    return index + 1 < steps.size()
+ && CALL.matcher(steps.get(index).message()).lookingAt() && steps.get(index + 1).depth() > steps.get(index).depth();
   }
 
   private static boolean isAssumption(Step step) {
-    return step.message().startsWith(ASSUMING);
+    return ASSUMPTION.matcher(step.message()).matches();
   }
 
   /** The callee or object that a step speaks of. */
   private static String subject(Step step) {
+    Matcher call = CALL.matcher(step.message());
+    if (call.lookingAt()) {
+      return call.group(1);
+    }
     Matcher quoted = QUOTED.matcher(step.message());
     return quoted.find() ? quoted.group(1) : step.message();
   }

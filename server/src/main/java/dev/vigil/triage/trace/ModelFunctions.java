@@ -21,6 +21,8 @@ public final class ModelFunctions {
   private final int noteLevel;
 
   /**
+   * Takes the functions that the user names for model functions too.
+   *
    * @param additional names; one that is no identifier is a pattern for the start of names
    * @param noteLevel the highest level at which a note makes a model function
    * @throws java.util.regex.PatternSyntaxException for a bad pattern
