@@ -85,7 +85,8 @@ final class CheckCommand implements Callable<Integer> {
       return VigilCommand.TROUBLE;
     }
     TriageOptions.Gate gate = triage.open(console, inputs.named());
-    InputOptions.Run run = inputs.run(format == Format.HTML ? Set.of(Detail.EXPLORATIONS) : Set.of(), gate::select);
+    InputOptions.Run run =
+        inputs.run(format == Format.HTML ? Set.of(Detail.EXPLORATIONS) : Set.of(), gate::select);
     List<FileResult> results = gate.review(run.results());
     Report report = Report.of(gate.withDistinctIds(results), run.errors());
     write(

@@ -89,7 +89,9 @@ record TriageActions(Collection<String> folders, MarkWatch watch) implements Act
     Draft.Scope wide = vague ? Draft.Scope.FILE : Draft.Scope.PROJECT;
     String all = subject + ", and all like it" + (vague ? " in this file" : "");
     return List.of(
-        action(all + ", as a false positive", () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, wide)),
+        action(
+            all + ", as a false positive",
+            () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, wide)),
         action(
             subject + " as a false positive in " + finding.function() + " only",
             () -> mark(finding, Judgement.Kind.FALSE_POSITIVE, Draft.Scope.FUNCTION)),

@@ -2,12 +2,11 @@ package dev.vigil.triage;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import dev.vigil.source.SavedTexts;
-import dev.vigil.triage.trace.Edge;
-import java.util.List;
 import dev.vigil.report.Finding;
 import dev.vigil.source.FileKind;
+import dev.vigil.source.SavedTexts;
 import dev.vigil.triage.trace.Digests;
+import dev.vigil.triage.trace.Edge;
 import dev.vigil.triage.trace.FindingTrace;
 import dev.vigil.triage.trace.Trace;
 import dev.vigil.triage.witness.GraphmlWriter;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Writes traces as GraphML witnesses, with what that format wants known about each. */
@@ -56,7 +56,8 @@ public record Export(String version) {
 
   /** A condition keeps its own text, which is what held. */
   private static Edge withSource(Edge edge, SavedTexts texts) {
-    boolean isWritten = edge.role() == Edge.Role.PLAIN && edge.branch() == null && edge.leaves() == null;
+    boolean isWritten =
+        edge.role() == Edge.Role.PLAIN && edge.branch() == null && edge.leaves() == null;
     return texts
         .of(edge.file())
         .map(text -> text.line(edge.line()).strip())

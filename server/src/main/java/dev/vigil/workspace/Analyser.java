@@ -67,8 +67,9 @@ record Analyser(CheckerCache checkers, Choices choices, int threads) {
     List<Problem> problems = new ArrayList<>(language.notes(file));
     problems.addAll(lowered.problems());
     FileAnalysis analysis =
-        new FileAnalysis(lowered, source, setup.settings(), checkers(setup).join(), choices);
-    analysis.monitor(problems, errors(file, setup, language), setup::ownsHeader, cancellation);
+        new FileAnalysis(
+            lowered, source, setup.settings(), checkers(setup).join(), choices, setup::ownsHeader);
+    analysis.monitor(problems, errors(file, setup, language), cancellation);
     return analysis;
   }
 

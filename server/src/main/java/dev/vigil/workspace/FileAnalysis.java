@@ -16,6 +16,7 @@ import dev.vigil.report.Offers;
 import dev.vigil.report.Severity;
 import dev.vigil.report.Verdict;
 import dev.vigil.source.Cancellation;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SourceText;
@@ -23,6 +24,7 @@ import dev.vigil.source.Texts;
 import dev.vigil.spec.Contracts;
 import dev.vigil.spec.Soundness;
 import dev.vigil.workspace.engine.Choices;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +64,10 @@ final class FileAnalysis {
   private final Settings settings;
   private final CheckerCache.Loaded checkers;
   private final Choices choices;
+
+  /** Tells the included files whose faults are the user's to fix. */
+  private final Predicate<String> ownHeaders;
+
   private final List<Function> functions;
   private final Gathered gathered = new Gathered();
   private @Nullable Contracts contracts;
@@ -71,7 +77,9 @@ final class FileAnalysis {
       SourceText source,
       Settings settings,
       CheckerCache.Loaded checkers,
-      Choices choices) {
+      Choices choices,
+      Predicate<String> ownHeaders) {
+    this.ownHeaders = ownHeaders;
     this.lowered = lowered;
     this.source = source;
     this.settings = settings;
@@ -108,13 +116,8 @@ final class FileAnalysis {
 
   /**
    * @param problems and errors, known before any analysis
-   * @param ownHeaders tells the included files whose faults are the user's to fix
    */
-  void monitor(
-      List<Problem> problems,
-      List<Problem> errors,
-      Predicate<String> ownHeaders,
-      Cancellation cancellation) {
+  void monitor(List<Problem> problems, List<Problem> errors, Cancellation cancellation) {
     Results results = gathered.from(Analysis.MONITORS, () -> {});
     problems.forEach(results::problem);
     errors.forEach(results::error);
@@ -250,12 +253,22 @@ final class FileAnalysis {
           Outcome.ANALYSED,
           "",
           functions.stream().map(Function::name).toList(),
-          gathered.findings().stream().flatMap(finding -> rated(finding, settings)).toList(),
+          gathered.findings().stream()
+              .filter(this::isTheUsers)
+              .flatMap(finding -> rated(finding, settings))
+              .toList(),
           gathered.problems(),
           gathered.errors(),
           gathered.conclusions(),
           choices.entryPoints().isEmpty() ? chosen() : Set.of());
     }
+  }
+
+  private boolean isTheUsers(Finding finding) {
+    String file = finding.location().file();
+    return file.equals(source.file())
+        || FileKind.of(Path.of(file)) != FileKind.HEADER
+        || ownHeaders.test(file);
   }
 
   static Stream<Rated> rated(Finding finding, Settings settings) {

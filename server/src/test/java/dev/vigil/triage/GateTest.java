@@ -127,6 +127,15 @@ class GateTest {
   }
 
   @Test
+  void aBugThatCallersInheritFromAHeaderIsOneFinding() {
+    write("h.h", "static inline int f(int x) {\nint zero = 0;\nreturn x / zero; }");
+    write("a.c", "#include \"h.h\"\nint a(int x) { return f(x); }\nint c(int x) { return f(x); }");
+    write("b.c", "#include \"h.h\"\nint b(int x) { return f(x); }");
+    assertThat(Run.json(root).findings()).containsExactly("h.h:3 division-by-zero");
+    assertThat(Run.of(root, "check").out()).contains("stands for 2 findings");
+  }
+
+  @Test
   void changedSinceTakesChangedFilesAndTheirIncluders() throws Exception {
     write("same.c", FAULTY);
     write("edited.c", FAULTY);

@@ -76,6 +76,17 @@ class MarksTest {
   }
 
   @Test
+  void aMarkOnAFindingWithOneStepStaysInItsFile() {
+    String division = "int f(int x) { int d = 0; return x / d; }";
+    write("a.c", division);
+    write("b.c", division);
+    Run.of(root, "mark", "add", "a.c:1", "--name", "m");
+    assertThat(findings()).containsExactly("b.c:1 division-by-zero");
+    Run.of(root, "mark", "edit", "m", "--scope", "project");
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
   void elementsCanBeRemovedAndAdded() {
     write("w/a.graphml", Witness.visiting("init", "lock"));
     write("w/b.graphml", Witness.visiting("setup", "lock_12"));

@@ -28,7 +28,7 @@ final class Reporter {
     this.results = results;
   }
 
-  void report(Function function, Outcome outcome) {
+  void reportBugs(Function function, Outcome outcome) {
     SpecPrinter printer = SpecPrinter.of(task.program(), function);
     FindingIds ids = new FindingIds();
     for (Bug bug :
@@ -37,6 +37,11 @@ final class Reporter {
             .toList()) {
       results.add(finding(function, bug, printer, ids));
     }
+  }
+
+  void report(Function function, Outcome outcome) {
+    reportBugs(function, outcome);
+    SpecPrinter printer = SpecPrinter.of(task.program(), function);
     List<String> preconditions =
         outcome.requirements().stream()
             .map(

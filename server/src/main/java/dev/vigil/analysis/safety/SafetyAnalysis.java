@@ -9,8 +9,11 @@ import dev.vigil.analysis.Task;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.source.Cancellation;
+import dev.vigil.source.FileKind;
 import dev.vigil.spec.Soundness;
 import dev.vigil.symbolic.Environment;
+import dev.vigil.symbolic.Site;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Gives each function a verdict, and reports its bugs. */
@@ -37,6 +40,23 @@ public final class SafetyAnalysis implements DeepAnalysis {
         cache.put(key, known);
       }
       reporter.report(function, known.value());
+      reportHeaders(known.value(), context, reporter);
+    }
+  }
+
+  /** A header's functions get no verdicts, so the bugs that callers inherit are reported here. */
+  private static void reportHeaders(Outcome caller, FileContext context, Reporter reporter) {
+    for (Bug bug : caller.inherited()) {
+      for (Site site = bug.site(); site.caller() != null; site = site.caller()) {
+        context
+            .environment()
+            .function(site.symbol())
+            .filter(callee -> FileKind.of(Path.of(callee.origin().file())) == FileKind.HEADER)
+            .ifPresent(
+                callee ->
+                    reporter.reportBugs(
+                        callee, context.ofCallee(callee, Verification.Role.SUBJECT).outcome()));
+      }
     }
   }
 

@@ -2,14 +2,18 @@ package dev.vigil.triage.html;
 
 import static dev.vigil.report.Report.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
-import dev.vigil.report.ExplorerPage;
 import dev.vigil.report.Conclusions;
+import dev.vigil.report.Exploration;
+import dev.vigil.report.ExplorerPage;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Rated;
+import dev.vigil.report.Property;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
 import dev.vigil.source.Problem;
@@ -18,9 +22,11 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Writes a report as one page that loads nothing. */
@@ -28,6 +34,7 @@ public final class HtmlReport {
   /** More findings than this start folded. */
   private static final int OPEN_FINDINGS = 20;
 
+  private static final int EXPLORER_CHARACTERS = 16 << 20;
   private static final String HEAD =
       """
       <!DOCTYPE html>
@@ -86,7 +93,7 @@ public final class HtmlReport {
       sections.put("Verdicts", () -> proofs.conclusions(report.conclusions()));
     }
     if (!report.conclusions().explorations().isEmpty()) {
-      sections.put("Heaps", () -> html.frame("Heaps", ExplorerPage.html(report.conclusions().explorations())));
+      sections.put("Heaps", () -> heaps(report.conclusions()));
     }
     sections.put("Coverage", () -> proofs.coverage(results));
     if (!report.problems().isEmpty()) {
@@ -120,6 +127,33 @@ public final class HtmlReport {
               html.element("h3", rule + ": " + count(group.size(), "finding"));
               group.forEach(rated -> findings.write(rated, open && all.size() <= OPEN_FINDINGS));
             });
+  }
+
+  /** Those with a counterexample come first, and the rest while the page stays fit to open. */
+  private void heaps(Conclusions conclusions) {
+    Set<String> violated =
+        conclusions.properties().stream()
+            .filter(property -> property.status() == Property.Status.VIOLATED)
+            .map(Property::function)
+            .collect(toSet());
+    List<Exploration> all = new ArrayList<>(conclusions.explorations());
+    all.sort(comparing(each -> !violated.contains(each.function())));
+    List<Exploration> shown = new ArrayList<>();
+    long size = 0;
+    for (Exploration exploration : all) {
+      if (shown.isEmpty() || size + exploration.json().length() <= EXPLORER_CHARACTERS) {
+        shown.add(exploration);
+        size += exploration.json().length();
+      }
+    }
+    html.frame("Heaps", ExplorerPage.html(shown));
+    if (shown.size() < all.size()) {
+      html.element(
+          "p",
+          "For the page's size, this leaves out "
+              + count(all.size() - shown.size(), "function")
+              + ". Choose with --entry-points.");
+    }
   }
 
   private void problems(List<Problem> problems) {

@@ -1,6 +1,5 @@
 package dev.vigil.triage.mark;
 
-import dev.vigil.triage.trace.Edge;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -13,6 +12,7 @@ import dev.vigil.report.Review.Judgement;
 import dev.vigil.triage.trace.Comparison;
 import dev.vigil.triage.trace.Conversion;
 import dev.vigil.triage.trace.Converter;
+import dev.vigil.triage.trace.Edge;
 import dev.vigil.triage.trace.FindingTrace;
 import dev.vigil.triage.trace.Spelling;
 import dev.vigil.triage.trace.Trace;
@@ -72,7 +72,8 @@ public final class Draft {
   public static boolean isVague(Trace finding) {
     return finding.edges().stream()
         .noneMatch(
-            edge -> edge.note() != null || (edge.enters() != null && edge.role() != Edge.Role.ENTRY));
+            edge ->
+                edge.note() != null || (edge.enters() != null && edge.role() != Edge.Role.ENTRY));
   }
 
   public Draft verdict(Judgement.Kind verdict) {

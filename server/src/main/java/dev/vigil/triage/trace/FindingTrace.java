@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Puts Vigil's own findings into the trace model. Calls and assumptions are known by their words; the
- * last step is the warning, and every other step is a note.
+ * Puts Vigil's own findings into the trace model. Calls and assumptions are known by their words;
+ * the last step is the warning, and every other step is a note.
  */
 public final class FindingTrace {
   public static final String RULE = "rule";
@@ -123,7 +123,8 @@ public final class FindingTrace {
         calls.push(step);
         edges.add(edge.entering(subject(step)));
       } else if (isAssumption(step)) {
-        edges.add(edge(step, ASSUMPTION.matcher(step.message()).replaceFirst("$1$2")).branching(true));
+        edges.add(
+            edge(step, ASSUMPTION.matcher(step.message()).replaceFirst("$1$2")).branching(true));
       } else {
         edges.addAll(List.of(edge.description(new Edge.Note(step.message()), null), edge));
       }
@@ -137,7 +138,8 @@ public final class FindingTrace {
 
   private static boolean isCall(List<Step> steps, int index) {
     return index + 1 < steps.size()
- && CALL.matcher(steps.get(index).message()).lookingAt() && steps.get(index + 1).depth() > steps.get(index).depth();
+        && CALL.matcher(steps.get(index).message()).lookingAt()
+        && steps.get(index + 1).depth() > steps.get(index).depth();
   }
 
   private static boolean isAssumption(Step step) {
