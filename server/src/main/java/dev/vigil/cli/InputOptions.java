@@ -94,6 +94,7 @@ final class InputOptions {
         driver.check(
             options,
             files,
+            found.files(),
             result -> {
               results.add(result);
               progress.step();

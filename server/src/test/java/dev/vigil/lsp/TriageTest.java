@@ -28,6 +28,7 @@ class TriageTest {
   @TempDir Path root;
 
   private static CodeAction action(Editor editor, String file, int line, String title) {
+    editor.settledStatus(file);
     Position start = new Position(line - 1, 0);
     CodeActionParams params =
         new CodeActionParams(

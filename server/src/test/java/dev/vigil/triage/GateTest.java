@@ -159,6 +159,19 @@ class GateTest {
   }
 
   @Test
+  void changedSinceTakesCallersAndStillLinksTheirCallees() throws Exception {
+    String declarations = PRELUDE + "void take(void), drop(void);\n";
+    write("drop.c", declarations + "void\ndrop(void)\n{}");
+    write("user.c", declarations + "void user(void) { take(); drop(); }");
+    write("other.c", FAULTY);
+    write("take.c", PRELUDE + "void take(void) {" + UNLOCK + "}");
+    commitAll();
+    write("drop.c", PRELUDE + "void\ndrop(void)\n{" + UNLOCK + "}");
+    assertThat(Run.json(root, "--changed-since", "HEAD").findings())
+        .containsExactly("user.c:4 double-unlock");
+  }
+
+  @Test
   void gitRunsNothingThatTheRepositoryConfigures() throws Exception {
     write("a.c", CLEAN);
     write(".gitattributes", "*.c filter=x diff=x");

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +26,12 @@ public final class Changes {
   private static final Pattern INCLUDE =
       Pattern.compile("#[ \\t]*+(?:include|include_next|import)[ \\t]*+[<\"]([^>\"\\r\\n]++)");
   private static final Pattern CLASS_NAME = Pattern.compile("\\b\\p{Lu}[\\w$]*+");
+
+  private static final Pattern CALL = Pattern.compile("\\b(\\w++)\\s*+\\(");
+
+  /** What stands before the name of a C function that is being defined, and that name. */
+  private static final Pattern DEFINITION =
+      Pattern.compile("(?m)^(\\w[\\w\\s*]{0,200}?)\\b(\\w++)\\s*+\\([^;{}]{0,2000}\\)\\s*+\\{");
 
   private final Path repository;
   private final Revision revision;
@@ -53,13 +60,23 @@ public final class Changes {
 
   public List<String> affected(List<String> files) {
     Set<Path> includingChanges = includingChanges(files);
+    Set<String> changedFunctions =
+        files.stream()
+            .map(Path::of)
+            .filter(file -> FileKind.of(file) == FileKind.C && differs(file))
+            .flatMap(file -> DEFINITION.matcher(text(file)).results())
+            .filter(definition -> !definition.group(1).contains("static"))
+            .map(definition -> definition.group(2))
+            .collect(Collectors.toSet());
     return files.stream()
         .filter(
             name -> {
               Path file = Path.of(name);
               return includingChanges.contains(file)
                   || isReconfigured(file.resolveSibling(""))
-                  || (FileKind.of(file) == FileKind.JAVA && namesChangedClass(file));
+                  || (FileKind.of(file) == FileKind.JAVA
+                      ? namesChangedClass(file)
+                      : callsAny(file, changedFunctions));
             })
         .toList();
   }
@@ -106,6 +123,20 @@ public final class Changes {
       }
     }
     return headers;
+  }
+
+  private static boolean callsAny(Path file, Set<String> functions) {
+    String text = functions.isEmpty() ? "" : text(file);
+    Set<String> called = new HashSet<>();
+    CALL.matcher(text)
+        .results()
+        .map(call -> call.group(1))
+        .filter(functions::contains)
+        .forEach(called::add);
+    if (!called.isEmpty()) {
+      DEFINITION.matcher(text).results().forEach(own -> called.remove(own.group(2)));
+    }
+    return !called.isEmpty();
   }
 
   private boolean namesChangedClass(Path file) {

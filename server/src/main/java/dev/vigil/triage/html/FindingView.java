@@ -9,6 +9,7 @@ import dev.vigil.source.Location;
 import dev.vigil.source.SavedTexts;
 import dev.vigil.source.SourceText;
 import dev.vigil.triage.trace.FindingTrace;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -111,7 +112,8 @@ final class FindingView {
         "li",
         () -> {
           html.element("a", step.message(), "href", "#" + anchor);
-          html.element("div", place(step.location()), "class", "place");
+          Location at = step.location();
+          html.element("div", new File(at.file()).getName() + ":" + at.line(), "class", "place");
         },
         "style",
         "margin-left:" + step.depth() + "em");

@@ -44,10 +44,15 @@ public final class BatchDriver implements AutoCloseable {
     };
   }
 
-  /** Gives exactly one result for each file. */
-  public void check(Options options, List<String> files, Consumer<FileResult> results)
+  /**
+   * Gives exactly one result for each file.
+   *
+   * @param linked the files among which C definitions are looked for
+   */
+  public void check(
+      Options options, List<String> files, List<String> linked, Consumer<FileResult> results)
       throws InterruptedException {
-    all = files;
+    all = linked;
     Set<String> pending = new LinkedHashSet<>(files);
     int blamelessDeaths = 0;
     while (!pending.isEmpty()) {
