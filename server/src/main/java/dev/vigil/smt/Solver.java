@@ -4,8 +4,11 @@ import com.microsoft.z3.BitVecExpr;
 import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
+import com.microsoft.z3.IntNum;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
+import com.microsoft.z3.Statistics;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -31,6 +34,8 @@ public final class Solver implements AutoCloseable {
   private final Map<Term, BitVecExpr> unknowns = new HashMap<>();
   private final IdentityHashMap<Term, BitVecExpr> translated = new IdentityHashMap<>();
   private final IdentityHashMap<Term, BoolExpr> conditions = new IdentityHashMap<>();
+  private final LinearEncoding linear = new LinearEncoding(z3);
+  private boolean isLinear;
   private @Nullable Model model;
 
   public Solver(int resourceLimit) {
@@ -54,19 +59,40 @@ public final class Solver implements AutoCloseable {
 
   /** Checks these conditions, in place of those of the last such call. */
   public Answer check(List<Term> required) {
+    restart(false);
+    required.forEach(this::require);
+    return check();
+  }
+
+  /** The same, faster, but a solution that it finds may be none: see {@link LinearEncoding}. */
+  public Answer checkLinearly(List<Term> required) {
+    restart(true);
+    solver.add(linear.encode(required).toArray(BoolExpr[]::new));
+    return check();
+  }
+
+  private void restart(boolean linearly) {
     if (solver.getNumScopes() > 0) {
       solver.pop();
     }
     solver.push();
     model = null;
-    required.forEach(this::require);
-    return check();
+    isLinear = linearly;
+  }
+
+  /** The resource units of all its queries so far. */
+  public long unitsSpent() {
+    Statistics.Entry count = solver.getStatistics().get("rlimit count");
+    return count == null ? 0 : count.getUIntValue();
   }
 
   /** The constant that a term has in the solution that {@link #check} found. */
   public Term valueOf(Term term) {
-    BitVecNum value = (BitVecNum) model().eval(vector(term), true);
-    return Term.constant(value.getBigInteger().longValue(), term.bits());
+    BigInteger value =
+        isLinear
+            ? ((IntNum) model().eval(linear.valueOf(term), true)).getBigInteger()
+            : ((BitVecNum) model().eval(vector(term), true)).getBigInteger();
+    return Term.constant(value.longValue(), term.bits());
   }
 
   /** Whether the condition holds in the solution that {@link #check} found. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Does to a state what one behaviour of a contract says, once its preconditions are checked. */
 final class Behaviors {
   private static final long LARGEST_BLOCK = 1L << 46;
+  private static final long EVERYWHERE = 1L << 60;
   private static final Pattern LIMITED_STRING = Pattern.compile("%[-\\d*]*\\.[\\d*]*l?s");
 
   private final Run run;
@@ -281,8 +282,8 @@ final class Behaviors {
     for (Pointers.Target target : run.pointers.targets(state, stretch.pointer())) {
       Storage object = target.object();
       if (object != null && !object.readOnly) {
-        Term offset = isWhole ? Logic.number(-LARGEST_BLOCK) : target.offset();
-        Term bytes = isWhole ? Logic.number(2 * LARGEST_BLOCK) : stretch.bytes();
+        Term offset = isWhole ? Logic.number(-EVERYWHERE) : target.offset();
+        Term bytes = isWhole ? Logic.number(2 * EVERYWHERE) : stretch.bytes();
         if (isWhole && object.size != null && !run.environment.isManaged()) {
           offset = Logic.number(0);
           bytes = object.size;

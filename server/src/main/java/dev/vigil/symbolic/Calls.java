@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a call runs, and runs it: by its body, its spec, its summary, or not at all. */
 final class Calls {
   private static final int ALWAYS_RUN = 40;
+  private static final int SHORT_LOOP = 120;
   private static final int MAX_DEPTH = 40;
   private static final int MAX_CONSTANT_RECURSION = 1200;
   private static final int MAX_RECURSION_IN_PROOFS = 12;
@@ -173,9 +174,7 @@ final class Calls {
     }
     Strategy strategy = run.strategy;
     if (nested == 0) {
-      int size = run.environment.sizeOf(callee);
-      boolean affordable = size <= ALWAYS_RUN || run.steps() + size <= strategy.allowance();
-      if (affordable && (depth < MAX_DEPTH || strategy.unrolls())) {
+      if (isWorthRunning(state, call, callee) && (depth < MAX_DEPTH || strategy.unrolls())) {
         inline(state, call, callee);
       } else {
         summaries.apply(state, call, callee);
@@ -202,6 +201,21 @@ final class Calls {
       }
       summaries.apply(state, call, callee);
     }
+  }
+
+  /** A long loop on nothing but inputs would show no more here than in its own function. */
+  private boolean isWorthRunning(State state, Call call, Function callee) {
+    Environment.Size size = run.environment.sizeOf(callee);
+    if (size.steps() <= ALWAYS_RUN || run.steps() + size.steps() > run.strategy.allowance()) {
+      return size.steps() <= ALWAYS_RUN;
+    }
+    return !size.hasLoop()
+        || size.steps() <= SHORT_LOOP
+        || call.values().stream()
+            .noneMatch(value -> run.unknowns.has(value, Unknown.Source::isInput))
+        || call.values().stream()
+            .flatMap(value -> run.memory.ownIn(value).stream())
+            .anyMatch(object -> !state.heap.escaped.contains(object));
   }
 
   /** By induction, the call is safe if it meets the preconditions that this run is to find. */

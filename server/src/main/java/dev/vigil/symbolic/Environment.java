@@ -108,8 +108,13 @@ public final class Environment {
       known = track(computation);
       memos.put(key, known);
     }
-    asked.putAll(known.answers());
-    return (T) known.value();
+    return (T) reuse(known);
+  }
+
+  /** Makes what is being computed depend on all that an earlier result does. */
+  public <T> T reuse(Tracked<T> result) {
+    asked.putAll(result.answers());
+    return result.value();
   }
 
   public boolean stillHolds(Tracked<?> result) {
@@ -158,37 +163,49 @@ public final class Environment {
     return codes.computeIfAbsent(body, Code::new);
   }
 
-  /** About how many steps it takes to run a function with its callees. */
-  int sizeOf(Function function) {
+  /**
+   * What it takes to run a function with its callees.
+   *
+   * @param steps roughly
+   */
+  record Size(int steps, boolean hasLoop) {}
+
+  Size sizeOf(Function function) {
     return sizeOf(function, SIZE_DEPTH);
   }
 
-  private int sizeOf(Function function, int depth) {
+  private Size sizeOf(Function function, int depth) {
     return once(
         new SizeOf(function.symbol(), depth),
         () -> {
-          long size = 0;
+          long steps = 0;
+          boolean hasLoop = false;
           Code code = codeOf(function.body());
           for (int index = 0; index < function.body().blocks().size(); index++) {
             long own = 1;
             for (Instruction instruction : function.body().blocks().get(index).instructions()) {
-              own += instruction instanceof Instruction.Call call ? sizeOf(call, depth) : 1;
+              Size callee =
+                  instruction instanceof Instruction.Call call ? sizeOf(call, depth) : null;
+              own += 1 + (callee == null ? 0 : callee.steps());
+              hasLoop |= callee != null && callee.hasLoop();
             }
-            size += code.isInLoop(index) ? LOOP_FACTOR * own : own;
+            steps += code.isInLoop(index) ? LOOP_FACTOR * own : own;
+            hasLoop |= code.isInLoop(index);
           }
-          return (int) Math.min(size, Integer.MAX_VALUE >> 2);
+          return new Size((int) Math.min(steps, Integer.MAX_VALUE >> 2), hasLoop);
         });
   }
 
-  private int sizeOf(Instruction.Call call, int depth) {
+  private Size sizeOf(Instruction.Call call, int depth) {
+    Size unseen = new Size(DEEPER_CALL_SIZE, false);
     if (depth == 0
         || !(call.callee() instanceof Callee.Direct(Signature callee))
         || contract(callee, call.arguments().size())
             .filter(Specs.Match::replacesBody)
             .isPresent()) {
-      return DEEPER_CALL_SIZE;
+      return unseen;
     }
-    return function(callee.symbol()).map(f -> 1 + sizeOf(f, depth - 1)).orElse(DEEPER_CALL_SIZE);
+    return function(callee.symbol()).map(body -> sizeOf(body, depth - 1)).orElse(unseen);
   }
 
   private Optional<Function> instrumented(String symbol) {

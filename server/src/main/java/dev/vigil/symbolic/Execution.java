@@ -78,6 +78,7 @@ public final class Execution {
   public boolean writesInputs;
 
   public boolean readsShared;
+  public boolean metLargeCallee;
 
   /** Whether it freed something that it had lost track of, which puts every proof in doubt. */
   public boolean freedBlindly;

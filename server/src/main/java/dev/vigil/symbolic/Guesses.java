@@ -89,10 +89,16 @@ final class Guesses {
   Loop describe(Guard invariants, Term isFirst) {
     Set<Term> symbols = new LinkedHashSet<>();
     List<Loop.Cursor> cursors = new ArrayList<>();
+    Map<Term, Term> first = new HashMap<>();
+    Map<Term, Term> next = new HashMap<>();
     for (Slot slot : slots) {
       run.unknowns.in(slot.head).stream()
           .filter(unknown -> unknown.op() == Op.SYMBOL && unknown.value() > start)
           .forEach(symbols::add);
+      if (slot.change != Slot.Change.INPUT && slot.symbol != null) {
+        first.put(slot.symbol, onEntry(slot));
+        next.put(slot.symbol, afterTurn(slot));
+      }
       if (slot.change == Slot.Change.STEP) {
         addCounter(slot);
       } else if (slot.change == Slot.Change.INPUT && slot.symbol != null) {
@@ -122,7 +128,9 @@ final class Guesses {
         counters,
         cursors,
         scans,
-        symbols);
+        symbols,
+        first,
+        next);
   }
 
   private Term onEntry(Slot slot) {

@@ -2,6 +2,7 @@ package dev.vigil.symbolic;
 
 import dev.vigil.smt.Term;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param end the serial at which its body had run
  * @param given what holds at the head with no need of proof
  * @param symbols the unknowns that stand for what it changes
+ * @param onEntry the value of those that stand for a whole slot, and {@code afterTurn} the next one
  */
 public record Loop(
     Site site,
@@ -27,7 +29,9 @@ public record Loop(
     List<Counter> counters,
     List<Cursor> cursors,
     List<Scan> scans,
-    Set<Term> symbols) {
+    Set<Term> symbols,
+    Map<Term, Term> onEntry,
+    Map<Term, Term> afterTurn) {
   /** A guess at an invariant, in the three states that its proof is about. */
   public record Candidate(Term atHead, Term onEntry, Term afterTurn) {}
 

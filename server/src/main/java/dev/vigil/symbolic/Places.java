@@ -181,9 +181,7 @@ final class Places {
     for (int i = 0; i < place.steps().size(); i++) {
       if (place.steps().get(i) instanceof Place.Field field) {
         boolean hidden = field.bitOffset() < 0;
-        offset =
-            Terms.add(
-                offset, hidden ? run.environment.statics.offsetOf(field) : field.bitOffset() / 8);
+        offset = Terms.add(offset, hidden ? Statics.offsetOf(field) : field.bitOffset() / 8);
         bit = hidden ? 0 : field.bitOffset() % 8;
         bitWidth = field.bitWidth();
       } else if (place.steps().get(i) instanceof Place.Index index) {

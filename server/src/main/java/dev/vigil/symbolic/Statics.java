@@ -6,17 +6,17 @@ import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The globals, functions, literals, classes and fields that runs on one program have met. */
 public final class Statics {
-  private static final long FIELD_SIZE = 8;
-
-  /** Members that exist only in contracts lie far from any real one. */
-  private static final long FIRST_GHOST = -(1L << 40);
+  /** Fields lie far from the elements of arrays and from the members of structs. */
+  private static final long FIRST_FIELD = 1L << 48;
 
   /** Something with an address that is the same in every run. */
   public sealed interface Item {}
@@ -32,8 +32,6 @@ public final class Statics {
 
   private final Map<String, Item> items = new HashMap<>();
   private final Map<String, Type> classes = new HashMap<>();
-  private final Map<String, Long> offsets = new HashMap<>();
-  private final Map<Long, String> names = new HashMap<>();
 
   Term addressOf(Item item, int bits) {
     String name =
@@ -45,6 +43,22 @@ public final class Statics {
         };
     items.putIfAbsent(name, item);
     return Term.named(Op.GLOBAL, name, bits, List.of());
+  }
+
+  /** The part that a summary's terms need, so that it can serve another file. */
+  public Statics about(Collection<Term> unknowns) {
+    Statics part = new Statics();
+    for (Term unknown : unknowns) {
+      Optional.ofNullable(itemAt(unknown)).ifPresent(item -> part.items.put(unknown.name(), item));
+      Optional.ofNullable(testedBy(unknown))
+          .ifPresent(type -> part.classes.put(unknown.name(), type));
+    }
+    return part;
+  }
+
+  void adopt(Statics part) {
+    part.items.forEach(items::putIfAbsent);
+    part.classes.forEach(classes::putIfAbsent);
   }
 
   public @Nullable Item itemAt(Term base) {
@@ -63,35 +77,15 @@ public final class Statics {
   }
 
   /** Lays out the fields of managed objects, by a hash so that no run depends on another. */
-  long offsetOf(Place.Field field) {
-    return place(
-        field.owner() + "." + field.name(), field.name(), field.owner().isEmpty() ? -1 : 1);
+  static long offsetOf(Place.Field field) {
+    long hash =
+        (field.owner().hashCode() * 0x9E3779B97F4A7C15L + field.name().hashCode())
+            * 0xC2B2AE3D27D4EB4FL;
+    return FIRST_FIELD + (hash >>> 12 << 3);
   }
 
   /** A member that exists only in contracts. */
   static Place.Field ghost(String name) {
     return new Place.Field("", name, -1, 0);
-  }
-
-  public static boolean isGhost(long offset) {
-    return offset <= FIRST_GHOST;
-  }
-
-  /** The field, or member of contracts, that lies at an offset. */
-  public @Nullable String nameAt(long offset) {
-    return names.get(offset);
-  }
-
-  private long place(String key, String name, int direction) {
-    return offsets.computeIfAbsent(
-        key,
-        _ -> {
-          long offset =
-              direction * (-FIRST_GHOST + Integer.toUnsignedLong(key.hashCode()) * FIELD_SIZE);
-          while (names.putIfAbsent(offset, name) != null) {
-            offset += direction * FIELD_SIZE;
-          }
-          return offset;
-        });
   }
 }

@@ -56,6 +56,10 @@ public final class Storage {
     return type;
   }
 
+  public @Nullable Term size() {
+    return size;
+  }
+
   public String name() {
     return name;
   }

@@ -4,7 +4,6 @@ import dev.vigil.smt.Term;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +12,26 @@ import org.jspecify.annotations.Nullable;
  * @param clauses its preconditions, on its arguments and on memory as it is on entry
  * @param lvalues how the source names the cells in them
  * @param needsMore whether it has preconditions besides
- * @param gap why even all of them do not make it safe; empty if they do
+ * @param gap why even all of them do not make it safe
+ * @param statics what the names in its terms stand for
  * @param freed the inputs that it may free
  */
 public record Summary(
     List<Clause> clauses,
     Map<Term, Lvalue> lvalues,
     boolean needsMore,
-    String gap,
+    Gap gap,
     Set<Term> freed,
     boolean writes,
     boolean returns,
-    boolean neverNull) {
+    boolean neverNull,
+    Statics statics) {
+  public enum Gap {
+    NONE,
+    BOUND,
+    UNKNOWN
+  }
+
   /**
    * @param exact whether the function is sure to fail if it is not met
    */
@@ -34,9 +41,10 @@ public record Summary(
       Term holds,
       @Nullable Demand demand,
       boolean exact,
-      Supplier<String> message) {}
+      String message) {}
 
-  public static Summary unknown(String reason) {
-    return new Summary(List.of(), Map.of(), false, reason, Set.of(), true, true, false);
+  public static Summary unknown() {
+    return new Summary(
+        List.of(), Map.of(), false, Gap.UNKNOWN, Set.of(), true, true, false, new Statics());
   }
 }

@@ -21,11 +21,13 @@ final class SummaryCalls {
 
   void apply(State state, Calls.Call call, Function callee) {
     Strategy.Summaries summaries = run.strategy.summaries();
+    run.record.metLargeCallee = true;
     if (summaries == null) {
       run.calls.skip(state, call);
       return;
     }
     Summary summary = summaries.of(callee);
+    run.environment.statics.adopt(summary.statics());
     Rewriter caller =
         new Rewriter((unknown, rewriter) -> valueOf(state, call, summary, unknown, rewriter));
     for (Summary.Clause clause : summary.clauses()) {
@@ -39,8 +41,14 @@ final class SummaryCalls {
     if (summary.needsMore()) {
       run.record.unchecked.add(callee.name());
     }
-    if (!summary.gap().isEmpty()) {
-      run.record.assumptions.add(callee.name() + " is safe, though " + summary.gap());
+    if (summary.gap() != Summary.Gap.NONE) {
+      String name = callee.name();
+      State beyond = state.moved();
+      if (summary.gap() == Summary.Gap.BOUND) {
+        run.checks.reachBound(beyond, () -> name + " is safe only up to a bound");
+      } else {
+        run.checks.giveUp(beyond, Term.TRUE, () -> name + " is not known to be safe");
+      }
     }
     run.record.summarized.add(callee.name());
     summary.freed().forEach(pointer -> mayFree(state, callee.name(), caller.apply(pointer)));
@@ -74,7 +82,7 @@ final class SummaryCalls {
               run.unknowns.fresh(
                   Unknown.Source.VAGUE, Type.BOOL, 1, () -> callee + "() gets there"));
     }
-    Supplier<String> message = () -> clause.message().get() + " in " + callee;
+    Supplier<String> message = () -> clause.message() + " in " + callee;
     Demand demand = clause.demand();
     if (demand == null) {
       Term holds = caller.apply(clause.holds());

@@ -36,7 +36,8 @@ public final class Unknowns {
   private final Map<Term, Lvalue> lvalues = new HashMap<>();
   private final Map<Term, Supplier<@Nullable Term>> earlier = new HashMap<>();
   private final Map<Term, List<Term>> calls = new HashMap<>();
-  private final Map<Term, Set<Term>> within = new IdentityHashMap<>();
+  private final UnknownSet.Index index = new UnknownSet.Index();
+  private final Map<Term, UnknownSet> within = new IdentityHashMap<>();
   private final Map<Term, Term> interned = new HashMap<>();
   private int serial;
 
@@ -155,17 +156,18 @@ public final class Unknowns {
 
   /** The outermost unknowns of a term, which are all that a solver sees. */
   public Set<Term> in(Term term) {
+    return setOf(term);
+  }
+
+  private UnknownSet setOf(Term term) {
     if (term.op().isUninterpreted()) {
-      return Set.of(term);
+      return index.only(term);
     }
-    if (term.isConstant()) {
-      return Set.of();
-    }
-    Set<Term> found = within.get(term);
+    UnknownSet found = term.isConstant() ? index.none : within.get(term);
     if (found == null) {
-      found = Set.of();
+      found = index.none;
       for (Term operand : term.operands()) {
-        found = union(found, in(operand));
+        found = found.union(setOf(operand));
       }
       within.put(term, found);
     }
@@ -233,16 +235,5 @@ public final class Unknowns {
       fromInput |= has(operand, Unknown.Source::isInput);
     }
     return fromInput ? Unknown.Source.ENVIRONMENT : Unknown.Source.VAGUE;
-  }
-
-  private static Set<Term> union(Set<Term> left, Set<Term> right) {
-    Set<Term> larger = left.size() >= right.size() ? left : right;
-    Set<Term> smaller = left.size() >= right.size() ? right : left;
-    if (larger.containsAll(smaller)) {
-      return larger;
-    }
-    Set<Term> both = new LinkedHashSet<>(larger);
-    both.addAll(smaller);
-    return both;
   }
 }

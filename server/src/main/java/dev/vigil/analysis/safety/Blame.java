@@ -69,7 +69,9 @@ final class Blame {
    */
   Result of(Obligation obligation, Term granted) {
     Term fails = Logic.and(granted, Logic.not(obligation.condition()));
-    if (alwaysFails(obligation, granted) || wasTestedToFail(obligation)) {
+    // A function that tests an input and then lets a callee complain of it does so on purpose.
+    if (obligation.fault() != Fault.ARGUMENT_CHECK
+        && (alwaysFails(obligation, granted) || wasTestedToFail(obligation))) {
       return confirm(obligation, fails);
     }
     Term own = new Bounds(obligation.guard()).simplify(culprit(obligation));

@@ -12,6 +12,7 @@ import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Execution;
 import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Logic;
+import dev.vigil.symbolic.Obligation;
 import dev.vigil.symbolic.Site;
 import dev.vigil.symbolic.Storage;
 import dev.vigil.symbolic.Unknown;
@@ -21,7 +22,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +64,9 @@ final class Conclusion {
 
   void addBugs(Judgement judgement) {
     for (Bug bug : judgement.bugs) {
-      if (Stream.concat(bugs.stream(), inherited.stream())
-          .noneMatch(known -> known.site().outermost().equals(bug.site().outermost()))) {
+      if (!isThrownOnPurpose(bug)
+          && Stream.concat(bugs.stream(), inherited.stream())
+              .noneMatch(known -> known.site().outermost().equals(bug.site().outermost()))) {
         (isCalleesOwn(bug) ? inherited : isMeantToThrow(bug) ? unreported : bugs).add(bug);
       }
     }
@@ -117,14 +121,17 @@ final class Conclusion {
       }
     }
     if (proof != null && !usesSearch) {
-      proof.doubts.forEach(doubt -> requirements.add(Requirements.unstated(doubt.obligation())));
+      proof.doubts.stream()
+          .filter(Judgement.Doubt::isOfInputs)
+          .forEach(doubt -> requirements.add(Requirements.unstated(doubt.obligation())));
     }
     first.execution.unchecked.forEach(
         callee ->
             requirements.add(
                 Requirement.informal("the other preconditions of " + callee + " hold")));
     boolean restsOnBound =
-        bound != null && (usesSearch || (!requirements.isEmpty() && !recursesOnInputs()));
+        bound != null
+            && (usesSearch || search == null || (!requirements.isEmpty() && !recursesOnInputs()));
     if ((bound != null || search == null) && !restsOnBound && !requirements.isEmpty()) {
       first.execution.recursions.forEach(
           call ->
@@ -169,6 +176,16 @@ final class Conclusion {
             && new Bounds(execution.exit).proves(Logic.isNonZero(execution.result));
     List<Execution.SkippedCall> skipped =
         execution.skipped.stream().filter(call -> call.site().caller() == null).toList();
+    Set<Site> checks =
+        runs().stream()
+            .flatMap(
+                run ->
+                    Stream.concat(
+                        run.preconditions.stream().map(Precondition::source),
+                        run.unstated.values().stream()))
+            .filter(obligation -> obligation.fault() == Fault.ARGUMENT_CHECK)
+            .map(Obligation::site)
+            .collect(Collectors.toSet());
     return new Outcome(
         kind,
         requirements,
@@ -176,7 +193,7 @@ final class Conclusion {
         reason,
         site,
         List.copyOf(bugs),
-        List.copyOf(inherited),
+        checks,
         skipped,
         neverNull);
   }
@@ -224,18 +241,29 @@ final class Conclusion {
 
   private boolean isCalleesOwn(Bug bug) {
     Site inner = bug.site().withinCallee();
-    Function callee =
-        inner == null
-            ? null
-            : context.environment().function(inner.outermost().symbol()).orElse(null);
-    if (callee == null || isCallee) {
-      return false;
-    }
-    if (callee.symbol().equals(function.symbol())) {
+    if (inner != null && inner.outermost().symbol().equals(function.symbol())) {
       return bugs.stream().anyMatch(known -> known.site().span().equals(bug.site().span()));
     }
-    return context.ofCallee(callee, Verification.Role.SUSPECT).outcome().bugs().stream()
-        .anyMatch(own -> own.site().equals(inner));
+    return ofCallee(bug)
+        .filter(callee -> callee.bugs().stream().anyMatch(own -> own.site().equals(inner)))
+        .isPresent();
+  }
+
+  /** The callee throws there whatever it is given. */
+  private boolean isThrownOnPurpose(Bug bug) {
+    return bug.fault() == Fault.ARGUMENT_CHECK
+        && ofCallee(bug)
+            .filter(callee -> !callee.checks().contains(bug.site().withinCallee()))
+            .isPresent();
+  }
+
+  private Optional<Outcome> ofCallee(Bug bug) {
+    return isCallee || bug.site().caller() == null
+        ? Optional.empty()
+        : context
+            .environment()
+            .function(calleeOf(bug.site()).symbol())
+            .map(callee -> context.ofCallee(callee).outcome());
   }
 
   /** Tests hand such lambdas to code that expects them to throw. */

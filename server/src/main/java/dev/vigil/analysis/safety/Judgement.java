@@ -51,7 +51,9 @@ final class Judgement {
   private final Unknowns unknowns;
   private final Turns turns;
   private final Premises premises;
+  private final Induction induction;
   private final Map<Term, Term> fixed;
+  private boolean isBounded;
   private final Set<Site> faulty = new HashSet<>();
   private final Map<Obligation.Key, Integer> counts = new HashMap<>();
 
@@ -64,6 +66,7 @@ final class Judgement {
     this.blame = new Blame(execution, prover);
     this.turns = new Turns(execution, prover, blame.settle);
     this.premises = new Premises(unknowns);
+    this.induction = new Induction(execution, prover);
   }
 
   /**
@@ -78,6 +81,17 @@ final class Judgement {
       return;
     }
     Term granted = allocationsAssumed(obligation);
+    if (isBounded
+        && !obligation.fault().isLimit()
+        && obligation.demand() == null
+        && prover.oracle.isTired()
+        && (isOnInputs || !mayBlame && followsInputLoop(obligation))) {
+      // It could only be proved or become a precondition, and the verdict stays the same.
+      if (!new Bounds(obligation.guard()).proves(obligation.condition())) {
+        unstated.putIfAbsent(obligation.key(), obligation);
+      }
+      return;
+    }
     if (isProved(obligation, granted)) {
       return;
     }
@@ -89,8 +103,7 @@ final class Judgement {
         unknowns.has(
             obligation.demand() == null ? obligation.condition() : obligation.holds(),
             Unknown.Source::isApproximate);
-    boolean isOwnCheck =
-        obligation.fault() == Fault.ARGUMENT_CHECK && obligation.site().caller() == null;
+    boolean isOwnCheck = isOwnCheck(obligation);
     if (!isApproximate && !isOwnCheck && (mayBlame || !followsInputLoop(obligation))) {
       Blame.Result result = blame.of(obligation, granted);
       if (result.model() != null) {
@@ -103,6 +116,14 @@ final class Judgement {
       }
     }
     infer(obligation, granted, isOwnCheck);
+  }
+
+  /** One bound that is reached is enough to know. */
+  void decideBound(Obligation bound) {
+    if (!isBounded && !isProved(bound, Term.TRUE)) {
+      isBounded = true;
+      doubt(bound, bound.message().get(), false);
+    }
   }
 
   /** For an obligation that is known to be a bug if it can fail. */
@@ -152,10 +173,7 @@ final class Judgement {
         return;
       }
     }
-    if (!preconditions.removeIf(
-        precondition ->
-            precondition.source().fault() == Fault.ARGUMENT_CHECK
-                && precondition.source().site().caller() == null)) {
+    if (!preconditions.removeIf(precondition -> isOwnCheck(precondition.source()))) {
       doubt(
           plain.getLast().source(),
           "the preconditions that were found contradict each other",
@@ -164,6 +182,15 @@ final class Judgement {
       // A function that always throws does so on purpose.
       checkConsistency();
     }
+  }
+
+  /** One that the function makes itself, or by handing a condition to a helper. */
+  private static boolean isOwnCheck(Obligation obligation) {
+    int depth = obligation.site().depth();
+    return obligation.fault() == Fault.ARGUMENT_CHECK
+        && (depth == 0
+            || (depth == 1
+                && obligation.suspects().stream().allMatch(suspect -> suspect.bits() == 1)));
   }
 
   private boolean canBeMet(List<Precondition> all) {
@@ -232,6 +259,20 @@ final class Judgement {
             .map(premises::withoutApproximations)
             .filter(Objects::nonNull)
             .forEach(preconditions::add);
+      }
+      return;
+    }
+    Obligation earlier = obligation.demand() == null ? induction.onEntry(obligation) : null;
+    if (earlier != null
+        && (isProved(earlier, granted)
+            || unknowns.has(
+                earlier.holds(), source -> source.isInput() || source.isApproximate()))) {
+      if (!isProved(earlier, granted)) {
+        int known = preconditions.size();
+        infer(earlier, granted, isOwnCheck);
+        preconditions
+            .subList(known, preconditions.size())
+            .replaceAll(some -> some.withPremises(some.premises(), false));
       }
       return;
     }

@@ -28,17 +28,20 @@ import org.jspecify.annotations.Nullable;
 /** Tells whether conditions can hold together: by trying likely values first, and then by Z3. */
 final class Oracle implements AutoCloseable {
   private static final int MAX_GUESSED_UNKNOWNS = 40;
-  private static final int QUERIES = 300;
+  private static final int UNITS_PER_QUERY = 1000;
+  private static final boolean STATS = System.getenv("Q") != null;
   private static final int MAX_GATES = 150_000;
 
   /** One query may use this share of the solver's budget for a function. */
-  private static final int SHARE = 16;
+  private static final int SHARE = 25;
 
   /**
    * @param model null unless they can hold
    * @param isCertain false if the solver gave up
    */
   record Answer(@Nullable Model model, boolean isCertain) {
+    static final Answer UNKNOWN = new Answer(null, false);
+
     boolean isImpossible() {
       return model == null && isCertain;
     }
@@ -50,6 +53,7 @@ final class Oracle implements AutoCloseable {
   private final Cancellation cancellation;
   private @Nullable Solver solver;
   private int queries;
+  private long spent;
 
   Oracle(Unknowns unknowns, Statics statics, Budget budget, Cancellation cancellation) {
     this.unknowns = unknowns;
@@ -81,6 +85,11 @@ final class Oracle implements AutoCloseable {
     return ask(all, open);
   }
 
+  /** Whether it has done as much as a question is worth that changes no verdict. */
+  boolean isTired() {
+    return spent > budget.solverUnits() / 100;
+  }
+
   @Override
   public void close() {
     if (solver != null) {
@@ -89,14 +98,43 @@ final class Oracle implements AutoCloseable {
   }
 
   private Answer ask(List<Term> conditions, Set<Term> open) {
-    if (queries >= QUERIES || isTooLarge(conditions)) {
-      return new Answer(null, false);
+    long gates = gatesOf(conditions);
+    Answer linear = gates > 4 * MAX_GATES ? Answer.UNKNOWN : ask(conditions, open, true);
+    Model model = linear.model();
+    if (model == null ? linear.isCertain() : conditions.stream().allMatch(model::satisfies)) {
+      return linear;
+    }
+    return gates > (model == null ? MAX_GATES / 20 : MAX_GATES)
+        ? Answer.UNKNOWN
+        : ask(conditions, open, false);
+  }
+
+  private Answer ask(List<Term> conditions, Set<Term> open, boolean linearly) {
+    if (spent > budget.solverUnits() / 8) {
+      return Answer.UNKNOWN;
     }
     if (solver == null) {
       solver = new Solver(Math.max(1, budget.solverUnits() / SHARE));
     }
-    Solver.Answer answer = solver.check(conditions);
-    queries += answer == Solver.Answer.UNKNOWN ? QUERIES / 4 : 1;
+    long t0 = System.nanoTime(), s0 = spent;
+    Solver.Answer answer = linearly ? solver.checkLinearly(conditions) : solver.check(conditions);
+    spent = solver.unitsSpent() + (long) UNITS_PER_QUERY * ++queries;
+    if (STATS)
+      System.out.println(
+          "Q\t"
+              + answer
+              + (linearly ? "-L" : "-BV")
+              + "\t"
+              + (System.nanoTime() - t0) / 1000
+              + "\t"
+              + (spent - s0)
+              + "\t"
+              + conditions.size()
+              + "\t"
+              + open.size()
+              + "\t"
+              + StackWalker.getInstance()
+                  .walk(s -> s.skip(3).limit(7).map(x -> x.getMethodName()).toList()));
     if (answer != Solver.Answer.SATISFIABLE) {
       return new Answer(null, answer == Solver.Answer.UNSATISFIABLE);
     }
@@ -108,11 +146,11 @@ final class Oracle implements AutoCloseable {
   }
 
   /** Z3 builds its circuits before it starts to count its work. */
-  private static boolean isTooLarge(List<Term> conditions) {
+  private static long gatesOf(List<Term> conditions) {
     Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Term> work = new ArrayDeque<>(conditions);
     long gates = 0;
-    while (!work.isEmpty() && gates <= MAX_GATES) {
+    while (!work.isEmpty() && gates <= 4 * MAX_GATES) {
       Term term = work.pop();
       if (!term.op().isUninterpreted() && !term.isConstant() && seen.add(term)) {
         work.addAll(term.operands());
@@ -134,7 +172,7 @@ final class Oracle implements AutoCloseable {
             };
       }
     }
-    return gates > MAX_GATES;
+    return gates;
   }
 
   /** Objects lie away from the ends of the address space, and classes have supertypes. */

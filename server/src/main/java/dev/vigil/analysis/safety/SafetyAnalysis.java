@@ -18,29 +18,27 @@ import java.util.List;
 
 /** Gives each function a verdict, and reports its bugs. */
 public final class SafetyAnalysis implements DeepAnalysis {
-  private static final int CACHED_FUNCTIONS = 4000;
+  private static final int CACHED_ANSWERS = 400_000;
 
-  private record Key(String file, String symbol, Soundness level) {}
+  private record Key(String file, String symbol, Soundness level, Verification.Role role) {}
 
-  private final Cache<Key, Environment.Tracked<Outcome>> cache =
-      Caffeine.newBuilder().maximumSize(CACHED_FUNCTIONS).executor(Runnable::run).build();
+  private final Cache<Key, Environment.Tracked<Verification.Result>> cache =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_ANSWERS)
+          .<Key, Environment.Tracked<Verification.Result>>weigher(
+              (_, result) -> 20 + result.answers().size())
+          .executor(Runnable::run)
+          .build();
 
   @Override
   public void run(Task task, Results results) {
     FileContext context = new FileContext(task);
-    Environment environment = context.environment();
     Reporter reporter = new Reporter(task, results);
     for (Function function : task.functions()) {
       task.cancellation().check();
-      Key key = new Key(function.origin().file(), function.symbol(), task.contracts().level());
-      Environment.Tracked<Outcome> known = cache.getIfPresent(key);
-      if (known == null || !environment.stillHolds(known)) {
-        known =
-            environment.track(() -> context.verify(function, Verification.Role.SUBJECT).outcome());
-        cache.put(key, known);
-      }
-      reporter.report(function, known.value());
-      reportHeaders(known.value(), context, reporter);
+      Outcome outcome = context.outcomeOf(function);
+      reporter.report(function, outcome);
+      reportHeaders(outcome, context, reporter);
     }
   }
 
@@ -52,17 +50,12 @@ public final class SafetyAnalysis implements DeepAnalysis {
             .environment()
             .function(site.symbol())
             .filter(callee -> FileKind.of(Path.of(callee.origin().file())) == FileKind.HEADER)
-            .ifPresent(
-                callee ->
-                    reporter.reportBugs(
-                        callee, context.ofCallee(callee, Verification.Role.SUBJECT).outcome()));
+            .ifPresent(callee -> reporter.reportBugs(callee, context.outcomeOf(callee)));
       }
     }
   }
 
-  private static final class FileContext implements Verification.Context {
-    private record CalleeKey(String symbol, Verification.Role role) {}
-
+  private final class FileContext implements Verification.Context {
     private final Task task;
     private final Environment environment;
 
@@ -71,7 +64,28 @@ public final class SafetyAnalysis implements DeepAnalysis {
       this.environment = new Environment(task.program(), task.contracts());
     }
 
-    Verification.Result verify(Function function, Verification.Role role) {
+    Outcome outcomeOf(Function function) {
+      return resultOf(function, Verification.Role.SUBJECT).value().outcome();
+    }
+
+    private Environment.Tracked<Verification.Result> resultOf(Function function, Verification.Role role) {
+      Environment.Tracked<Verification.Result> known = cache.getIfPresent(keyOf(function, role));
+      if (known == null || !environment.stillHolds(known)) {
+        known = environment.track(() -> verify(function, role));
+        for (Verification.Role served : Verification.Role.values()) {
+          if (served == role || known.value().suitsBothRoles()) {
+            cache.put(keyOf(function, served), known);
+          }
+        }
+      }
+      return known;
+    }
+
+    private Key keyOf(Function function, Verification.Role role) {
+      return new Key(function.origin().file(), function.symbol(), task.contracts().level(), role);
+    }
+
+    private Verification.Result verify(Function function, Verification.Role role) {
       Function instrumented = environment.function(function.symbol()).orElse(function);
       try (Verification verification = new Verification(this, instrumented, role)) {
         return verification.verify();
@@ -94,8 +108,9 @@ public final class SafetyAnalysis implements DeepAnalysis {
     }
 
     @Override
-    public Verification.Result ofCallee(Function callee, Verification.Role role) {
-      return environment.once(new CalleeKey(callee.symbol(), role), () -> verify(callee, role));
+    public Verification.Result ofCallee(Function callee) {
+      Verification.Role role = Verification.Role.CALLEE;
+      return environment.once(keyOf(callee, role), () -> environment.reuse(resultOf(callee, role)));
     }
 
     @Override

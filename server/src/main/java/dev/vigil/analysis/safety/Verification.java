@@ -4,7 +4,6 @@ import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
-import dev.vigil.report.Verdict;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.source.Cancellation;
@@ -45,10 +44,7 @@ final class Verification implements AutoCloseable {
   /** Why a function is verified. A callee skips its own large callees, so it leads to no other. */
   enum Role {
     SUBJECT,
-    /** For what it asks of its callers, which needs no search for bugs. */
-    SUMMARY,
-    /** For whether a bug that a caller met is its own. */
-    SUSPECT
+    CALLEE
   }
 
   /** What a verification may ask of the others. */
@@ -59,33 +55,36 @@ final class Verification implements AutoCloseable {
 
     Cancellation cancellation();
 
-    Verification.Result ofCallee(Function callee, Role role);
+    Verification.Result ofCallee(Function callee);
 
     /** Invariants from the dearer search, by function and head block. */
     List<Expr> hints(String symbol, int head);
   }
 
-  record Result(Outcome outcome, Summary summary) {}
+  /**
+   * @param suitsBothRoles whether the role made no difference
+   */
+  record Result(Outcome outcome, Summary summary, boolean suitsBothRoles) {}
 
   private final Context context;
   private final Environment environment;
   private final Function function;
-  private final Role role;
+
   private final boolean isCallee;
   private final List<Oracle> oracles = new ArrayList<>();
+  private boolean metLargeCallee;
 
   Verification(Context context, Function function, Role role) {
     this.context = context;
     this.environment = context.environment();
     this.function = function;
-    this.role = role;
+
     this.isCallee = role != Role.SUBJECT;
   }
 
   Result verify() {
     Judgement proof = prove((_, _) -> List.of());
     if (proof != null
-        && !isCallee
         && proof.bugs.isEmpty()
         && proof.doubts.stream()
             .anyMatch(doubt -> !doubt.isOwnFault() && !doubt.obligation().fault().isLimit())
@@ -103,23 +102,28 @@ final class Verification implements AutoCloseable {
                         doubt.obligation().site().caller() != null
                             && doubt.obligation().fault().isLimit());
     boolean isOpen =
-        proof == null || !proof.doubts.isEmpty() || !proof.execution.recursions.isEmpty();
-    Judgement search =
-        isApproximate && isOpen && role != Role.SUMMARY ? search(proof, Map.of()) : null;
+        proof == null
+            || proof.doubts.stream().anyMatch(doubt -> doubt.obligation().fault() != Fault.BOUND)
+            || !proof.execution.recursions.isEmpty();
+    Judgement search = isApproximate && isOpen ? search(proof, Map.of()) : null;
     if (proof == null && search == null) {
       String reason = "it takes more than " + context.budget().steps() + " steps";
-      return new Result(Outcome.unknown(reason), Summary.unknown(reason));
+      return new Result(Outcome.unknown(reason), Summary.unknown(), false);
     }
     Conclusion conclusion = new Conclusion(context, function, isCallee, proof, search);
-    if (proof != null && search != null && !conclusion.hasBugs() && !isCallee) {
+    if (proof != null && search != null && !conclusion.hasBugs()) {
       searchDeeper(proof).forEach(conclusion::addBugs);
     }
     Outcome outcome = conclusion.outcome();
+    Summary summary = summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome);
     return new Result(
         outcome,
-        role == Role.SUMMARY
-            ? summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome)
-            : Summary.unknown(""));
+        summary,
+        !metLargeCallee
+            && proof != null
+            && proof.bugs.isEmpty()
+            && (search == null || search.bugs.isEmpty())
+            && !conclusion.hasBugs());
   }
 
   @Override
@@ -177,14 +181,16 @@ final class Verification implements AutoCloseable {
     }
     boolean isAllOpen =
         proof == null || proof.execution.freedBlindly || !proof.execution.recursions.isEmpty();
+    search.execution.obligations.stream()
+        .filter(obligation -> obligation.fault() == Fault.BOUND)
+        .forEach(search::decideBound);
     for (Obligation obligation : search.execution.obligations) {
       if (ownFaults.getOrDefault(obligation.site(), false)
           && !obligation.fault().isLimit()
           && obligation.demand() == null) {
         search.insist(obligation);
-      } else if (isAllOpen
-          || obligation.fault() == Fault.BOUND
-          || doubted.contains(obligation.site().outermost())) {
+      } else if (obligation.fault() != Fault.BOUND
+          && (isAllOpen || doubted.contains(obligation.site().outermost()))) {
         search.decide(obligation, ownFaults.containsKey(obligation.site()));
       }
     }
@@ -227,7 +233,7 @@ final class Verification implements AutoCloseable {
   }
 
   private Strategy.@Nullable Summaries summaries() {
-    return isCallee ? null : callee -> context.ofCallee(callee, Role.SUMMARY).summary();
+    return isCallee ? null : callee -> context.ofCallee(callee).summary();
   }
 
   private @Nullable Judgement run(Strategy strategy) {
@@ -237,8 +243,10 @@ final class Verification implements AutoCloseable {
           new Oracle(
               execution.unknowns, environment.statics, context.budget(), context.cancellation());
       oracles.add(oracle);
+      metLargeCallee |= execution.metLargeCallee;
       return new Judgement(execution, environment, oracle, strategy.arguments());
     } catch (Run.OutOfSteps _) {
+      metLargeCallee = true;
       return null;
     }
   }
@@ -248,6 +256,7 @@ final class Verification implements AutoCloseable {
     Unknowns unknowns = execution.unknowns;
     List<Summary.Clause> clauses = new ArrayList<>();
     Map<Term, Lvalue> lvalues = new HashMap<>();
+    Set<Term> named = new HashSet<>();
     boolean needsMore =
         outcome.requirements().stream().anyMatch(requirement -> !requirement.isFormal());
     boolean takesAggregates =
@@ -268,15 +277,19 @@ final class Verification implements AutoCloseable {
               precondition.holds(),
               precondition.demand(),
               precondition.exact(),
-              source.message()));
+              source.message().get()));
       precondition.terms().forEach(term -> addLvalues(unknowns, term, lvalues));
+      precondition.terms().forEach(term -> named.addAll(unknowns.allWithin(term)));
     }
     Set<Term> freed = new LinkedHashSet<>(execution.freedInputs);
     freed.removeIf(base -> !Premises.isOnEntry(unknowns, base));
-    String gap =
-        outcome.kind() == Verdict.Kind.SAFE || outcome.kind() == Verdict.Kind.SAFE_IF
-            ? ""
-            : "that is not proved";
+    Summary.Gap gap =
+        switch (outcome.kind()) {
+          case SAFE, SAFE_IF -> Summary.Gap.NONE;
+          case SAFE_UP_TO_BOUND -> Summary.Gap.BOUND;
+          case BUG, UNKNOWN -> Summary.Gap.UNKNOWN;
+        };
+    freed.forEach(base -> named.addAll(unknowns.allWithin(base)));
     return new Summary(
         clauses,
         lvalues,
@@ -285,7 +298,8 @@ final class Verification implements AutoCloseable {
         freed,
         execution.writesInputs,
         execution.exit != null,
-        outcome.neverNull());
+        outcome.neverNull(),
+        environment.statics.about(named));
   }
 
   private static void addLvalues(Unknowns unknowns, Term term, Map<Term, Lvalue> lvalues) {
