@@ -68,6 +68,9 @@ final class Blame {
    * @param granted what is assumed besides
    */
   Result of(Obligation obligation, Term granted) {
+    if (obligation.fault() == Fault.ARGUMENT_CHECK && isChosenInCallee(obligation)) {
+      return Result.NONE;
+    }
     Term fails = Logic.and(granted, Logic.not(obligation.condition()));
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
@@ -110,6 +113,18 @@ final class Blame {
         unknowns.in(obligation.condition()).stream()
             .anyMatch(unknown -> unknown.name().startsWith(Unknowns.INEXACT));
     return restsOnInexact ? Result.NONE : isExact ? new Result(answer.model(), false) : Result.OPEN;
+  }
+
+  /** Whether a callee gets there by a test of memory, which the caller may know the outcome of. */
+  private boolean isChosenInCallee(Obligation obligation) {
+    return execution.notes.stream()
+        .anyMatch(
+            note ->
+                note.isBranch()
+                    && note.site().caller() != null
+                    && note.site().encloses(obligation.site())
+                    && obligation.guard().follows(note.guard())
+                    && unknowns.has(Logic.all(note.guard().literals()), Blame::isEnvironment));
   }
 
   private boolean alwaysFails(Obligation obligation, Term granted) {
