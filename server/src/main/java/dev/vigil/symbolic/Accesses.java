@@ -74,7 +74,7 @@ final class Accesses {
             new Demand(use.kind(), object.base, target.offset(), Logic.number(0), use.element());
         run.checks.demand(state, here, demand, () -> use.name().get() + " is null");
       } else if (object != null && object.kind == Storage.Kind.WILD) {
-        run.record.freedBlindly |= wanted == Storage.Kind.HEAP;
+        run.record.isBlind |= wanted == Storage.Kind.HEAP;
         run.checks.giveUp(state, here, () -> "cannot tell where " + use.name().get() + " points");
       } else {
         boolean frees = wanted == Storage.Kind.HEAP;
@@ -211,36 +211,20 @@ final class Accesses {
     // What is left of the size once the constant parts of the access are taken from it.
     long spare = room.constant() - bytes.constant() - Math.floorMod(start.constant(), unit);
     Term last = new Linear(room.coefficients(), spare).dividedBy(unit).toTerm(Long.SIZE);
-    Term inside = atMost(Logic.number(0), first);
+    Term inside = Logic.sizeAtMost(Logic.number(0), first);
     if (count.isConstant()) {
-      return Logic.all(List.of(Terms.truth(length.value() >= 0), inside, atMost(first, last)));
+      return Logic.all(
+          List.of(Terms.truth(length.value() >= 0), inside, Logic.sizeAtMost(first, last)));
     }
     Term counted = Terms.add(count, Math.floorDiv(bytes.constant(), unit));
     return Logic.all(
         List.of(
             inside,
-            atMost(Logic.number(0), counted),
+            Logic.sizeAtMost(Logic.number(0), counted),
             first.isConstant()
                 ? Term.TRUE
-                : atMost(first, Terms.add(last, bytes.constant() / unit + 1)),
-            atMost(count, Logic.minus(last, first))));
-  }
-
-  /** Sizes are far from the ends of their type, so constants can change sides. */
-  private static Term atMost(Term left, Term right) {
-    if (left.withoutOffset().equals(right.withoutOffset())) {
-      return Terms.truth(left.offset() <= right.offset());
-    }
-    if (right.isConstant()) {
-      return Logic.atMost(true, left.withoutOffset(), Terms.add(right, -left.offset()));
-    }
-    if (left.isConstant()) {
-      return Logic.atMost(true, Terms.add(left, -right.offset()), right.withoutOffset());
-    }
-    long slack = right.offset() - left.offset();
-    Term a = left.withoutOffset();
-    Term b = right.withoutOffset();
-    return slack == -1 ? Logic.less(true, a, b) : Logic.atMost(true, a, Terms.add(b, slack));
+                : Logic.sizeAtMost(first, Terms.add(last, bytes.constant() / unit + 1)),
+            Logic.sizeAtMost(count, Logic.minus(last, first))));
   }
 
   private static String outside(Storage object, Term offset, Term length, Use use) {

@@ -194,11 +194,12 @@ final class Calls {
         && nested < MAX_RECURSION_IN_PROOFS
         && run.steps() < strategy.allowance()) {
       inline(state, call, callee);
+    } else if (symbolic == 0) {
+      run.checks.giveUp(state, Term.TRUE, () -> "the recursion of " + callee.name() + " is deep");
+      run.record.isBlind = true;
+      giveAway(state, call);
+      state.carried = reply(state, call, Unknown.Source.VAGUE);
     } else {
-      if (symbolic == 0) {
-        run.checks.giveUp(
-            state, Term.TRUE, () -> "the recursion of " + callee.name() + " is too deep");
-      }
       summaries.apply(state, call, callee);
     }
   }

@@ -80,8 +80,8 @@ public final class Execution {
   public boolean readsShared;
   public boolean metLargeCallee;
 
-  /** Whether it freed something that it had lost track of, which puts every proof in doubt. */
-  public boolean freedBlindly;
+  /** Whether it lost track of what was freed or done, which puts every proof in doubt. */
+  public boolean isBlind;
 
   /** The condition under which it returns, and what; null if it never does, or gives nothing. */
   public @Nullable Guard exit;

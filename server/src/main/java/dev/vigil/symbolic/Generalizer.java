@@ -35,6 +35,7 @@ final class Generalizer {
   private final Set<Term> freed = new LinkedHashSet<>();
   private final Map<Object, Unknown.Source> smeared = new LinkedHashMap<>();
   private final Set<Term> unlinked = new LinkedHashSet<>();
+  private final Fills fills;
   private Set<Term> escaped;
   private @Nullable String forgets;
   private State head;
@@ -51,6 +52,7 @@ final class Generalizer {
     this.invariants = entry.guard;
     this.escaped = entry.heap.escaped;
     this.start = run.unknowns.next();
+    this.fills = new Fills(run, entry, start);
   }
 
   Loops.Turn trial() {
@@ -108,6 +110,7 @@ final class Generalizer {
     for (Slot slot : slots.values()) {
       changed |= weaken(slot, back);
     }
+    changed |= fills.update(writes(), slots.values(), back);
     if (back.heap.epoch != head.heap.epoch && forgets == null) {
       forgets = back.heap.epoch.cause();
       changed = true;
@@ -147,8 +150,7 @@ final class Generalizer {
 
   private boolean weakenMemory(State back) {
     boolean changed = false;
-    for (Memory.Write write :
-        List.copyOf(run.memory.writes.subList(firstWrite, run.memory.writes.size()))) {
+    for (Memory.Write write : writes()) {
       Storage object = write.object();
       if (back.heap.contents.get(object.base) == head.heap.contents.get(object.base)
           || object.kind == Storage.Kind.WILD) {
@@ -166,6 +168,10 @@ final class Generalizer {
       }
     }
     return changed;
+  }
+
+  private List<Memory.Write> writes() {
+    return List.copyOf(run.memory.writes.subList(firstWrite, run.memory.writes.size()));
   }
 
   private boolean isChanging(Term unknown) {
@@ -345,6 +351,7 @@ final class Generalizer {
       }
       slot.set(run, state, value);
     }
+    fills.apply(heap);
     return state;
   }
 

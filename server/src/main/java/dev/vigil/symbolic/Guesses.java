@@ -184,6 +184,10 @@ final class Guesses {
                 slot.step > 0
                     ? Logic.atMost(signed, first, values.of(slot))
                     : Logic.atMost(signed, values.of(slot), first));
+    if (isOffset(slot)) {
+      // A pointer that wrapped around would have left its object long before.
+      given.add(neverWraps);
+    }
     Term symbol = atHead(slot);
     Term moved = Logic.minus(symbol, first);
     long stride = Long.lowestOneBit(slot.step);

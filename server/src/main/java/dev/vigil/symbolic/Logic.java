@@ -109,6 +109,23 @@ public final class Logic {
     return not(less(signed, right, left));
   }
 
+  /** Sizes are far from the ends of their type, so constants can change sides. */
+  public static Term sizeAtMost(Term left, Term right) {
+    if (left.withoutOffset().equals(right.withoutOffset())) {
+      return Terms.truth(left.offset() <= right.offset());
+    }
+    if (right.isConstant()) {
+      return atMost(true, left.withoutOffset(), Terms.add(right, -left.offset()));
+    }
+    if (left.isConstant()) {
+      return atMost(true, Terms.add(left, -right.offset()), right.withoutOffset());
+    }
+    long slack = right.offset() - left.offset();
+    Term a = left.withoutOffset();
+    Term b = right.withoutOffset();
+    return slack == -1 ? less(true, a, b) : atMost(true, a, Terms.add(b, slack));
+  }
+
   /** The IR's operator on operands of one type. */
   public static Term binary(BinaryOp op, boolean signed, Term left, Term right) {
     boolean logical = left.bits() == 1;

@@ -90,7 +90,7 @@ final class Loops {
       unroll(loop, state, progress);
     } else {
       watchers++;
-      prove(loop, state);
+      prove(loop, state, progress);
       if (--watchers == 0) {
         run.memory.writes.clear();
       }
@@ -122,10 +122,11 @@ final class Loops {
     long turns = 0;
     int uncounted = 0;
     for (State state = entry; state != null; turns++) {
-      if (uncounted > run.strategy.bound()) {
+      if (uncounted >= run.strategy.bound()) {
         long reached = turns;
         run.frame().span = spanOf(loop);
-        run.checks.reachBound(state, () -> "a loop is followed for " + reached + " turns");
+        run.checks.reachBound(
+            state, () -> "a loop is followed for " + reached + (reached == 1 ? " turn" : " turns"));
         return;
       }
       progress.counts = false;
@@ -146,17 +147,19 @@ final class Loops {
     }
   }
 
-  private void prove(LoopTree loop, @Nullable State entry) {
+  private void prove(LoopTree loop, @Nullable State entry, Progress progress) {
     int steps = run.steps();
     State state = entry;
     for (int turns = 0; state != null; turns++) {
       Execution.Mark mark = run.record.mark();
       Generalizer generalizer = new Generalizer(run, loop, state);
+      progress.counts = false;
       Turn turn = generalizer.trial();
       State back = turn.back();
       boolean isPlain =
           back == null
-              || (turn.exits().isEmpty()
+              || (progress.counts
+                  && turn.exits().isEmpty()
                   && back.guard.branchesSince(state.guard).isEmpty()
                   && run.record.mark().obligations() - mark.obligations() < 3
                   && turns < MAX_PLAIN_TURNS

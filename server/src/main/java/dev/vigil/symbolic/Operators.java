@@ -103,6 +103,11 @@ final class Operators {
               : null;
       return folded != null ? folded : inexact("f" + op.symbol, bits, left, right);
     }
+    if (type instanceof Type.Pointer && !left.isConstant() && left.base().equals(right.base())) {
+      // Within one object, addresses are ordered as their offsets are.
+      return Logic.binary(
+          op, true, Logic.minus(left, left.base()), Logic.minus(right, right.base()));
+    }
     boolean signed = Run.isSigned(type);
     boolean divides = op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER;
     boolean shifts = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;

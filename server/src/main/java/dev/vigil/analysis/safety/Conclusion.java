@@ -115,9 +115,8 @@ final class Conclusion {
     boolean usesSearch = search != null && !(isProved && (bound != null || open != null));
     Set<Requirement> requirements = new LinkedHashSet<>(declared());
     for (Judgement judgement : runs()) {
-      if (judgement.equals(proof) || usesSearch) {
-        requirements.addAll(
-            new Requirements(judgement, context.environment().isManaged()).toList());
+      if (judgement.equals(proof) ? !(usesSearch && proof.execution.isBlind) : usesSearch) {
+        requirements.addAll(new Requirements(judgement).toList());
       }
     }
     if (proof != null && !usesSearch) {

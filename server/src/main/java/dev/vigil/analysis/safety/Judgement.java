@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
 final class Judgement {
@@ -244,9 +245,9 @@ final class Judgement {
             : execution.loops.isEmpty()
                 ? new Turns.Result(raw, false, List.of())
                 : turns.eliminate(raw);
-    // However far a loop goes into an input, that is the input's to allow.
+
     Precondition general =
-        result.precondition() == null && obligation.demand() != null ? raw : result.precondition();
+        result.precondition() == null && raw != null ? spanning(raw) : result.precondition();
     Precondition found = general == null ? null : premises.withoutApproximations(general);
     if (found != null) {
       if (counts.merge(obligation.key(), 1, Integer::sum) > MAX_AT_ONE_STEP
@@ -290,6 +291,18 @@ final class Judgement {
                 : !unknowns.has(obligation.condition(), source -> source == Unknown.Source.VAGUE)
                     && isCountedByInputs(obligation));
     doubts.add(new Doubt(obligation, undecided(obligation), result.inevitable(), isOfInputs));
+  }
+
+  /** However far a loop goes into an input, that is the input's to allow. */
+  private @Nullable Precondition spanning(Precondition raw) {
+    Demand demand = raw.demand();
+    Demand range =
+        demand == null || raw.source().site().caller() != null
+            ? null
+            : new Spans(execution, prover).around(raw.source(), demand);
+    return range != null
+        ? turns.entering(raw.withConclusion(raw.holds(), range).withPremises(raw.premises(), false))
+        : demand == null ? null : raw;
   }
 
   /** Whether inputs alone decide for how long each loop goes on that the condition is about. */

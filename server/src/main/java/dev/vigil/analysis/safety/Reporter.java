@@ -86,6 +86,7 @@ final class Reporter {
         .inputs()
         .forEach(
             input -> inputs.add(printer.print(input.place()) + spell(input.type(), input.value())));
+    inputs.remove("this is not null");
     bug.counterexample().replies().stream()
         .filter(reply -> reply.type() instanceof Type.Int)
         .distinct()
@@ -106,6 +107,7 @@ final class Reporter {
   private static String spell(Type type, long value) {
     return switch (type) {
       case Type.Pointer _ -> value == 0 ? " = null" : " is not null";
+      case Type.Int(int bits, _) when bits == 1 -> " = " + (value != 0);
       case Type.Int integer -> " = " + Arithmetic.exact(integer, integer.normalize(value));
       case Type.Floating floating -> " = " + Floats.decode(floating, value);
       default -> " = " + value;

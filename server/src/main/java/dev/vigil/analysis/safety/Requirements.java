@@ -11,7 +11,6 @@ import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Linear;
 import dev.vigil.symbolic.Logic;
-import dev.vigil.symbolic.Loop;
 import dev.vigil.symbolic.Obligation;
 import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
@@ -36,23 +35,27 @@ final class Requirements {
   private record Conclusion(
       SpecExpr condition, List<SpecExpr> bound, String remark, boolean isFormal) {}
 
-  private record Stretch(Demand.Kind kind, Term base, List<Term> premises) {}
+  private record Stretch(
+      Demand.Kind kind,
+      Term base,
+      List<Term> premises,
+      Map<Term, Long> start,
+      Map<Term, Long> end) {}
 
   private final Judgement judgement;
   private final Unknowns unknowns;
   private final Naming naming;
   private final Expressions expressions;
-  private final boolean isManaged;
+
   private final Set<Requirement> others = new LinkedHashSet<>();
   private final Map<Conclusion, List<Set<SpecExpr>>> premisesOf = new LinkedHashMap<>();
   private final Set<SpecExpr> informalPremises = new HashSet<>();
 
-  Requirements(Judgement judgement, boolean isManaged) {
+  Requirements(Judgement judgement) {
     this.judgement = judgement;
     this.unknowns = judgement.execution.unknowns;
     this.naming = judgement.naming;
     this.expressions = naming.expressions;
-    this.isManaged = isManaged;
   }
 
   static Requirement unstated(Obligation obligation) {
@@ -62,20 +65,24 @@ final class Requirements {
             + (obligation.demand() == null ? fault : fault.replace(" is null", " is invalid")));
   }
 
-  /** Joins what is asked of constant parts of one object under the same premises. */
+  /** Joins the stretches of one object that are a constant apart and have the same premises. */
   static List<Precondition> coalesce(List<Precondition> all) {
     Map<Object, Precondition> joined = new LinkedHashMap<>();
     for (Precondition next : all) {
       Demand demand = next.demand();
-      if (demand == null
-          || !demand.offset().isConstant()
-          || !demand.length().isConstant()
-          || demand.kind().compareTo(Demand.Kind.WRITE) > 0) {
+      if (demand == null || demand.kind().compareTo(Demand.Kind.WRITE) > 0) {
         joined.putIfAbsent(
             List.of(next.premises(), next.conclusion(), demand == null ? "" : demand.kind()), next);
       } else {
         joined.merge(
-            new Stretch(demand.kind(), demand.base(), next.premises()), next, Requirements::hull);
+            new Stretch(
+                demand.kind(),
+                demand.base(),
+                next.premises(),
+                startOf(demand).coefficients(),
+                endOf(demand).coefficients()),
+            next,
+            Requirements::hull);
       }
     }
     return List.copyOf(joined.values());
@@ -84,16 +91,33 @@ final class Requirements {
   private static Precondition hull(Precondition first, Precondition second) {
     Demand a = Objects.requireNonNull(first.demand());
     Demand b = Objects.requireNonNull(second.demand());
-    long low = Math.min(a.offset().value(), b.offset().value());
-    long high =
-        Math.max(a.offset().value() + a.length().value(), b.offset().value() + b.length().value());
+    Linear low = startOf(a).constant() <= startOf(b).constant() ? startOf(a) : startOf(b);
+    Linear high = endOf(a).constant() >= endOf(b).constant() ? endOf(a) : endOf(b);
+    Term start = low.toTerm(Long.SIZE);
     Demand both =
-        new Demand(a.kind(), a.base(), Logic.number(low), Logic.number(high - low), a.element());
+        new Demand(
+            a.kind(), a.base(), start, Logic.minus(high.toTerm(Long.SIZE), start), a.element());
     return first.withConclusion(first.holds(), both).withPremises(first.premises(), second.exact());
   }
 
+  private static Linear startOf(Demand demand) {
+    return Linear.of(demand.offset());
+  }
+
+  private static Linear endOf(Demand demand) {
+    return Linear.of(Terms.add(demand.offset(), demand.length()));
+  }
+
   List<Requirement> toList() {
-    coalesce(judgement.preconditions).forEach(this::add);
+    Lists lists = new Lists(judgement.execution, naming, judgement.preconditions);
+    for (Precondition precondition : coalesce(judgement.preconditions)) {
+      Requirement list = lists.covering(precondition);
+      if (list != null) {
+        others.add(list);
+      } else if (!precondition.holds().equals(Term.TRUE) || precondition.demand() != null) {
+        add(precondition);
+      }
+    }
     judgement.unstated.values().forEach(obligation -> others.add(unstated(obligation)));
     Set<SpecExpr> always = new HashSet<>();
     for (int round = 0; round < 2; round++) {
@@ -131,11 +155,6 @@ final class Requirements {
     Demand demand = precondition.demand();
     List<SpecExpr> bound =
         precondition.bound().stream().map(variable -> naming.of(variable).expression()).toList();
-    Requirement chain = demand == null && !isManaged ? null : asList(precondition);
-    if (chain != null) {
-      others.add(chain);
-      return;
-    }
     List<SpecExpr> parts =
         demand != null
             ? List.of(memory(demand))
@@ -206,45 +225,15 @@ final class Requirements {
                             unknown ->
                                 unknown.op() == Op.LOCAL
                                     || (unknown.op() == Op.CELL && unknown.value() != 0)));
-    return isUntouched && !tested.refutes(holds) ? "" : "after " + unknowns.epochOf(later).cause();
-  }
-
-  /** A cursor that follows one member from node to node, until null, needs a list. */
-  private @Nullable Requirement asList(Precondition precondition) {
-    Demand demand = precondition.demand();
-    for (Loop loop : demand == null ? List.<Loop>of() : judgement.execution.loops) {
-      for (Loop.Cursor cursor : loop.cursors()) {
-        Term next = cursor.next();
-        Term step = next.op() == Op.SELECT ? Logic.otherwise(next) : next;
-        if (demand != null
-            && cursor.symbol().equals(demand.base())
-            && demand.kind() != Demand.Kind.FREE
-            && step.op() == Op.CELL
-            && step.left().base().equals(cursor.symbol())
-            && precondition.premises().stream()
-                .anyMatch(
-                    premise ->
-                        unknowns.in(premise).contains(cursor.symbol())
-                            && unknowns.in(premise).stream()
-                                .allMatch(
-                                    unknown ->
-                                        loop.symbols().contains(unknown)
-                                            || unknown.equals(cursor.start())))
-            && cursor.start().op().isUninterpreted()
-            && naming.of(step).expression()
-                instanceof SpecExpr.Field(SpecExpr.Deref(SpecExpr.Bound _), String member)) {
-          var _ = naming.takeInformality();
-          SpecExpr list =
-              new SpecExpr.Builtin(
-                  SpecExpr.Kind.LIST,
-                  naming.pointer(cursor.start(), Type.VOID),
-                  new SpecExpr.Bound(member));
-          return new Requirement(list, "", !naming.takeInformality());
-        }
-      }
-    }
-    var _ = naming.takeInformality();
-    return null;
+    // What the function tests for and then calls something about need not hold on entry.
+    Term missing = Logic.not(holds);
+    boolean isMadeTrue =
+        !tested.proves(holds)
+            && judgement.execution.notes.stream()
+                .anyMatch(note -> note.isBranch() && note.guard().literals().contains(missing));
+    return isUntouched && !tested.refutes(holds) && !isMadeTrue
+        ? ""
+        : "after " + unknowns.epochOf(later).cause();
   }
 
   private SpecExpr memory(Demand demand) {

@@ -64,6 +64,7 @@ final class Turns {
             .sorted(Comparator.comparingInt(loop -> -loop.head().serial()))
             .toList();
     for (Loop loop : loops) {
+      current = entering(loop, current);
       if (current.conclusion().stream().anyMatch(term -> counts(loop, term))) {
         Result result = eliminate(loop, current, term -> term);
         if (result.equals(Result.FAILED) && isUntouched(current)) {
@@ -78,6 +79,48 @@ final class Turns {
       }
     }
     return new Result(current, false, further);
+  }
+
+  Precondition entering(Precondition wanted) {
+    Precondition current = wanted;
+    for (Loop loop : execution.loops) {
+      current = entering(loop, current);
+    }
+    return current;
+  }
+
+  /** A test that the loop goes on by is passed in a later turn only if it was in the first. */
+  private Precondition entering(Loop loop, Precondition wanted) {
+    if (loop.back() == null
+        || !wanted.source().guard().follows(loop.head())
+        || wanted.conclusion().stream().anyMatch(term -> counts(loop, term))) {
+      return wanted;
+    }
+    List<Term> continuing = loop.back().branchesSince(loop.head());
+    Rewriter first = inTurn(loop, Logic.number(0));
+    List<Term> premises = new ArrayList<>();
+    for (Term premise : wanted.premises()) {
+      boolean isKnownAtFirst =
+          continuing.contains(premise)
+              && !unknowns.isNewer(first.apply(premise), loop.head().serial());
+      premises.addAll(Logic.conjuncts(isKnownAtFirst ? first.apply(premise) : premise));
+    }
+    return wanted.withPremises(premises, true);
+  }
+
+  /**
+   * Compares as if nothing wrapped, with the constants on one side. The caller checks the result.
+   */
+  private static Term plainly(Term literal) {
+    boolean holds = literal.op() != Op.NOT;
+    Term atom = holds ? literal : literal.left();
+    if ((atom.op() != Op.SIGNED_LESS && atom.op() != Op.UNSIGNED_LESS)
+        || atom.left().bits() == Long.SIZE && atom.op() == Op.UNSIGNED_LESS) {
+      return literal;
+    }
+    Term left = tidy(Terms.resize(atom.left(), Long.SIZE, atom.op() == Op.SIGNED_LESS));
+    Term right = tidy(Terms.resize(atom.right(), Long.SIZE, atom.op() == Op.SIGNED_LESS));
+    return holds ? Logic.sizeAtMost(Terms.add(left, 1), right) : Logic.sizeAtMost(right, left);
   }
 
   private boolean isUntouched(Precondition precondition) {
@@ -139,7 +182,8 @@ final class Turns {
     if (demand == null) {
       Term first = inTurn(loop, Logic.number(0)).apply(wanted.holds());
       Term last = inTurn(loop, extent.last()).apply(wanted.holds());
-      Term ends = Logic.and(first, last);
+      Term ends =
+          Logic.all(Logic.conjuncts(Logic.and(first, last)).stream().map(Turns::plainly).toList());
       Term possible = Logic.all(List.of(extent.entered(), extent.reached(), ends));
       if (prover.solve(loop.entry(), loop.head().serial(), possible).isImpossible()) {
         return new Result(null, exact, List.of());
@@ -156,19 +200,27 @@ final class Turns {
                           extent.reached(),
                           Logic.implies(extent.entered(), ends))),
                   wanted.holds()))) {
-        List<Term> needed =
-            Logic.conjuncts(ends).stream()
-                .filter(
-                    part ->
-                        !prover.proves(
-                            loop.entry(),
-                            loop.head().serial(),
-                            Logic.implies(Logic.and(extent.entered(), extent.reached()), part)))
-                .toList();
-        return new Result(whole.withConclusion(Logic.all(needed), null), false, further);
+        return new Result(shortened(loop, whole, others, extent, ends), false, further);
       }
     }
     return new Result(quantified(loop, wanted, extent), false, further);
+  }
+
+  /** Leaves out the ends that follow from the rest, and the premise if it makes no difference. */
+  private Precondition shortened(
+      Loop loop, Precondition whole, List<Term> others, Extent extent, Term ends) {
+    List<Term> needed = new ArrayList<>(Logic.conjuncts(ends));
+    for (Term part : Logic.conjuncts(ends)) {
+      needed.remove(part);
+      Term known = Logic.all(List.of(extent.entered(), extent.reached(), Logic.all(needed)));
+      if (!prover.proves(loop.entry(), loop.head().serial(), Logic.implies(known, part))) {
+        needed.add(part);
+      }
+    }
+    Term holds = Logic.all(needed);
+    boolean isVacuous =
+        prover.oracle.solve(List.of(Logic.not(extent.entered()), Logic.not(holds))).isImpossible();
+    return (isVacuous ? whole.withPremises(others, true) : whole).withConclusion(holds, null);
   }
 
   private Precondition quantified(Loop loop, Precondition wanted, Extent extent) {

@@ -180,7 +180,7 @@ final class Verification implements AutoCloseable {
       }
     }
     boolean isAllOpen =
-        proof == null || proof.execution.freedBlindly || !proof.execution.recursions.isEmpty();
+        proof == null || proof.execution.isBlind || !proof.execution.recursions.isEmpty();
     search.execution.obligations.stream()
         .filter(obligation -> obligation.fault() == Fault.BOUND)
         .forEach(search::decideBound);

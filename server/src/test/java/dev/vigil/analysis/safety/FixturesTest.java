@@ -3,11 +3,74 @@ package dev.vigil.analysis.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.vigil.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-class FixturesTest {}
+/**
+ * A function's line ends in its verdict, and a faulty line in its rule. After a colon come all the
+ * preconditions, or a part of the reason or message.
+ */
+class FixturesTest {
+  private static final Path FOLDER =
+      Path.of("src/test/resources/dev/vigil/analysis/safety").toAbsolutePath();
+  private static final Pattern EXPECTATION = Pattern.compile("\\S +// ([a-z-]+)(?:: (.*))?$");
+
+  static Stream<String> fixtures() throws IOException {
+    try (Stream<Path> files = Files.list(FOLDER)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList().stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void verdictsAndFindingsAreAsMarked(String name) throws IOException {
+    Run run = Run.json(FOLDER, "--only", "safety", name);
+    assertThat(run.list("problems")).isEmpty();
+    List<String> lines = Files.readAllLines(FOLDER.resolve(name));
+    List<String> expected = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher mark = EXPECTATION.matcher(lines.get(i));
+      if (mark.find()) {
+        expected.add(
+            (i + 1) + " " + mark.group(1) + (mark.group(2) == null ? "" : ": " + mark.group(2)));
+      }
+    }
+    List<String> actual = new ArrayList<>();
+    run.list("findings").forEach(finding -> add(finding, "rule", "message", lines, actual));
+    run.list("functions").forEach(verdict -> add(verdict, "verdict", "reason", lines, actual));
+    assertThat(actual.stream().filter(result -> !expected.contains(result)))
+        .as("unexpected")
+        .isEmpty();
+    assertThat(expected.stream().filter(result -> !actual.contains(result)))
+        .as("missing")
+        .isEmpty();
+  }
+
+  private static void add(
+      JsonNode result, String kind, String text, List<String> lines, List<String> actual) {
+    int line = result.get("line").asInt();
+    Matcher mark = EXPECTATION.matcher(lines.get(line - 1));
+    boolean isMarked = mark.find();
+    if (result.has("name") && (!isMarked || !mark.group(1).matches("safe.*|bug|unknown"))) {
+      return;
+    }
+    String words =
+        isMarked && mark.group(1).equals(result.get(kind).asText()) ? mark.group(2) : "?";
+    String said =
+        String.join(
+            "; ", result.path("preconditions").valueStream().map(JsonNode::asText).toList());
+    if (said.isEmpty() && words != null) {
+      said = result.path(text).asText().contains(words) ? words : result.path(text).asText();
+    }
+    actual.add(line + " " + result.get(kind).asText() + (words == null ? "" : ": " + said));
+  }
+}
