@@ -8,6 +8,7 @@ import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Terms;
 import dev.vigil.spec.Soundness;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a call runs, and runs it: by its body, its spec, its summary, or not at all. */
@@ -139,6 +141,9 @@ final class Calls {
    * @param symbol of the body to run; null if it is not known
    */
   private void invoke(State state, Call call, @Nullable String symbol) {
+    if (state.dead) {
+      return;
+    }
     Specs.Match match =
         run.environment.contract(call.callee(), call.arguments().size()).orElse(null);
     Function body =
@@ -299,6 +304,7 @@ final class Calls {
         conditions,
         (taken, function) -> {
           if (function.isPresent()) {
+            checkType(taken, pointer, function.get(), arguments, result);
             invoke(
                 taken, new Call(function.get(), arguments, result, site), function.get().symbol());
           } else {
@@ -312,6 +318,40 @@ final class Calls {
                     site));
           }
         });
+  }
+
+  /** Lets pass what programs rely on: more arguments, other pointers, other widths of integers. */
+  private void checkType(
+      State state, Term pointer, Signature function, List<Argument> arguments, Type result) {
+    List<Type> parameters = function.parameters();
+    Type returned =
+        run.environment
+            .function(function.symbol())
+            .map(body -> body.body().result())
+            .orElse(result);
+    boolean fits =
+        arguments.size() >= parameters.size()
+            && (result.equals(Type.VOID) || isPassedAs(returned, result))
+            && IntStream.range(0, parameters.size())
+                .allMatch(i -> isPassedAs(arguments.get(i).type(), parameters.get(i)));
+    run.checks.require(
+        state,
+        Fault.INVALID_ACCESS,
+        Term.TRUE,
+        Terms.truth(fits),
+        List.of(pointer),
+        () -> function.name() + " is called through a pointer of another type");
+  }
+
+  private static boolean isPassedAs(Type given, Type wanted) {
+    boolean areWords =
+        !(given instanceof Type.Floating)
+            && !(wanted instanceof Type.Floating)
+            && Type.isScalar(given)
+            && Type.isScalar(wanted);
+    return areWords
+        ? !(wanted instanceof Type.Pointer) || Type.sizeOf(given) == Type.sizeOf(wanted)
+        : given.getClass() == wanted.getClass() && Type.sizeOf(given) == Type.sizeOf(wanted);
   }
 
   /** Runs each case under its condition, the last one under what remains, and joins them. */

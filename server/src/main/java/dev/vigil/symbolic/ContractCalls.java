@@ -9,7 +9,7 @@ import dev.vigil.spec.Soundness;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -130,7 +130,7 @@ final class ContractCalls {
                   null,
                   call.site()),
               1);
-      run.record.allocationTests.put(succeeds, new HashSet<>());
+      run.record.allocationTests.put(succeeds, new HashMap<>());
       choice = allocates ? succeeds : Logic.not(succeeds);
     } else {
       choice =

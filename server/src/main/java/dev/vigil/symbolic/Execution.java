@@ -59,8 +59,8 @@ public final class Execution {
   /** Pairs of a choice and an arm of it that the function itself set on that very path. */
   public final Set<List<Term>> deliberate = new HashSet<>();
 
-  /** For each allocation that may fail, where that was tested. */
-  public final Map<Term, Set<Site>> allocationTests = new HashMap<>();
+  /** For each allocation that may fail, where that was tested, and the serial of the first time. */
+  public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();
 
   /** The unknowns that decided whether some loop went on. */
   public final Set<Term> loopTests = new HashSet<>();

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -349,9 +350,10 @@ final class Executor {
       return;
     }
     for (Term unknown : run.unknowns.in(condition)) {
-      Set<Site> tests = unknown.bits() == 1 ? run.record.allocationTests.get(unknown) : null;
+      Map<Site, Integer> tests =
+          unknown.bits() == 1 ? run.record.allocationTests.get(unknown) : null;
       if (tests != null) {
-        tests.add(frame.site());
+        tests.putIfAbsent(frame.site(), run.unknowns.next());
       }
     }
     if (frame.loop != null && frame.loop.mayEnd(branch)) {

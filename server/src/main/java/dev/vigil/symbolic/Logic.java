@@ -191,6 +191,17 @@ public final class Logic {
               constantRight
                   ? compare(op, value, bound, depth + 1)
                   : compare(op, bound, value, depth + 1);
+      if (op == Op.SIGNED_LESS
+          && constant.value() == 0
+          && varying.op() == Op.MULTIPLY
+          && isExtension(varying.left())
+          && varying.bits() == Long.SIZE
+          && varying.right().isConstant()
+          && varying.right().value() > 0
+          && varying.right().value() <= Integer.MAX_VALUE
+          && varying.left().left().bits() <= Integer.SIZE) {
+        return test.apply(varying.left(), constant);
+      }
       if (varying.op() == Op.SELECT && depth < MAX_LIFT_DEPTH) {
         Term yes = test.apply(varying.right(), constant);
         Term no = test.apply(otherwise(varying), constant);

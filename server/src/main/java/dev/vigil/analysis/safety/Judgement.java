@@ -210,18 +210,22 @@ final class Judgement {
     return prover.proves(obligation.guard(), obligation.serial(), Logic.implies(granted, goal));
   }
 
-  /** An allocation succeeds unless a function that is still running tests whether it does. */
+  /** An allocation succeeds unless a function that is still running has tested whether it does. */
   private Term allocationsAssumed(Obligation obligation) {
     if (execution.allocationTests.isEmpty()) {
       return Term.TRUE;
     }
     List<Term> assumed = new ArrayList<>();
     for (Term unknown : unknowns.in(obligation.condition())) {
-      Set<Site> tests = execution.allocationTests.get(unknown);
+      Map<Site, Integer> tests = execution.allocationTests.get(unknown);
       Unknown allocation = unknowns.describe(unknown);
       if (tests != null
           && allocation != null
-          && tests.stream().noneMatch(test -> test.encloses(obligation.site()))
+          && tests.entrySet().stream()
+              .noneMatch(
+                  test ->
+                      test.getValue() < obligation.serial()
+                          && test.getKey().encloses(obligation.site()))
           && !new Bounds(obligation.guard()).refutes(unknown)) {
         assumed.add(unknown);
         assumptions.add(allocation.label().get());

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Oracle implements AutoCloseable {
   private static final int MAX_GUESSED_UNKNOWNS = 40;
   private static final int UNITS_PER_QUERY = 1000;
-  private static final boolean STATS = System.getenv("Q") != null;
   private static final int MAX_GATES = 150_000;
 
   /** One query may use this share of the solver's budget for a function. */
@@ -116,25 +115,8 @@ final class Oracle implements AutoCloseable {
     if (solver == null) {
       solver = new Solver(Math.max(1, budget.solverUnits() / SHARE));
     }
-    long t0 = System.nanoTime(), s0 = spent;
     Solver.Answer answer = linearly ? solver.checkLinearly(conditions) : solver.check(conditions);
     spent = solver.unitsSpent() + (long) UNITS_PER_QUERY * ++queries;
-    if (STATS)
-      System.out.println(
-          "Q\t"
-              + answer
-              + (linearly ? "-L" : "-BV")
-              + "\t"
-              + (System.nanoTime() - t0) / 1000
-              + "\t"
-              + (spent - s0)
-              + "\t"
-              + conditions.size()
-              + "\t"
-              + open.size()
-              + "\t"
-              + StackWalker.getInstance()
-                  .walk(s -> s.skip(3).limit(7).map(x -> x.getMethodName()).toList()));
     if (answer != Solver.Answer.SATISFIABLE) {
       return new Answer(null, answer == Solver.Answer.UNSATISFIABLE);
     }

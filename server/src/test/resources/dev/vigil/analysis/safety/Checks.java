@@ -86,7 +86,7 @@ class Checks {
     }
     return total;
   }
-  int prefix(int[] a, int n) { // safe-if: n > 0 ==> a != null; n > 0 ==> n <= a.length
+  int prefix(int[] a, int n) { // safe-if: n > 0 ==> a != null; a.length >= n
     int total = 0;
     for (int i = 0; i < n; i++) {
       total += a[i];
