@@ -319,7 +319,8 @@ final class Places {
         run.accesses.check(state, target, Logic.number(size), use);
       }
     }
-    return targets;
+    // The checks rule out the targets that are at fault.
+    return targets.size() > 1 ? targets(state, located) : targets;
   }
 
   private static boolean isWithin(Interval reach, Type element) {

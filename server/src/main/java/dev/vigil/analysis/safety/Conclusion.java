@@ -192,6 +192,7 @@ final class Conclusion {
         reason,
         site,
         List.copyOf(bugs),
+        List.copyOf(inherited),
         checks,
         skipped,
         neverNull);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of one function. It holds no line number, so it survives edits elsewhere.
  *
  * @param reason why it is not safe without more ado, and {@code site} where; empty if it is
+ * @param inherited the bugs that its callees have by themselves
  * @param checks where it throws or aborts because of its inputs
  */
 record Outcome(
@@ -20,6 +21,7 @@ record Outcome(
     String reason,
     @Nullable Site site,
     List<Bug> bugs,
+    List<Bug> inherited,
     Set<Site> checks,
     List<Execution.SkippedCall> skipped,
     boolean neverNull) {
@@ -30,6 +32,7 @@ record Outcome(
         List.of(),
         reason,
         null,
+        List.of(),
         List.of(),
         Set.of(),
         List.of(),

@@ -68,7 +68,8 @@ public final class SafetyAnalysis implements DeepAnalysis {
       return resultOf(function, Verification.Role.SUBJECT).value().outcome();
     }
 
-    private Environment.Tracked<Verification.Result> resultOf(Function function, Verification.Role role) {
+    private Environment.Tracked<Verification.Result> resultOf(
+        Function function, Verification.Role role) {
       Environment.Tracked<Verification.Result> known = cache.getIfPresent(keyOf(function, role));
       if (known == null || !environment.stillHolds(known)) {
         known = environment.track(() -> verify(function, role));
