@@ -93,6 +93,21 @@ final class Accesses {
     }
   }
 
+  /** A callee that is skipped is taken to use what the function made and gives it. */
+  void checkHandedOver(State state, Argument argument) {
+    if (argument.type() instanceof Type.Pointer) {
+      for (Pointers.Target target : run.pointers.targets(state, argument.value())) {
+        if (target.object() != null && target.object().isOwn()) {
+          var _ =
+              checkObject(
+                  state,
+                  target,
+                  new Use(Demand.Kind.READ, argument.value(), Type.VOID, argument.name()));
+        }
+      }
+    }
+  }
+
   /** Checks all but the bounds; gives the object if those are worth checking. */
   @Nullable Storage checkObject(State state, Pointers.Target target, Use use) {
     Storage object = target.object();

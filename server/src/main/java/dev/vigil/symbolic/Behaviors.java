@@ -258,7 +258,9 @@ final class Behaviors {
       run.assume(state, Logic.less(false, Logic.times(length, width), stretch.length));
       stretch.stringLength = length;
       Term end = Terms.add(stretch.offset, Logic.times(length, width));
-      run.assume(state, Logic.isZero(run.contents.read(stretch.source, end, width, Interval.ALL)));
+      stretch.source =
+          run.contents.write(
+              stretch.source, this, end, Term.constant(0, width * Byte.SIZE), Interval.ALL);
     }
     return false;
   }

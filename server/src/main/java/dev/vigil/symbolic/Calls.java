@@ -52,7 +52,10 @@ final class Calls {
     Frame frame = run.frame();
     List<Argument> arguments = new ArrayList<>();
     for (Expr argument : instruction.arguments()) {
-      Term value = run.unknowns.intern(run.evaluator.value(state, argument));
+      Term value = run.evaluator.value(state, argument);
+      value =
+          run.unknowns.intern(
+              argument.type() instanceof Type.Pointer ? run.pointers.narrow(state, value) : value);
       arguments.add(
           new Argument(
               value, argument.type(), frame.quote(argument), run.places.roomAt(state, argument)));
@@ -89,7 +92,7 @@ final class Calls {
     if (run.environment.isManaged() && run.frame().hasHandler()) {
       String name = call.callee().name();
       Term throwing =
-          run.unknowns.fresh(Unknown.Source.ENVIRONMENT, Type.BOOL, 1, () -> name + "() throws");
+          run.unknowns.fresh(Unknown.Source.THROWING, Type.BOOL, 1, () -> name + "() throws");
       State thrown = Objects.requireNonNull(run.fork(state, throwing));
       Type type = new Type.Pointer(Type.VOID, Long.SIZE);
       Term exception =
@@ -132,6 +135,7 @@ final class Calls {
           Term.TRUE,
           () -> name + " has no body, and no spec that is " + run.environment.level().word());
     }
+    call.arguments().forEach(argument -> run.accesses.checkHandedOver(state, argument));
     run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
     giveAway(state, call);
     state.carried = reply(state, call, Unknown.Source.ENVIRONMENT);

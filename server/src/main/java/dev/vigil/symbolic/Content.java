@@ -89,7 +89,7 @@ abstract sealed class Content {
     final Term offset;
     final Term length;
     final Interval extent;
-    final Content source;
+    Content source;
     final Term shift;
 
     /** If a spec says that the stretch starts with a string, its length. */

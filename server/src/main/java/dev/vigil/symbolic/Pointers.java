@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -49,6 +50,18 @@ final class Pointers {
     return targets.size() == 1
         ? List.of(new Target(Term.TRUE, targets.getFirst().object(), targets.getFirst().offset()))
         : targets;
+  }
+
+  /** The pointer without the choices that the guard has settled. */
+  Term narrow(State state, Term pointer) {
+    if (!pointer.usesAny(Term.maskOf(Op.SELECT)) || split(pointer).size() == 1) {
+      return pointer;
+    }
+    List<Target> targets = targets(state, pointer);
+    Storage object = targets.size() == 1 ? targets.getFirst().object() : null;
+    return object == null || object.kind == Storage.Kind.WILD
+        ? pointer
+        : Memory.address(object.base, targets.getFirst().offset());
   }
 
   /** Chooses among what each object gives; null if the pointer is to none. */

@@ -16,12 +16,15 @@ import dev.vigil.smt.Term.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes objects, and finds the one that an address is in. */
 final class Storages {
   private static final int MAX_INITIALIZER = 4000;
+
+  private static final Set<String> STANDARD_STREAMS = Set.of("stdin", "stdout", "stderr");
 
   private final Run run;
   private int pointerBits = Long.SIZE;
@@ -76,8 +79,11 @@ final class Storages {
     return object;
   }
 
-  /** What a constant reference or number holds, if its class's initialiser makes that plain. */
+  /** What a constant pointer holds, if it is plain that this is an object. */
   @Nullable Term constantIn(Place.Global global) {
+    if (!run.environment.isManaged() && STANDARD_STREAMS.contains(global.symbol())) {
+      return addressOf(new Statics.Referent(global, Type.VOID, null));
+    }
     if (!run.environment.isManaged() || !run.environment.declared(global).readOnly()) {
       return null;
     }

@@ -23,6 +23,8 @@ public record Unknown(
     ARGUMENT,
     /** Memory, or what code that is not analysed returns or writes. */
     ENVIRONMENT,
+    /** Whether a call that is not run throws. */
+    THROWING,
     /** A node of a list, or another input that each turn of a loop reads anew. */
     CURSOR,
     /** Chosen by a precise spec, so that every value can happen. */
@@ -37,7 +39,7 @@ public record Unknown(
     ADDRESS;
 
     public boolean isInput() {
-      return this == ARGUMENT || this == ENVIRONMENT || this == CURSOR;
+      return this == ARGUMENT || this == ENVIRONMENT || this == THROWING || this == CURSOR;
     }
 
     /** Whether it stands for any turn of a loop, or is otherwise not exact. */

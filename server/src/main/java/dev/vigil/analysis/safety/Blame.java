@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,7 @@ final class Blame {
   private final Unknowns unknowns;
   private final Prover prover;
   private final Map<List<Object>, Term> replies = new HashMap<>();
+  private final Map<Term, Term> chances = new IdentityHashMap<>();
   private final Map<Term, Term> culprits = new IdentityHashMap<>();
   private final Map<Term, Term> deliberateCulprits = new IdentityHashMap<>();
 
@@ -81,17 +83,86 @@ final class Blame {
     if (own.equals(Term.FALSE)) {
       return Result.NONE;
     }
-    Result result = confirm(obligation, Logic.and(fails, own));
-    if (result.model() == null || isManifest(obligation, granted, result.model())) {
+    Term ownFault = Logic.and(fails, own);
+    Term ordinary = ordinaryRun(obligation);
+    Result result = confirm(obligation, Logic.and(ownFault, ordinary));
+    boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
+    result = isOrdinary ? result : confirm(obligation, ownFault);
+    if (result.model() == null || isLimitedByEnvironment(obligation)) {
+      return result.isOpen() ? result : Result.NONE;
+    }
+    if (isManifest(
+        obligation, Logic.and(granted, isOrdinary ? ordinary : Term.TRUE), result.model())) {
       return result;
     }
+    Term chance = obligation.suspects().stream().map(this::byChance).reduce(Term.FALSE, Logic::or);
+    result =
+        chance.equals(Term.FALSE) ? Result.NONE : confirm(obligation, Logic.and(ownFault, chance));
     Term deliberate =
         Logic.all(obligation.suspects().stream().map(suspect -> culprit(suspect, true)).toList());
     boolean isPlain =
         !obligation.suspects().isEmpty()
             && obligation.site().caller() == null
             && environmentOf(obligation).size() <= 1;
-    return isPlain ? confirm(obligation, Logic.and(fails, deliberate)) : Result.NONE;
+    return result.model() == null && isPlain
+        ? confirm(obligation, Logic.and(fails, deliberate))
+        : result;
+  }
+
+  /** That allocations succeed and calls do not throw, as far as the guard leaves that open. */
+  private Term ordinaryRun(Obligation obligation) {
+    Bounds bounds = new Bounds(obligation.guard());
+    List<Term> events = new ArrayList<>();
+    for (Term unknown : unknowns.in(Logic.and(obligation.guard().path(), obligation.condition()))) {
+      Unknown.Source source = unknowns.sourceOf(unknown);
+      if (source == Unknown.Source.ALLOCATION || source == Unknown.Source.THROWING) {
+        events.add(source == Unknown.Source.ALLOCATION ? unknown : Logic.not(unknown));
+      }
+    }
+    events.removeIf(bounds::refutes);
+    return Logic.all(events);
+  }
+
+  /** Whether a value that can be anything was compared with a limit that the run does not know. */
+  private boolean isLimitedByEnvironment(Obligation obligation) {
+    List<Term> values = unknowns.in(obligation.holds()).stream().filter(this::isChance).toList();
+    return !values.isEmpty()
+        && obligation.guard().branchesSince(null).stream()
+            .map(branch -> branch.op() == Op.NOT ? branch.left() : branch)
+            .filter(test -> test.op() == Op.SIGNED_LESS || test.op() == Op.UNSIGNED_LESS)
+            .anyMatch(
+                test ->
+                    IntStream.of(0, 1)
+                        .anyMatch(
+                            side ->
+                                !Collections.disjoint(
+                                        unknowns.in(test.operands().get(side)), values)
+                                    && unknowns.has(
+                                        test.operands().get(1 - side), Blame::isEnvironment)));
+  }
+
+  private boolean isChance(Term unknown) {
+    return unknowns.sourceOf(unknown) == Unknown.Source.PRODUCED;
+  }
+
+  /** When a value comes from a precise spec, which no rule of the program's can hold back. */
+  private Term byChance(Term value) {
+    if (value.isConstant() || value.op().isUninterpreted()) {
+      return Terms.truth(!value.isConstant() && isChance(value));
+    }
+    Term known = chances.get(value);
+    if (known == null) {
+      if (value.op() != Op.SELECT) {
+        known = value.operands().stream().map(this::byChance).reduce(Term.FALSE, Logic::or);
+      } else if (value.left().op().isUninterpreted() && isChance(value.left())) {
+        known = Term.TRUE;
+      } else {
+        known =
+            Logic.select(value.left(), byChance(value.right()), byChance(Logic.otherwise(value)));
+      }
+      chances.put(value, known);
+    }
+    return known;
   }
 
   /** For an obligation that is known to be a bug if it can fail at all. */
@@ -202,7 +273,7 @@ final class Blame {
   }
 
   private static boolean isEnvironment(Unknown.Source source) {
-    return source == Unknown.Source.ENVIRONMENT || source == Unknown.Source.CURSOR;
+    return source.isInput() && source != Unknown.Source.ARGUMENT;
   }
 
   /**

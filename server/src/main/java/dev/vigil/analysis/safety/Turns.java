@@ -401,7 +401,12 @@ final class Turns {
     if (gap == null || gap.perTurn() == 0) {
       return null;
     }
-    Term entered = inTurn(loop, Logic.number(0)).apply(test);
+    Rewriter first = inTurn(loop, Logic.number(0));
+    Term left = first.apply(atom.left());
+    Term right = first.apply(atom.right());
+    Term atFirst =
+        atom.op() == Op.EQUAL ? Logic.equal(left, right) : Logic.less(signed, left, right);
+    Term entered = holds ? atFirst : Logic.not(atFirst);
     long pace = Math.abs(gap.perTurn());
     Term room = gap.perTurn() > 0 ? tidy(Logic.times(gap.first(), -1)) : gap.first();
     if (atom.op() == Op.EQUAL) {

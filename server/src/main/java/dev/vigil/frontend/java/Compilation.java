@@ -138,6 +138,12 @@ final class Compilation {
       if (file != null) {
         return declared.containsKey(file.path) ? null : new NameEnvironmentAnswer(file, null);
       }
+      // Java 25 added this class, which makes older code's own IO ambiguous where it imports it by
+      // *.
+      if (qualified.equals("java.lang.IO")
+          && sourcePackages.stream().anyMatch(own -> !index.declaring(own + ".IO").isEmpty())) {
+        return null;
+      }
       ClassFileReader binary = classPath.find(Jdt.dotted(packageName), new String(name));
       return binary == null ? null : new NameEnvironmentAnswer(binary, null);
     }
