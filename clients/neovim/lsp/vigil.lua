@@ -42,6 +42,7 @@ return {
         require('vigil.path').refresh()
       end
     end,
+    ['workspace/codeLens/refresh'] = lenses.on_refresh,
     ['window/logMessage'] = function(_, entry)
       log.append(entry.message)
     end,

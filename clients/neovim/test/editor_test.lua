@@ -81,7 +81,7 @@ end
 
 test('a fault in C', function()
   type_walk_and_undo({
-    file = 'account.c',
+    file = 'actwice.c',
     after = 18,
     text = '/* 🔒 é */ amount = balance_of(account);',
     rule = 'double-lock',
@@ -99,6 +99,17 @@ test('a fault in Java', function()
     squiggle = 'return;',
     first_step = 9,
   })
+end)
+
+local proofs = dofile(vim.fs.dirname(debug.getinfo(1, 'S').source:sub(2)) .. '/proofs.lua')
+
+test('verdicts and invariants', function()
+  proofs.verdicts_and_invariants(await)
+end)
+
+test('a list reversal, broken and mended', function()
+  proofs.broken_reversal(await, 'reverse.c', 5)
+  proofs.broken_reversal(await, 'Node.java', 4)
 end)
 
 test('errors in settings, monitors and specs', function()
@@ -130,7 +141,7 @@ test('the health check and the schemas', function()
 end)
 
 test('the status settles when the server stops', function()
-  vim.cmd.buffer('account.c')
+  vim.cmd.buffer('actwice.c')
   vim.lsp.enable('vigil', false)
   await_status('Vigil: stopped')
 end)

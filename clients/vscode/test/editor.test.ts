@@ -30,22 +30,44 @@ afterEach((context) => screenshot(`after ${context.name}`));
 after(() => editor?.close());
 
 void test("a fault in C", async () => {
-  await typeWalkAndUndo("account.c", 18, "amount = balance_of(account);", "double-lock");
+  await typeWalkAndUndo("actwice.c", 18, "amount = balance_of(account);", "double-lock");
 });
 
 void test("a fault in Java", async () => {
   await typeWalkAndUndo("Account.java", 9, "if (amount < 0) return;", "lock-held-at-return");
 });
 
+void test("a verdict's lens and a loop's invariant", async () => {
+  await open("twice.c");
+  await lens(/^safe.if.\\valid/).click();
+  await hoverShows("\\valid_read(values)");
+  await page.keyboard.press("Escape");
+  await quickInput(":10:4", "line 10");
+  await quickInput(">Show or Focus Hover", "Show or Focus Hover");
+  await hoverShows("sum == 2 * i");
+  await screenshot("an invariant");
+  await page.keyboard.press("Escape");
+
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget").getByText("Insert loop invariant").waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".view-line", { hasText: /@\sloop\sinvariant/ }).waitFor();
+  await undoAll();
+});
+
+void test("a list reversal in C, broken and mended", () => breakReversal("reverse.c", 10));
+
+void test("a list reversal in Java, broken and mended", () => breakReversal("Node.java", 9));
+
 void test("a rule's name links to its page", async () => {
-  await typeFault("account.c", 18, "amount = balance_of(account);");
+  await typeFault("actwice.c", 18, "amount = balance_of(account);");
   await page.keyboard.press("F8");
   await page.locator(".marker-widget").getByText("double-lock").click();
   await page.locator(".tab.active", { hasText: "double-lock.md" }).waitFor();
 });
 
 void test("a missing server shows in the status, and a new one gets the unsaved text", async () => {
-  await open("account.c");
+  await open("actwice.c");
   editor?.setMachineSettings({ "vigil.server.path": join(workspace, "no such server") });
   await statusBarShows("Vigil: stopped");
   editor?.setMachineSettings({});
@@ -77,6 +99,35 @@ void test("no pop-up was shown, and the workspace did not choose the server", as
 });
 
 const squiggle = () => page.locator(".squiggly-error, .squiggly-warning").first();
+
+const lens = (title: RegExp) => page.locator(".codelens-decoration a", { hasText: title }).first();
+
+async function hoverShows(text: string): Promise<void> {
+  await page.locator(".monaco-hover:not(.hidden)", { hasText: text }).waitFor();
+}
+
+/** The line links a cell to those already reversed, and is made to link it to itself. */
+async function breakReversal(file: string, line: number): Promise<void> {
+  await open(file);
+  await lens(/^satisfied/).waitFor();
+  await quickInput(`:${line}`, `line ${line}`);
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Control+Shift+ArrowLeft");
+  await page.keyboard.insertText("list");
+  await squiggle().waitFor({ state: "attached" });
+
+  await lens(/^violated/).click();
+  const explorer = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await explorer.locator("svg:visible").first().waitFor();
+  await screenshot(`the heaps of ${file}`);
+  await page.locator(".tab", { hasText: "Heaps of" }).click({ button: "middle" });
+
+  await open(file);
+  await undoAll();
+  await lens(/^satisfied/).waitFor();
+  await squiggle().waitFor({ state: "detached" });
+}
 
 async function typeFault(file: string, line: number, text: string): Promise<void> {
   await open(file);

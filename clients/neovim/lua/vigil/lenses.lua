@@ -16,6 +16,20 @@ function M.refresh(buffer)
   end
 end
 
+---Neovim 0.12 takes a timer that has long since fired for a request still to come, and so would
+---ignore every refresh after a buffer's first edit.
+---@type lsp.Handler
+function M.on_refresh(failure, params, context)
+  local providers = vim.tbl_get(package.loaded, 'vim.lsp._capability', 'all', 'codelens', 'active')
+  for _, provider in pairs(providers or {}) do
+    if provider.timer and provider.timer:is_closing() then
+      provider.timer = nil
+    end
+  end
+  local standard = vim.lsp.handlers['workspace/codeLens/refresh']
+  return standard and standard(failure, params, context) or vim.NIL
+end
+
 ---What a click on a verdict does.
 ---@param place lsp.TextDocumentPositionParams
 ---@param client_id integer

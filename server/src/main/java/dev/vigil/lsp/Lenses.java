@@ -6,7 +6,9 @@ import dev.vigil.report.Invariant;
 import dev.vigil.report.Property;
 import dev.vigil.report.Report;
 import dev.vigil.report.Verdict;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Location;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,16 +37,29 @@ final class Lenses {
     String explore = clickable ? VigilClient.EXPLORE_COMMAND : "";
     List<CodeLens> lenses = new ArrayList<>();
     for (Location name : view.analysed().waiting()) {
-      lens(view, name, WAITING, "").ifPresent(lenses::add);
+      if (isDeclared(view, name)) {
+        lens(view, name, WAITING, "").ifPresent(lenses::add);
+      }
     }
     for (Verdict verdict : view.conclusions().verdicts()) {
-      lens(view, verdict.location(), title(verdict), explain).ifPresent(lenses::add);
+      if (isDeclared(view, verdict.location())) {
+        lens(view, verdict.location(), title(verdict), explain).ifPresent(lenses::add);
+      }
     }
     for (Property property : view.conclusions().properties()) {
       lens(view, property.location(), title(view, property), explore).ifPresent(lenses::add);
     }
     lenses.sort(Comparator.comparingInt(lens -> lens.getRange().getStart().getLine()));
     return lenses;
+  }
+
+  /**
+   * Java's lambdas and field initialisers are functions too, but a lens on each would be clutter.
+   */
+  private static boolean isDeclared(View view, Location name) {
+    String line = view.text().line(name.endLine());
+    String rest = line.substring(Math.min(name.endColumn() - 1, line.length())).stripLeading();
+    return FileKind.of(Path.of(name.file())) != FileKind.JAVA || rest.startsWith("(");
   }
 
   private static String title(Verdict verdict) {

@@ -4,12 +4,16 @@ import static dev.vigil.lsp.Editor.answer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
+import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.Results;
 import dev.vigil.protocol.ResultsParams;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.junit.jupiter.api.Test;
@@ -24,6 +28,17 @@ class ProofsTest {
       int bad(int n) {
         int *p = 0;
         return *p;
+      }
+      """;
+
+  private static final String LOOP =
+      """
+      int twice(int n) {
+        int sum = 0;
+        for (int i = 0; i < n && i < 1000; i++) {
+          sum += 2;
+        }
+        return sum;
       }
       """;
 
@@ -111,6 +126,51 @@ class ProofsTest {
       assertThat(editor.summary("a.c")).isEmpty();
       new Project(root).write("vigil.json", "{\"editor\": {\"verdictHints\": true}}");
       assertThat(editor.diagnostics("a.c").getFirst().getMessage().getLeft()).isEqualTo("safe");
+    }
+  }
+
+  @Test
+  void showsAnInvariantOnTheLoopAndOnWhatItChanges() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", LOOP);
+      assertThat(editor.hover("a.c", 3, 4)).startsWith("Loop invariant").contains("sum == 2 * i");
+      assertThat(editor.hover("a.c", 4, 6)).isEqualTo(editor.hover("a.c", 3, 4));
+      assertThat(editor.hover("a.c", 3, 23)).isEmpty();
+      InlayHintParams all =
+          new InlayHintParams(editor.id("a.c"), new Range(at(1, 1).getStart(), at(9, 1).getEnd()));
+      InlayHint hint = answer(editor.server.getTextDocumentService().inlayHint(all)).getFirst();
+      assertThat(hint.getLabel().getLeft()).contains("sum == 2 * i");
+      assertThat(hint.getPosition()).isEqualTo(at(3, 44).getStart());
+    }
+  }
+
+  @Test
+  void aGrammarIsWatchedAndItsErrorsStandInIt() throws IOException, InterruptedException {
+    Project project = new Project(root);
+    project.write("vigil.json", "{\"invariants\": {\"grammar\": \"inv.grammar\"}}");
+    project.write("inv.grammar", "S ::= ( p )\np ::= var >= const\n");
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", LOOP);
+      assertThat(editor.hover("a.c", 3, 4)).contains(">= 0").doesNotContain("==");
+      project.write("inv.grammar", "S ::= ( p )\np ::= var >= const\nthis is no rule\n");
+      Editor.await(() -> !editor.onShow("inv.grammar").isEmpty());
+      assertThat(editor.summary("inv.grammar")).containsExactly("3 Error");
+    }
+  }
+
+  @Test
+  void theMonitorsDoNotWaitForADeepAnalysisThatIsStuck() throws IOException, InterruptedException {
+    new Project(root).write("vigil.json", "{\"invariants\": {\"grammar\": \"pipe\"}}");
+    assertThat(new ProcessBuilder("mkfifo", root.resolve("pipe").toString()).start().waitFor())
+        .isZero();
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", Project.CLEAN + LOOP);
+      // Opening it waits for the analysis to read it, which then waits for as long as it is open.
+      try (var _ = Files.newOutputStream(root.resolve("pipe"))) {
+        editor.replace("a.c", Project.FAULTY + LOOP);
+        Editor.await(() -> !editor.onShow("a.c").isEmpty());
+        assertThat(editor.statuses.getLast().state()).isEqualTo(FileStatus.ANALYSING);
+      }
     }
   }
 }
