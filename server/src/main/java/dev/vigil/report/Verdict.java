@@ -45,9 +45,9 @@ public record Verdict(
     return new Verdict(location, function, kind, preconditions, assumptions, reason, offers);
   }
 
-  /** One line, such as "safe if \valid(p) and n > 0". */
+  /** One line, such as "safe if \valid(p); n > 0". */
   public String summary() {
-    String conditions = preconditions.isEmpty() ? "" : " if " + String.join(" and ", preconditions);
+    String conditions = preconditions.isEmpty() ? "" : " if " + String.join("; ", preconditions);
     return switch (kind) {
       case SAFE, SAFE_IF -> "safe" + conditions;
       case SAFE_UP_TO_BOUND -> "safe up to a bound" + conditions;

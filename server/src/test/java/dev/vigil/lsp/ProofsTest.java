@@ -4,6 +4,7 @@ import static dev.vigil.lsp.Editor.answer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
+import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.Results;
 import dev.vigil.protocol.ResultsParams;
@@ -16,6 +17,7 @@ import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -152,7 +154,7 @@ class ProofsTest {
     try (Editor editor = new Editor(root)) {
       editor.open("a.c", LOOP);
       assertThat(editor.hover("a.c", 3, 4)).contains(">= 0").doesNotContain("==");
-      project.write("inv.grammar", "S ::= ( p )\np ::= var >= const\nthis is no rule\n");
+      project.write("inv.grammar", "S ::= ( p )\np ::= var >= const\nno rule ::= x\n");
       Editor.await(() -> !editor.onShow("inv.grammar").isEmpty());
       assertThat(editor.summary("inv.grammar")).containsExactly("3 Error");
     }
@@ -172,5 +174,27 @@ class ProofsTest {
         assertThat(editor.statuses.getLast().state()).isEqualTo(FileStatus.ANALYSING);
       }
     }
+  }
+
+  @Test
+  void exploresTheHeapsOfAFunctionOnlyWhenAsked() throws IOException {
+    new Project(root).copyDemo("editors");
+    try (Editor editor = new Editor(root)) {
+      editor.open("reverse.c");
+      editor.open("twice.c");
+      assertThat(editor.hover("reverse.c", 8, 11)).startsWith("Shape\n  list is ");
+      Explorer explorer = explore(editor, "reverse.c", 5);
+      assertThat(explorer.function()).isEqualTo("reverse");
+      assertThat(explorer.html()).contains("<script");
+      assertThat(explore(editor, "twice.c", 6)).isNull();
+      editor.settledStatus("reverse.c");
+      assertThat(editor.lenses("reverse.c").getFirst()).startsWith("5 satisfied");
+    }
+  }
+
+  private static Explorer explore(Editor editor, String name, int line) {
+    return answer(
+        editor.server.explore(
+            new TextDocumentPositionParams(editor.id(name), at(line, 1).getStart())));
   }
 }
