@@ -56,6 +56,7 @@ final class FunctionProver {
   private final TransitionSystem system;
   private final IntegerSolver solver;
   private final Search search;
+  private Knowledge needed;
   private @Nullable Wrapped wrapped;
 
   /** What is still known if signed overflow wraps. */
@@ -68,6 +69,7 @@ final class FunctionProver {
     this.system = model.system();
     this.solver = solver;
     this.search = new Search(system, solver);
+    this.needed = new Knowledge(system);
   }
 
   static FunctionResult prove(Function function, Flow flow, Task task, @Nullable Grammar grammar) {
@@ -98,7 +100,7 @@ final class FunctionProver {
       solver.allow(allowance(task, GOAL_FACTOR));
       search.pursue();
       solver.allow(allowance(task, GOAL_FACTOR));
-      Knowledge needed = search.support();
+      needed = search.support();
       for (int loop = 0; loop < facts.size(); loop++) {
         facts.get(loop).addAll(needed.at(loop));
       }
@@ -143,7 +145,8 @@ final class FunctionProver {
     Wording.Said said;
     try {
       solver.allow(allowance(task, 1));
-      List<Formula> chosen = wording.choose(facts.get(loop), search.testedTerms(loop), solver);
+      List<Formula> chosen =
+          wording.choose(facts.get(loop), needed.at(loop), search.testedTerms(loop), solver);
       said =
           grammar == null
               ? wording.say(chosen)

@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses which of one loop's facts to show, and writes them in the program's language. */
 final class Wording {
-  private static final int MAX_SHOWN = 8;
-  private static final int MAX_WEIGHED = 30;
+  private static final int MAX_SHOWN = 7;
+  private static final int MAX_WEIGHED = 24;
+  private static final int NEAR_THE_LIMIT_BITS = 31;
 
   /**
    * @param spec the same as a contract would state it
@@ -68,14 +69,19 @@ final class Wording {
   /**
    * The facts about what the loop changes, less those that the others imply.
    *
+   * @param needed those on which some proof rests
    * @param tested the terms that the program itself compares, whose bounds are the most telling
    */
-  List<Formula> choose(Collection<Formula> facts, Set<Formula> tested, IntegerSolver solver) {
+  List<Formula> choose(
+      Collection<Formula> facts, Set<Formula> needed, Set<Formula> tested, IntegerSolver solver) {
+    Set<Formula> excepted = new HashSet<>();
     List<Formula> context = new ArrayList<>();
     List<Formula> shown = new ArrayList<>();
     for (Formula fact : facts) {
       if (!Collections.disjoint(changed, fact.variables())) {
-        shown.addAll(isWritable(fact) ? List.of(fact) : List.of());
+        if (isWritable(fact) && (needed.contains(fact) || isTelling(fact, tested, excepted))) {
+          shown.add(fact);
+        }
       } else if (fact.isComparison()) {
         context.add(fact);
       }
@@ -93,6 +99,25 @@ final class Wording {
       }
     }
     return shown.stream().limit(MAX_SHOWN).sorted(Comparator.comparingInt(Wording::place)).toList();
+  }
+
+  /**
+   * Leaves out bounds that are accidents of the constants or the types, and all but the first thing
+   * that holds once a counter has moved.
+   */
+  private static boolean isTelling(Formula fact, Set<Formula> tested, Set<Formula> excepted) {
+    if (fact.op() == Op.OR) {
+      return fact.parts().stream().allMatch(part -> isTelling(part, tested, excepted))
+          && excepted.add(fact.part(0));
+    }
+    if (fact.op() != Op.AT_MOST_ZERO) {
+      return true;
+    }
+    Formula term = fact.part(0);
+    int bits = term.offset().abs().bitLength();
+    return term.monomials().size() == 1 || tested.contains(direction(term))
+        ? bits < NEAR_THE_LIMIT_BITS
+        : bits <= 1;
   }
 
   /** Of two facts that imply each other, the one of lower rank is shown. */

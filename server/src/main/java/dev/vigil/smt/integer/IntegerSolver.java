@@ -21,7 +21,7 @@ public final class IntegerSolver implements AutoCloseable {
   /** What a query that reaches its limit counts for, in easy ones. */
   private static final int COST_OF_UNKNOWN = 25;
 
-  private static final int NONLINEAR_MILLISECONDS = 400;
+  private static final int NONLINEAR_MILLISECONDS = 250;
 
   private final Map<Formula, Boolean> nonlinear = new HashMap<>();
   private final Map<Formula, Long> labels = new HashMap<>();
@@ -89,7 +89,7 @@ public final class IntegerSolver implements AutoCloseable {
     Z3Context z3 = context();
     long[] terms = z3.translate(conditions);
     long[] guarded = z3.translate(optional);
-    begin(anyNonlinear(conditions) || anyNonlinear(optional));
+    begin(isNonlinear(conditions) || isNonlinear(optional));
     for (long term : terms) {
       Native.solverAssert(z3.handle, solver, term);
     }
@@ -152,12 +152,12 @@ public final class IntegerSolver implements AutoCloseable {
     }
   }
 
-  private boolean anyNonlinear(List<Formula> formulas) {
+  public boolean isNonlinear(List<Formula> formulas) {
     for (int i = 0; i < formulas.size(); i++) {
       Formula formula = formulas.get(i);
       Boolean known = nonlinear.get(formula);
       if (known == null) {
-        known = formula.isNonlinear() || anyNonlinear(formula.parts());
+        known = formula.isNonlinear() || isNonlinear(formula.parts());
         nonlinear.put(formula, known);
       }
       if (known) {

@@ -26,7 +26,7 @@ public record Sides(Formula left, String relation, Formula right) {
     Formula offset = number(term.offset());
     if (comparison.op() != Formula.Op.AT_MOST_ZERO) {
       String relation = comparison.op() == Formula.Op.IS_ZERO ? "==" : "!=";
-      return right.isVariable() && !left.isVariable()
+      return right.isVariable() && (!left.isVariable() || term.offset().signum() > 0)
           ? new Sides(right, relation, plus(left, offset))
           : new Sides(left, relation, minus(right, offset));
     }

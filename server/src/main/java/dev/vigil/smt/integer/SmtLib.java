@@ -1,7 +1,15 @@
 package dev.vigil.smt.integer;
 
+import static dev.vigil.smt.integer.Integers.degree;
+import static dev.vigil.smt.integer.Integers.minus;
+import static dev.vigil.smt.integer.Integers.multiplicands;
+import static dev.vigil.smt.integer.Integers.number;
+import static dev.vigil.smt.integer.Integers.times;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -50,6 +58,9 @@ public final class SmtLib {
       String name = symbol(formula.part(0).name());
       return formula.op() == Formula.Op.NONZERO ? name : "(not " + name + ")";
     }
+    if (formula.op() == Formula.Op.IS_ZERO && degree(formula.part(0)) > 2) {
+      return "(= " + nested(formula.part(0)) + " 0)";
+    }
     Sides sides = Sides.of(formula).constantLast();
     List<Formula> both = List.of(sides.left(), sides.right());
     return switch (sides.relation()) {
@@ -57,6 +68,27 @@ public final class SmtLib {
       case "!=" -> "(not " + apply("=", both) + ")";
       default -> apply(sides.relation(), both);
     };
+  }
+
+  /** In Horner's form, in which Z3 confirms an equation with high powers much more often. */
+  private String nested(Formula polynomial) {
+    if (degree(polynomial) <= 1) {
+      return text(polynomial);
+    }
+    Formula common =
+        multiplicands(
+                Collections.max(polynomial.monomials(), Comparator.comparingInt(Integers::degree)))
+            .getFirst();
+    Sum cofactor = new Sum();
+    for (int i = 0; i < polynomial.monomials().size(); i++) {
+      List<Formula> others = new ArrayList<>(multiplicands(polynomial.monomials().get(i)));
+      if (others.remove(common)) {
+        cofactor.add(others.stream().reduce(number(polynomial.factor(i)), Integers::times));
+      }
+    }
+    Formula rest = minus(polynomial, times(common, cofactor.build()));
+    String product = "(* " + text(common) + " " + nested(cofactor.build()) + ")";
+    return rest.equals(number(0)) ? product : "(+ " + product + " " + nested(rest) + ")";
   }
 
   private String sum(Formula sum) {

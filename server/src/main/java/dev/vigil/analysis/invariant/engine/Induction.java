@@ -8,12 +8,15 @@ import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.IntegerSolver;
 import dev.vigil.smt.integer.Substitution;
 import dev.vigil.smt.integer.Valuation;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +31,7 @@ public final class Induction {
   private final IntegerSolver solver;
   private final Runs runs;
   private final List<Cases> guesses;
+  private final Relaxation relaxation = new Relaxation();
 
   /** Facts that Z3 could not decide. */
   private final Set<Formula> abandoned = new HashSet<>();
@@ -116,6 +120,9 @@ public final class Induction {
     private final Substitution after;
     private int passedAt = -1;
 
+    /** Whether Z3 has given up on this step before, and so is asked only linear questions. */
+    private boolean isHard;
+
     Check(Step step) {
       this.step = step;
       this.after = Substitution.of(system.variables(step.to()), step.next());
@@ -140,30 +147,71 @@ public final class Induction {
         }
       }
       int version = version();
-      if (open.isEmpty() || keeps(premises, open)) {
+      if (open.isEmpty() || keepsAll(premises, open)) {
         passedAt = version;
       }
     }
 
     /** If not, some guess has been weakened. */
-    private boolean keeps(Set<Formula> premises, List<Formula> facts) {
+    private boolean keepsAll(Set<Formula> premises, List<Formula> facts) {
+      if (!solver.isNonlinear(query(premises, facts))) {
+        return keeps(premises, facts);
+      }
+      Map<Boolean, List<Formula>> linear =
+          facts.stream().collect(Collectors.partitioningBy(Relaxation::isLinear));
+      List<Formula> simple = linear.getOrDefault(true, List.of());
+      return (simple.isEmpty() || keepsLinear(premises, simple))
+          && linear.getOrDefault(false, List.of()).stream()
+              .allMatch(
+                  fact -> keepsRelaxed(premises, List.of(fact)) || keeps(premises, List.of(fact)));
+    }
+
+    private List<Formula> query(Set<Formula> premises, List<Formula> facts) {
       List<Formula> query = new ArrayList<>(premises);
       query.add(not(and(after.apply(facts))));
-      Answer answer = solver.check(query);
+      return query;
+    }
+
+    private boolean keepsRelaxed(Set<Formula> premises, List<Formula> facts) {
+      return solver.check(relaxation.apply(query(premises, facts))) == Answer.UNSATISFIABLE;
+    }
+
+    private boolean keepsLinear(Set<Formula> premises, List<Formula> facts) {
+      Answer relaxed = solver.check(relaxation.apply(query(premises, facts)));
+      if (relaxed != Answer.SATISFIABLE) {
+        return relaxed == Answer.UNSATISFIABLE || abandon(facts);
+      }
+      List<BigInteger> perhaps = solver.values(relaxation.apply(step.next()));
+      Answer exact = isHard ? Answer.UNKNOWN : solver.check(query(premises, facts));
+      if (exact == Answer.UNSATISFIABLE) {
+        return true;
+      }
+      isHard = exact == Answer.UNKNOWN;
+      return !weakenFor(isHard ? perhaps : solver.values(step.next())) && abandon(facts);
+    }
+
+    private boolean keeps(Set<Formula> premises, List<Formula> facts) {
+      Answer answer = solver.check(query(premises, facts));
       if (answer == Answer.UNSATISFIABLE) {
         return true;
       }
-      if (answer == Answer.SATISFIABLE) {
-        State broken = new State(step.to(), solver.values(step.next()));
-        if (include(runs.from(broken, RUN_LENGTH), Extent.Growth.COUNTEREXAMPLE)) {
-          return false;
-        }
+      if (answer == Answer.SATISFIABLE && weakenFor(solver.values(step.next()))) {
+        return false;
       }
-      if (facts.size() > 1) {
-        int half = facts.size() / 2;
-        return keeps(premises, facts.subList(0, half))
-            && keeps(premises, facts.subList(half, facts.size()));
-      }
+      int half = facts.size() / 2;
+      return half == 0
+          ? abandon(facts)
+          : keeps(premises, facts.subList(0, half))
+              && keeps(premises, facts.subList(half, facts.size()));
+    }
+
+    private boolean weakenFor(List<BigInteger> values) {
+      return include(
+          runs.from(new State(step.to(), values), RUN_LENGTH), Extent.Growth.COUNTEREXAMPLE);
+    }
+
+    /** Always false, as the facts were not kept. */
+    private boolean abandon(List<Formula> facts) {
       abandoned.addAll(facts);
       Arrays.setAll(versions, loop -> versions[loop] + 1);
       return false;

@@ -40,6 +40,7 @@ public final class Search {
   private TransitionSystem system;
   private List<Templates> templates = List.of();
   private Runs runs;
+  private boolean richIsKnown;
 
   /** How many facts were known when the goals were last tried. */
   private int settledAt = -1;
@@ -136,7 +137,7 @@ public final class Search {
         List.of(
             () -> sample(16, 16, 24),
             () -> guessPolynomials(nonlinear ? 2 : 0),
-            () -> confirmEach(loop -> loop.whole(loop.rich(1))),
+            this::confirmRich,
             () -> unrolling.deepen(nonlinear ? 1 : 3, open, violations, solver),
             () -> guessPolynomials(nonlinear ? MAX_DEGREE : 0),
             () -> splitSingly(nonlinear),
@@ -219,7 +220,7 @@ public final class Search {
       Set<Formula> fresh = new LinkedHashSet<>(guess.apply(loop));
       fresh.removeAll(knowledge.at(loop));
       if (!fresh.isEmpty()) {
-        fresh.addAll(open.isEmpty() ? List.of() : templates.get(loop).clauses());
+
         guesses.add(templates.get(loop).whole(Template.of(fresh)));
       }
     }
@@ -228,12 +229,22 @@ public final class Search {
     }
   }
 
+  private void confirmRich() {
+    richIsKnown = true;
+    confirmEach(loop -> loop.whole(loop.rich(1)));
+  }
+
   private void guessPolynomials(int degree) {
     if (degree > 2) {
       sample(60, 12, 40);
     }
     if (degree > 0) {
+      int before = factCount();
       guessEach(loop -> polynomials(loop, samples(loop), degree));
+      if (factCount() > before && richIsKnown && !open.isEmpty()) {
+        // Bounds that needed the equations may now be inductive.
+        confirmRich();
+      }
     }
   }
 

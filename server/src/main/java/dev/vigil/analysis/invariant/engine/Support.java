@@ -18,7 +18,7 @@ import java.util.Set;
 public final class Support {
   /** Simple facts first. */
   public static final Comparator<Formula> SIMPLEST =
-      Comparator.comparingInt(fact -> fact.nodes().size() + 2 * fact.disjuncts().size());
+      Comparator.comparingInt(Support::tier).thenComparingInt(fact -> fact.nodes().size());
 
   private static final int MAX_TO_PRUNE = 12;
 
@@ -47,6 +47,11 @@ public final class Support {
       // What was reached is a proof too, only longer.
     }
     return smallest;
+  }
+
+  /** Each tier is harder than the last to read, and for a solver to check. */
+  private static int tier(Formula fact) {
+    return (Relaxation.isLinear(fact) ? 0 : 1) + (fact.isComparison() ? 0 : 2);
   }
 
   private void gather(List<Step> failures) {
@@ -78,7 +83,14 @@ public final class Support {
     }
     query.add(not(conclusion));
     List<Formula> optional = all.at(step.from()).stream().sorted(SIMPLEST).toList();
-    List<Formula> core = solver.core(query, optional).orElse(optional);
+    List<Formula> core =
+        optional.stream()
+            .map(Support::tier)
+            .distinct()
+            .map(tier -> optional.stream().filter(fact -> tier(fact) <= tier).toList())
+            .flatMap(facts -> solver.core(query, facts).stream())
+            .findFirst()
+            .orElse(optional);
     for (int i = core.size() - 1; i >= 0 && core.size() <= MAX_TO_PRUNE && core.size() > 1; i--) {
       List<Formula> fewer = new ArrayList<>(core);
       fewer.remove(i);

@@ -35,7 +35,7 @@ final class Templates {
   private static final int MAX_FOR_OCTAGONS = 12;
   private static final int MAX_FOR_PRODUCTS = 7;
   private static final int MAX_LITERALS = 5;
-  private static final int MAX_FLAG_VALUES = 6;
+  private static final int MAX_FLAG_VALUES = 12;
   private static final int MAX_TESTS = 7;
 
   private final TransitionSystem system;
