@@ -1,6 +1,7 @@
 package dev.vigil.ir;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ public final class BodyBuilder {
     Variable variable = new Variable(variables.size(), name, type);
     variables.add(variable);
     return variable;
+  }
+
+  /** A view of those declared so far. */
+  public List<Variable> variables() {
+    return Collections.unmodifiableList(variables);
   }
 
   public Variable temporary(Type type) {

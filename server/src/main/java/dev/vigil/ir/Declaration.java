@@ -2,6 +2,7 @@ package dev.vigil.ir;
 
 import dev.vigil.source.Location;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One place where the source declares a function.
@@ -11,6 +12,15 @@ import java.util.List;
  */
 public record Declaration(
     Location location, List<Variable> parameters, Type result, boolean isDefinition) {
+  /** What a call knows of a function whose source is not there. */
+  public static Declaration of(Signature signature, Type result, Location location) {
+    List<Variable> parameters =
+        IntStream.range(0, signature.parameters().size())
+            .mapToObj(i -> new Variable(i, "", signature.parameters().get(i)))
+            .toList();
+    return new Declaration(location, parameters, result, false);
+  }
+
   /**
    * A C attribute or nullability qualifier, or a Java annotation.
    *

@@ -37,6 +37,7 @@ final class Clauses {
   Soundness pre = Soundness.PRECISE;
   Soundness post = Soundness.OVERAPPROX;
   boolean mayThrow = true;
+  boolean isTagged;
 
   private final Tokens tokens;
   private final boolean inFile;
@@ -136,6 +137,7 @@ final class Clauses {
   private void tag(Soundness tag) {
     boolean onlyPre = tokens.accept("requires");
     boolean onlyPost = !onlyPre && tokens.accept("ensures");
+    isTagged = true;
     pre = onlyPost ? pre : tag;
     post = onlyPre ? post : tag;
   }

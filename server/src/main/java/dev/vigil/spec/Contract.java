@@ -99,7 +99,7 @@ public record Contract(
         assigns, mayThrow, behaviors, alternatives, pre, post, parameters, location);
   }
 
-  Contract with(@Nullable List<SpecExpr> written, List<Behavior> ways) {
+  public Contract with(@Nullable List<SpecExpr> written, List<Behavior> ways) {
     return new Contract(
         written, mayThrow, ways, alternatives, preSoundness, postSoundness, parameters, location);
   }

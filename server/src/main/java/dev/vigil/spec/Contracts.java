@@ -25,6 +25,9 @@ public final class Contracts {
   /** What {@link #instrument} calls, at a loop's head, with a {@code loop invariant}. */
   public static final String INVARIANT = "__vigil_invariant";
 
+  /** How the symbols of all the functions start that only instrumented code calls. */
+  static final String MADE_UP = "__vigil_";
+
   /** The text of an {@code ltl} clause, and where that text stands. */
   public record Formula(String text, Location location) {}
 
@@ -37,6 +40,7 @@ public final class Contracts {
   private final Map<Call, Optional<Specs.Match>> calls = new HashMap<>();
   private final Set<Problem> problems = new LinkedHashSet<>();
   private final Set<Problem> notes = new LinkedHashSet<>();
+  private final Map<String, Contract> madeUp = new HashMap<>();
   private boolean hasSeenOwnFunctions;
 
   /**
@@ -47,6 +51,11 @@ public final class Contracts {
     this.library = library;
     this.level = level;
     this.comments = new SourceContracts(program);
+    Location nowhere = Location.at("", 1, 1);
+    List<String> names = List.of("condition");
+    madeUp.put(ASSERT, Instrumenter.contract(true, new SpecExpr.Parameter(0), names, nowhere));
+    // An invariant is a hint, which is judged where it is used: elsewhere it says nothing.
+    madeUp.put(INVARIANT, Instrumenter.contract(false, SpecExpr.TRUE, names, nowhere));
   }
 
   /** With the shipped specs and those in the source. */
@@ -80,6 +89,12 @@ public final class Contracts {
     return written.isWhole() ? stated : stated.map(Contracts::withoutPostconditions);
   }
 
+  /** Whether a comment or one of the user's files already has a contract for it. */
+  public boolean isStated(Function function) {
+    return written(function.symbol()).contract().isPresent()
+        || fromFiles(signatureOf(function), function.body().parameterCount()).isPresent();
+  }
+
   public List<Formula> ltl(Function function) {
     return written(function.symbol()).formulas();
   }
@@ -89,7 +104,7 @@ public final class Contracts {
    * variables keep their indexes. Without such comments, it is the same object.
    */
   public Function instrument(Function function) {
-    return function;
+    return Instrumenter.instrument(program, function, madeUp, notes::add);
   }
 
   /** Specs in files that do not fit this file's functions, or those asked about so far. */
@@ -119,6 +134,9 @@ public final class Contracts {
 
   private Optional<Specs.Match> find(Signature signature, int argumentCount) {
     String symbol = signature.symbol();
+    if (symbol.startsWith(MADE_UP)) {
+      return Optional.ofNullable(madeUp.get(symbol)).map(it -> new Specs.Match(it, true, false));
+    }
     boolean isJava = Notation.of(program) == Notation.JML;
     List<Declaration> declarations = program.declarations(symbol);
     boolean hasBody = declarations.stream().anyMatch(Declaration::isDefinition);
@@ -218,7 +236,8 @@ public final class Contracts {
         contract.location(), "this spec does not fit " + signature.name() + ": " + why);
   }
 
-  private Signature signatureOf(Function function) {
+  /** As a direct call of it would have. */
+  public Signature signatureOf(Function function) {
     String symbol = function.symbol();
     int open = symbol.indexOf('(');
     String specName =

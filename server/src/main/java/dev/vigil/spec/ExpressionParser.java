@@ -339,11 +339,11 @@ final class ExpressionParser {
     } finally {
       variables.forEach(_ -> bound.removeLast());
     }
-    body = exists ? new Not(body) : body;
+    SpecExpr all = exists ? new Not(body) : body;
     for (String variable : variables.reversed()) {
-      body = new SpecExpr.Forall(variable, body);
+      all = new SpecExpr.Forall(variable, all);
     }
-    return exists ? new Not(body) : body;
+    return exists ? Functions.asString(new Not(all), body, variables.getFirst()) : all;
   }
 
   /** Reads {@code (type)} if that comes next. {@code (integer)} changes nothing, and is void. */

@@ -104,6 +104,27 @@ final class Functions {
     };
   }
 
+  /** That there is a string at the pointer, in ACSL that needs no header's definitions. */
+  static SpecExpr endsInZero(SpecExpr pointer, String name) {
+    SpecExpr end = new Bound(name);
+    SpecExpr body =
+        SpecExpr.all(
+            List.of(
+                new Binary(BinaryOp.GREATER_EQUAL, end, SpecExpr.FALSE),
+                new Builtin(Kind.VALID_READ, new SpecExpr.Range(pointer, SpecExpr.FALSE, end)),
+                new Binary(BinaryOp.EQUAL, new SpecExpr.Index(pointer, end), SpecExpr.FALSE)));
+    return new SpecExpr.Not(new SpecExpr.Forall(name, new SpecExpr.Not(body)));
+  }
+
+  /** Takes {@link #endsInZero} for what it is. */
+  static SpecExpr asString(SpecExpr exists, SpecExpr body, String name) {
+    return body instanceof Binary(_, _, SpecExpr.Not(SpecExpr.Not(Binary last)))
+            && last.left() instanceof SpecExpr.Index(SpecExpr pointer, _)
+            && exists.equals(endsInZero(pointer, name))
+        ? new Builtin(Kind.VALID_STRING, pointer)
+        : exists;
+  }
+
   static SpecExpr negate(SpecExpr operand) {
     return operand instanceof SpecExpr.Literal(long value) && value != Long.MIN_VALUE
         ? new SpecExpr.Literal(-value)

@@ -79,7 +79,7 @@ public final class Shipped {
             .with(makesObjects ? null : contract.assigns(), contract.behaviors().stream().map(Shipped::borrow).toList())
             .map(it -> it.contains(Shipped::existsOnlyForMonitors) ? SpecExpr.TRUE : it)
             .withSoundness(Soundness.INDEFINITE, Soundness.INDEFINITE);
-    return new Spec(spec.names(), spec.parameterTypes(), spec.variadic(), false, weaker);
+    return new Spec(spec.names(), spec.parameterTypes(), spec.variadic(), false, true, weaker);
   }
 
   /** A lock must be there to be used. What a monitor calls freeing may only drop a reference. */

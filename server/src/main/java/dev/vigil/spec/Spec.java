@@ -10,12 +10,15 @@ import java.util.List;
  * @param names each may hold {@code *} for any text
  * @param parameterTypes for each parameter, the class or Java integer type that it must be declared as, or empty
  * @param fallback whether it gives way to a body, instead of replacing it
+ * @param onlyForProofs whether it has a precondition or a tag but no effect, so that monitors are
+ *     better off without it
  */
 public record Spec(
     List<String> names,
     List<String> parameterTypes,
     boolean variadic,
     boolean fallback,
+    boolean onlyForProofs,
     Contract contract) {
 
   boolean fits(Signature signature, int argumentCount) {

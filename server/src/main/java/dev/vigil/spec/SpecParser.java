@@ -98,12 +98,17 @@ public final class SpecParser {
       }
     }
     tokens.expect(")");
-    return new Spec(names, types, variadic, fallback, contract(parameters, location));
+    Clauses clauses = new Clauses(tokens, Names.inFile(parameters), expr -> expr);
+    Contract contract = contract(clauses, parameters, location);
+    boolean onlyForProofs =
+        contract.effects().findAny().isEmpty()
+            && (clauses.isTagged
+                || contract.behaviors().stream().anyMatch(it -> !it.requires().isEmpty()));
+    return new Spec(names, types, variadic, fallback, onlyForProofs, contract);
   }
 
-  private Contract contract(List<String> parameters, Location location) {
+  private Contract contract(Clauses clauses, List<String> parameters, Location location) {
     tokens.expect("{");
-    Clauses clauses = new Clauses(tokens, Names.inFile(parameters), expr -> expr);
     boolean complete = false;
     while (!tokens.accept("}")) {
       Tokens.Position start = tokens.position();

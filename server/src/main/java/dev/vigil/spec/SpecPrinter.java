@@ -13,6 +13,7 @@ import dev.vigil.spec.SpecExpr.Field;
 import dev.vigil.spec.SpecExpr.Kind;
 import dev.vigil.spec.SpecExpr.Literal;
 import dev.vigil.spec.SpecExpr.Not;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -59,22 +60,6 @@ public final class SpecPrinter {
     return text(expr).text();
   }
 
-  /** As it stands in an {@code assigns} clause. */
-  String assigned(SpecExpr pointer) {
-    return switch (pointer) {
-      case AddressOf(SpecExpr lvalue) -> print(lvalue);
-      case SpecExpr.GlobalAddress(String name) when notation != Notation.FILE -> name;
-      case SpecExpr.Range(SpecExpr base, SpecExpr from, SpecExpr to) ->
-          at(POSTFIX, base) + "[" + print(from) + " .. " + print(to) + "]";
-      default ->
-          switch (notation) {
-            case ACSL -> at(POSTFIX, pointer) + "[..]";
-            case JML -> at(POSTFIX, pointer) + ".*";
-            case FILE -> "*" + at(UNARY, pointer);
-          };
-    };
-  }
-
   private String at(int precedence, SpecExpr expr) {
     Text text = text(expr);
     return text.precedence() < precedence ? "(" + text.text() + ")" : text.text();
@@ -104,6 +89,8 @@ public final class SpecPrinter {
       case SpecExpr.Fresh(SpecExpr value) -> atom("\\fresh(" + print(value) + ")");
       case SpecExpr.Declared(SpecExpr value, String name) ->
           new Text(at(POSTFIX, value) + " instanceof " + name, ExpressionParser.precedence("<"));
+      case Not(SpecExpr.Forall(String name, Not(SpecExpr body))) ->
+          quantifier("\\exists", name, body);
       case Not(Not(SpecExpr operand)) when isTruth(operand) -> text(operand);
       case Not(Binary(BinaryOp op, SpecExpr left, SpecExpr right)) when op.isComparison() ->
           text(new Binary(opposite(op), left, right));
@@ -117,18 +104,23 @@ public final class SpecPrinter {
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
           new Text(at(1, condition) + " ? " + at(1, ifTrue) + " : " + at(1, ifFalse), CONDITIONAL);
       case SpecExpr.Cast(Type.Pointer _, Literal(long value)) when value == 0 -> atom(nullWord());
+      case SpecExpr.Cast _ when Numbers.valueOf(expr) instanceof BigInteger value && value.signum() > 0 && value.bitLength() == Long.SIZE ->
+          atom(value.toString());
       case SpecExpr.Cast(Type type, SpecExpr operand) ->
           prefix("(" + TypeNames.of(type, notation) + ")", operand);
       case SpecExpr.Range(SpecExpr pointer, SpecExpr from, SpecExpr to) -> {
         int sum = ExpressionParser.precedence("+");
         yield new Text(at(sum, pointer) + " + (" + print(from) + " .. " + print(to) + ")", sum);
       }
-      case SpecExpr.Forall(String name, SpecExpr body) ->
-          notation == Notation.JML
-              ? atom("(\\forall int " + name + "; " + print(body) + ")")
-              : new Text("\\forall integer " + name + "; " + print(body), QUANTIFIER);
+      case SpecExpr.Forall(String name, SpecExpr body) -> quantifier("\\forall", name, body);
       case Builtin builtin -> builtin(builtin);
     };
+  }
+
+  private Text quantifier(String word, String name, SpecExpr body) {
+    return notation == Notation.JML
+        ? atom("(" + word + " int " + name + "; " + print(body) + ")")
+        : new Text(word + " integer " + name + "; " + print(body), QUANTIFIER);
   }
 
   private Text field(Field field) {

@@ -45,10 +45,7 @@ final class UcCruxReader {
     this.program = program;
     this.function = function;
     this.types = new UcCruxTypes(program);
-    this.names =
-        function.parameters().stream()
-            .map(it -> it.name().isEmpty() ? "arg" + it.index() : it.name())
-            .toList();
+    this.names = ContractPrinter.namesOf(function);
   }
 
   Contract read(UcCruxNode spec, Location location) {

@@ -102,6 +102,7 @@ public final class Checkers {
 
   public MonitorAnalysis analysis(Budget budget) {
     List<Spec> all = new ArrayList<>(specs);
+    all.removeIf(Spec::onlyForProofs);
     all.addAll(Shipped.forMonitors());
     return new MonitorAnalysis(List.copyOf(monitors.values()), new Specs(all), budget);
   }

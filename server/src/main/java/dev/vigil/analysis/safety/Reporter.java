@@ -6,6 +6,7 @@ import dev.vigil.ir.Arithmetic;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.interpreter.Floats;
+import dev.vigil.report.Detail;
 import dev.vigil.report.Finding;
 import dev.vigil.report.FindingIds;
 import dev.vigil.report.Offers;
@@ -64,7 +65,18 @@ final class Reporter {
             preconditions,
             outcome.assumptions(),
             reason,
-            Offers.NONE));
+            offers(function, outcome)));
+  }
+
+  private Offers offers(Function function, Outcome outcome) {
+    if (!task.details().contains(Detail.OFFERS)) {
+      return Offers.NONE;
+    }
+    Proposals proposals = new Proposals(task);
+    return new Offers(
+        proposals.contract(function, outcome).orElse(null),
+        proposals.calls(function, outcome),
+        List.of());
   }
 
   private Finding finding(Function function, Bug bug, SpecPrinter printer, FindingIds ids) {

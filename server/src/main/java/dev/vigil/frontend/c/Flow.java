@@ -34,6 +34,10 @@ final class Flow {
     return builder.variable(name, type);
   }
 
+  List<Variable> variables() {
+    return builder.variables();
+  }
+
   Variable temporary(Type type) {
     return builder.temporary(type);
   }

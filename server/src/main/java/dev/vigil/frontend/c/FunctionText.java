@@ -1,11 +1,14 @@
 package dev.vigil.frontend.c;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.ir.Origin;
 import dev.vigil.ir.Span;
+import dev.vigil.source.AnnotationComment;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 
@@ -69,6 +72,23 @@ final class FunctionText {
 
   boolean coversLine(long line) {
     return line >= start.line() && line < start.line() + lineStarts.length;
+  }
+
+  /** Its ACSL comments, with offsets that count from {@link #start}. */
+  List<AnnotationComment> annotations() {
+    if (!AnnotationComment.mayBeIn(text)) {
+      return List.of();
+    }
+    return AnnotationComment.in(text.substring(Math.min(start() - lineStart, text.length()))).stream()
+        .map(
+            it ->
+                new AnnotationComment(
+                    new String(it.text().getBytes(ISO_8859_1), UTF_8),
+                    it.start(),
+                    it.end(),
+                    it.next(),
+                    it.limit()))
+        .toList();
   }
 
   boolean mentions(String name) {

@@ -1,5 +1,6 @@
 package dev.vigil.frontend.c;
 
+import dev.vigil.frontend.Anchors;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
@@ -18,6 +19,7 @@ final class Lowering {
   final FunctionFacts facts;
   final Flow flow = new Flow();
   final Locals locals;
+  final Anchors anchors;
   final Jumps jumps = new Jumps(this);
   final Statements statements = new Statements(this);
   final Expressions expressions = new Expressions(this);
@@ -36,6 +38,9 @@ final class Lowering {
     this.text = text;
     this.facts = facts;
     this.locals = new Locals(this, inMemory);
+    this.anchors =
+        new Anchors(
+            text.annotations(), flow.variables(), at -> text.at(text.start() + at), flow::emit);
   }
 
   Body function(Decl function, Node body) {

@@ -40,10 +40,15 @@ final class Statements {
 
   void lower(Node node) {
     lowering.broken.before(node);
+    FunctionText text = lowering.text;
+    lowering.anchors.beforeStatement(() -> text.offsets(node).start() - text.start());
     switch (node.syntax()) {
       case BLOCK -> {
         Jumps.Scope outer = lowering.jumps.scope();
+        int scope = lowering.anchors.openScope();
         node.statements().forEach(this::lower);
+        lowering.anchors.beforeClosingBrace(() -> text.offset(node.closingBrace()) - text.start());
+        lowering.anchors.closeScope(scope);
         lowering.broken.atEndOf(node);
         lowering.jumps.close(outer, node);
       }
@@ -137,12 +142,14 @@ final class Statements {
 
   private void forLoop(Node node) {
     Jumps.Scope outer = lowering.jumps.scope();
+    int scope = lowering.anchors.openScope();
     Node first = node.optionalOperand(0);
     if (first != null) {
       lower(first);
     }
     Node body = node.operand(4);
     loop(node.optionalOperand(2), node.optionalOperand(3), body);
+    lowering.anchors.closeScope(scope);
     lowering.jumps.close(outer, body);
   }
 
@@ -151,6 +158,7 @@ final class Statements {
     Target next = lowering.jumps.target();
     Target end = lowering.jumps.target();
     flow.enter(head);
+    lowering.anchors.atLoopHead();
     if (condition != null) {
       Label inside = new Label();
       lowering.conditions.branch(condition, inside, end.label());
@@ -173,6 +181,7 @@ final class Statements {
     if (!once) {
       flow.enter(head);
     }
+    lowering.anchors.atLoopHead();
     loopBody(node.operand(0), lowering.jumps.target(), end);
     if (!once) {
       lowering.conditions.branch(condition, head, end.label());

@@ -1,5 +1,6 @@
 package dev.vigil.frontend.java;
 
+import dev.vigil.frontend.Anchors;
 import dev.vigil.ir.BodyBuilder;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
@@ -29,6 +30,7 @@ final class Emitter {
   final BodyBuilder body = new BodyBuilder();
   final Origin origin;
   final Span nameSpan;
+  final Anchors anchors;
   private final Symbols symbols;
   private final SourceText text;
   private final int start;
@@ -42,6 +44,12 @@ final class Emitter {
     this.start = start;
     origin = new Origin(file.path.toString(), text.lineAt(start));
     nameSpan = between(start, end);
+    anchors =
+        new Anchors(
+            file.annotations().stream().filter(comment -> comment.start() > start).toList(),
+            body.variables(),
+            at -> between(at, at),
+            body::emit);
   }
 
   Span span(ASTNode node) {

@@ -27,6 +27,7 @@ final class Loops {
     int head = body.newBlock();
     int end = body.newBlock();
     body.enter(head);
+    frame.code.anchors.atLoopHead();
     if (condition != null) {
       frame.conditions.require(condition, end);
     }
@@ -41,6 +42,7 @@ final class Loops {
     int head = body.newBlock();
     int end = body.newBlock();
     body.enter(head);
+    frame.code.anchors.atLoopHead();
     turn(loop.action, end);
     frame.conditions.branch(loop.condition, head, end);
     body.enter(end);
@@ -80,6 +82,7 @@ final class Loops {
   }
 
   private void turn(ForeachStatement loop, Expr element, int end) {
+    frame.code.anchors.atLoopHead();
     if (loop.elementVariable.binding != null) {
       Span span = frame.code.span(loop.elementVariable);
       Variable variable = frame.variables.declare(loop.elementVariable.binding);

@@ -101,6 +101,7 @@ final class MemberBodies {
             frame.statements.lower(constructor.constructorCall);
           }
           frame.statements.lowerAll(Jdt.list(method.statements));
+          code.anchors.beforeClosingBrace(() -> method.bodyEnd + 1);
           if (method.isCompactConstructor()) {
             storeComponents(frame, type.binding, end);
           }

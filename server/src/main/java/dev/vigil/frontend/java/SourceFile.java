@@ -29,7 +29,7 @@ public final class SourceFile implements ICompilationUnit {
   final List<String> typeNames;
 
   /** Asked for once for each body, and twice the size of the text. */
-  private @Nullable Boolean annotated;
+  private @Nullable List<AnnotationComment> annotations;
   private WeakReference<char @Nullable []> contents = new WeakReference<>(null);
 
   public SourceFile(Path path, SourceSet set, String text) {
@@ -40,12 +40,17 @@ public final class SourceFile implements ICompilationUnit {
     this.typeNames = findTypeNames();
   }
 
-  /** Whether it may hold JML. */
   boolean isAnnotated() {
-    if (annotated == null) {
-      annotated = AnnotationComment.mayBeIn(text.text());
+    return !annotations().isEmpty();
+  }
+
+  /** Its JML comments. */
+  List<AnnotationComment> annotations() {
+    if (annotations == null) {
+      annotations =
+          AnnotationComment.mayBeIn(text.text()) ? AnnotationComment.in(text.text()) : List.of();
     }
-    return annotated;
+    return annotations;
   }
 
   public String text() {

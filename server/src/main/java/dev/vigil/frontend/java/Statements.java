@@ -1,5 +1,6 @@
 package dev.vigil.frontend.java;
 
+import dev.vigil.frontend.Anchors;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Span;
@@ -98,7 +99,16 @@ final class Statements {
     if (isDamaged) {
       syntaxError(span);
     }
+    Anchors anchors = frame.code.anchors;
+    anchors.beforeStatement(() -> statement.sourceStart);
+    int scope = anchors.openScope();
     dispatch(statement, span);
+    if (statement instanceof Block block) {
+      anchors.beforeClosingBrace(() -> block.sourceEnd);
+    }
+    if (!(statement instanceof LocalDeclaration || statement instanceof IfStatement)) {
+      anchors.closeScope(scope);
+    }
     if (isDamaged && frame.code.body.isOpen()) {
       syntaxError(span);
     }
