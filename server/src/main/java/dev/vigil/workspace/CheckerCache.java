@@ -54,7 +54,7 @@ final class CheckerCache {
     rules.addAll(DeepAnalyses.RULES);
     return new Loaded(
         checkers.analysis(key.budget()),
-        new DeepAnalyses(key.budget()),
+        new DeepAnalyses(),
         checkers.library(),
         Set.copyOf(rules),
         checkers.problems());

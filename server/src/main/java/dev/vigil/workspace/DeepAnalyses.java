@@ -1,6 +1,5 @@
 package dev.vigil.workspace;
 
-import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.DeepAnalysis;
 import dev.vigil.analysis.invariant.InvariantAnalysis;
 import dev.vigil.analysis.safety.SafetyAnalysis;
@@ -28,13 +27,8 @@ final class DeepAnalyses {
           "postcondition-violation",
           "ltl-violation");
 
-  private final Budget budget;
   private final InvariantAnalysis invariants = new InvariantAnalysis();
   private final Map<Analysis, DeepAnalysis> made = new EnumMap<>(Analysis.class);
-
-  DeepAnalyses(Budget budget) {
-    this.budget = budget;
-  }
 
   synchronized DeepAnalysis get(Analysis analysis) {
     return made.computeIfAbsent(analysis, this::make);

@@ -21,9 +21,7 @@ interface ParseGuard {
 
   Optional<ObjectFile> run(Path file, Parse parse);
 
-  /**
-   * @param avoided files that have brought an engine down
-   */
+  /** Declines the avoided files, which have brought an engine down. */
   static ParseGuard of(
       Analyser analyser,
       Configuration configuration,

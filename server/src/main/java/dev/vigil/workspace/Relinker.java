@@ -104,7 +104,8 @@ final class Relinker {
     }
     List<Job> jobs = new ArrayList<>();
     for (Document document : documents) {
-      if (document.stage instanceof OpenFile.Stage stage && !document.outdated) {
+      OpenFile.Stage stage = document.stage;
+      if (stage != null && !document.outdated) {
         stage.needs().ifPresent(needs -> jobs.add(new Job(document, stage, needs)));
       }
     }

@@ -113,18 +113,13 @@ public final class Links {
       }
     }
     for (String symbol : reached) {
-      if (definer.functions.get(symbol) instanceof Function it
-          && !user.functions.containsKey(symbol)) {
-        functions.putIfAbsent(symbol, it);
-      }
-      if (definer.globals.get(symbol) instanceof GlobalDefinition it
-          && !user.globals.containsKey(symbol)) {
-        globals.putIfAbsent(symbol, it);
+      if (!user.defines(symbol)) {
+        functions.computeIfAbsent(symbol, definer.functions::get);
+        globals.computeIfAbsent(symbol, definer.globals::get);
       }
     }
     objects.add(definer);
-    needs.removeIf(
-        use -> user.functions.containsKey(use.symbol()) || user.globals.containsKey(use.symbol()));
+    needs.removeIf(use -> user.defines(use.symbol()));
     return needs;
   }
 
@@ -133,9 +128,10 @@ public final class Links {
    * differ, and each file has its own copy of a variable.
    */
   private boolean clashes(String symbol, ObjectFile definer, ObjectFile user) {
-    if (definer.functions.get(symbol) instanceof Function theirs) {
+    Function function = definer.functions.get(symbol);
+    if (function != null) {
       Function ours = user.functions.getOrDefault(symbol, functions.get(symbol));
-      return ours != null && !ours.body().equals(theirs.body());
+      return ours != null && !ours.body().equals(function.body());
     }
     GlobalDefinition theirs = Objects.requireNonNull(definer.globals.get(symbol));
     GlobalDefinition ours = user.globals.getOrDefault(symbol, globals.get(symbol));

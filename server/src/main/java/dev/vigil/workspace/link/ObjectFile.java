@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -56,6 +55,10 @@ public final class ObjectFile {
     return object;
   }
 
+  boolean defines(String symbol) {
+    return functions.containsKey(symbol) || globals.containsKey(symbol);
+  }
+
   boolean isProgram() {
     return functions.containsKey("main");
   }
@@ -67,26 +70,39 @@ public final class ObjectFile {
     while (!work.isEmpty()) {
       Use use = work.remove();
       String symbol = use.symbol();
-      if (functions.containsKey(symbol) || globals.containsKey(symbol) || needs.contains(use)) {
+      if (defines(symbol) || needs.contains(use)) {
         continue;
       }
-      Optional<Body> code = Optional.empty();
       if (use.isFunction()) {
-        Optional<Function> function = program.function(symbol);
-        function.ifPresentOrElse(it -> functions.put(symbol, it), () -> needs.add(use));
-        code = function.map(Function::body);
-      } else if (program.global(symbol).orElse(null) instanceof GlobalDefinition global) {
-        code = withInitializers ? Optional.of(global.initializer().get()) : code;
-        globals.put(symbol, code.map(body -> detached(global, body)).orElse(global));
+        program.function(symbol).ifPresentOrElse(it -> add(it, work), () -> needs.add(use));
       } else {
-        needs.add(use);
-      }
-      if (code.isPresent()) {
-        References named = new References(code.get());
-        references.put(symbol, named);
-        work.addAll(named.uses);
+        program
+            .global(symbol)
+            .ifPresentOrElse(it -> add(symbol, it, withInitializers, work), () -> needs.add(use));
       }
     }
+  }
+
+  private void add(Function function, Deque<Use> work) {
+    functions.put(function.symbol(), function);
+    follow(function.symbol(), function.body(), work);
+  }
+
+  private void add(
+      String symbol, GlobalDefinition global, boolean withInitializer, Deque<Use> work) {
+    if (withInitializer) {
+      Body initializer = global.initializer().get();
+      globals.put(symbol, detached(global, initializer));
+      follow(symbol, initializer, work);
+    } else {
+      globals.put(symbol, global);
+    }
+  }
+
+  private void follow(String symbol, Body code, Deque<Use> work) {
+    References named = new References(code);
+    references.put(symbol, named);
+    work.addAll(named.uses);
   }
 
   private static GlobalDefinition detached(GlobalDefinition global, Body initializer) {
