@@ -7,6 +7,8 @@ package dev.vigil.report;
  */
 public record Solution(String file, Answer answer, String error, double seconds) {
   /**
+   * The verdict, with what shows it.
+   *
    * @param invariant infix text, or as the grammar derives it; empty unless proved
    * @param smt the same as an SMT-LIB term; empty also if only a user's checker can read it
    * @param reason the violating run, or why the verdict is unknown

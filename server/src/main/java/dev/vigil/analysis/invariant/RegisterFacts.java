@@ -73,11 +73,9 @@ final class RegisterFacts {
         op == BinaryOp.EQUAL
             || (LONGS.containsAll(sides.left().range())
                 && LONGS.containsAll(sides.right().range()));
-    return fits
-            && wide(sides.left()) instanceof Expr one
-            && wide(sides.right()) instanceof Expr other
-        ? binary(op, one, other)
-        : null;
+    Expr one = wide(sides.left());
+    Expr other = wide(sides.right());
+    return fits && one != null && other != null ? binary(op, one, other) : null;
   }
 
   private @Nullable Expr wide(Formula term) {

@@ -15,6 +15,7 @@ import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Formula.Op;
 import dev.vigil.smt.integer.Infix;
 import dev.vigil.smt.integer.IntegerSolver;
+import dev.vigil.smt.integer.Sides;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -115,9 +116,8 @@ final class Wording {
     }
     Formula term = fact.part(0);
     int bits = term.offset().abs().bitLength();
-    return term.monomials().size() == 1 || tested.contains(direction(term))
-        ? bits < NEAR_THE_LIMIT_BITS
-        : bits <= 1;
+    boolean isNatural = term.monomials().size() == 1 || tested.contains(direction(term));
+    return isNatural ? bits < NEAR_THE_LIMIT_BITS : bits <= 1;
   }
 
   /** Of two facts that imply each other, the one of lower rank is shown. */
@@ -129,19 +129,21 @@ final class Wording {
     if (fact.op() != Op.AT_MOST_ZERO) {
       return Infix.isCongruence(fact) && wrapped(fact) == null ? 5 : 0;
     }
-    boolean isTested = tested.contains(direction(term));
-    if (term.monomials().size() == 1) {
-      return tested.stream().anyMatch(one -> one.monomials().contains(term.monomials().getFirst()))
-          ? isTested ? 1 : 2
-          : 3;
+    if (tested.contains(direction(term))) {
+      return 1;
     }
-    return isTested ? 1 : 4;
+    if (term.monomials().size() > 1) {
+      return 4;
+    }
+    return tested.stream().anyMatch(one -> one.monomials().containsAll(term.monomials())) ? 2 : 3;
   }
 
+  /** Lower bounds come first, then other bounds, then the rest. */
   private static int place(Formula fact) {
-    return fact.op() == Op.AT_MOST_ZERO
-        ? fact.part(0).factor(0).signum() < 0 && fact.part(0).monomials().size() == 1 ? 0 : 1
-        : 2;
+    if (fact.op() != Op.AT_MOST_ZERO) {
+      return 2;
+    }
+    return Sides.of(fact).left().isConstant() ? 0 : 1;
   }
 
   private boolean isWritable(Formula fact) {

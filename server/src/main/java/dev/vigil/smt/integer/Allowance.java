@@ -20,10 +20,12 @@ public final class Allowance {
   private final int unitsPerQuery;
   private final long deadline;
   private final Cancellation cancellation;
+  private final boolean isTimed;
   private int queries;
 
   private Allowance(int queries, int unitsPerQuery, Duration time, Cancellation cancellation) {
     this.queries = queries;
+    this.isTimed = queries == Integer.MAX_VALUE;
     this.unitsPerQuery = unitsPerQuery;
     this.deadline = System.nanoTime() + time.toNanos();
     this.cancellation = cancellation;
@@ -51,7 +53,13 @@ public final class Allowance {
     return unitsPerQuery;
   }
 
-  public int millisecondsLeft() {
-    return Math.clamp((deadline - System.nanoTime()) / 1_000_000, 1, Integer.MAX_VALUE);
+  /**
+   * How long one hard query may take.
+   *
+   * @param share what it gets when time is what is rationed
+   */
+  public int milliseconds(int share) {
+    int limit = isTimed ? share : (int) BACKSTOP.toMillis() / 4;
+    return Math.clamp((deadline - System.nanoTime()) / 1_000_000, 1, limit);
   }
 }

@@ -50,7 +50,7 @@ public final class Formula implements Comparable<Formula> {
     this.factors = factors;
     this.offset = offset;
     this.name = name;
-    long mixed = mix(mix(op.ordinal() + 1L, offset.hashCode()), name.hashCode());
+    long mixed = mix(mix(op.name().hashCode(), offset.hashCode()), name.hashCode());
     for (int i = 0; i < parts.size(); i++) {
       mixed = mix(mixed, parts.get(i).hash);
       mixed = factors.isEmpty() ? mixed : mix(mixed, factors.get(i).hashCode());

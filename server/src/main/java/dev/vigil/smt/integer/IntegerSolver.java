@@ -21,6 +21,7 @@ public final class IntegerSolver implements AutoCloseable {
   /** What a query that reaches its limit counts for, in easy ones. */
   private static final int COST_OF_UNKNOWN = 25;
 
+  private static final int COST_OF_NONLINEAR_UNKNOWN = 150;
   private static final int NONLINEAR_MILLISECONDS = 250;
 
   private final Map<Formula, Boolean> nonlinear = new HashMap<>();
@@ -101,7 +102,7 @@ public final class IntegerSolver implements AutoCloseable {
     int status = Native.solverCheckAssumptions(z3.handle, solver, assumed.length, assumed);
     if (status == 0) {
       restart();
-      allowance.spend(COST_OF_UNKNOWN);
+      allowance.spend(isTimed ? COST_OF_NONLINEAR_UNKNOWN : COST_OF_UNKNOWN);
     }
     return answer(status);
   }
@@ -119,7 +120,10 @@ public final class IntegerSolver implements AutoCloseable {
         Native.solverIncRef(z3.handle, solver);
       }
       // A timer costs as much as an easy query.
-      z3.limit(solver, allowance.unitsPerQuery(), timed ? NONLINEAR_MILLISECONDS : 0);
+      z3.limit(
+          solver,
+          allowance.unitsPerQuery(),
+          timed ? allowance.milliseconds(NONLINEAR_MILLISECONDS) : 0);
       isTimed = timed;
     }
     if (inQuery) {

@@ -40,6 +40,8 @@ public record Sides(Formula left, String relation, Formula right) {
 
   /** The same with a constant, if one side is one, on the right. */
   public Sides constantLast() {
-    return left.isConstant() ? new Sides(right, relation.replace('<', '>'), left) : this;
+    return left.isConstant()
+        ? new Sides(/* left= */ right, relation.replace('<', '>'), /* right= */ left)
+        : this;
   }
 }

@@ -26,6 +26,8 @@ public final class SmtLib {
   }
 
   /**
+   * Writes a term or a condition.
+   *
    * @param isBoolean which variables have the sort {@code Bool}
    */
   public static String print(Formula formula, Predicate<Formula> isBoolean) {

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +61,16 @@ public final class ProblemRun {
     long start = System.nanoTime();
     try {
       Solution.Answer answer = new ProblemRun(request).answer();
-      return new Solution(
-          request.file(), answer, "", (System.nanoTime() - start) / 1_000_000 / 1000.0);
+      long milliseconds = Duration.ofNanos(System.nanoTime() - start).toMillis();
+      return new Solution(request.file(), answer, "", milliseconds / 1000.0);
     } catch (Unusable e) {
       return Solution.failed(request.file(), String.valueOf(e.getMessage()));
     }
   }
 
   private Solution.Answer answer() {
-    SpecFile spec = request.spec() instanceof String name ? specFile(Path.of(name)) : null;
-    Path grammarFile =
-        spec != null
-            ? spec.grammar()
-            : request.grammar() instanceof String name ? Path.of(name) : null;
+    SpecFile spec = path(request.spec()).map(this::specFile).orElse(null);
+    Path grammarFile = spec != null ? spec.grammar() : path(request.grammar()).orElse(null);
     Grammar grammar = grammarFile == null ? null : read(grammarFile, Grammar::parse);
     if (spec != null && grammar != null && !BUILT_IN_CHECKER.matcher(spec.checker()).matches()) {
       return withChecker(spec, grammar);
@@ -113,10 +111,10 @@ public final class ProblemRun {
   }
 
   private @Nullable Graph graph(boolean ssa) {
-    if (!(request.graph() instanceof String name)) {
+    Path path = path(request.graph()).orElse(null);
+    if (path == null) {
       return null;
     }
-    Path path = Path.of(name);
     JsonFile json = read(path, text -> JsonFile.parse(path, text));
     if (!json.problems().isEmpty()) {
       throw unusable(json.problems().getFirst());
@@ -170,6 +168,10 @@ public final class ProblemRun {
     } catch (MalformedText e) {
       throw unusable(e.in(path));
     }
+  }
+
+  private static Optional<Path> path(@Nullable String name) {
+    return Optional.ofNullable(name).map(Path::of);
   }
 
   private Unusable unusable(Problem problem) {

@@ -42,6 +42,8 @@ public final class Calls {
   private static final Set<String> HARMLESS =
       Set.of("assertion", "read", "use", "format", "exit", "abort", "escape", "allocate");
 
+  private static final Set<String> STOPPING = Set.of("exit", "abort");
+
   private final Copy copy;
   private final FlowBuilder flow;
   private final Instruction.Call call;
@@ -129,12 +131,10 @@ public final class Calls {
       if (match != null && (stands || asserts(match.contract()))) {
         flow.dependencies.add(match.contract());
         apply(match.contract());
-      } else if (inlinable(signature) instanceof Body body) {
-        flow.dependencies.add(body);
-        inline(body);
       } else {
-        flow.dependencies.add(signature.symbol());
-        unknown();
+        Optional<Body> body = Optional.ofNullable(inlinable(signature));
+        flow.dependencies.add(body);
+        body.ifPresentOrElse(this::inline, this::unknown);
       }
     }
   }
@@ -195,9 +195,8 @@ public final class Calls {
       flow.require(flow.symbols.opaqueCondition(), thrown, null);
     }
     flow.assume(or(outcomes));
-    if (!spec.isComplete()
-        && (isPrecise && target != null
-            || contract.effects().anyMatch(effect -> effect.guard() != null))) {
+    boolean mayExit = contract.effects().anyMatch(effect -> STOPPING.contains(effect.name()));
+    if (!spec.isComplete() && (mayExit || target == null || isPrecise)) {
       flow.mayStop();
     }
     if (!contract.behaviors().stream().allMatch(way -> isPure(contract, way))) {

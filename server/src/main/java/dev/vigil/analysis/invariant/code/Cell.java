@@ -64,9 +64,10 @@ public record Cell(Object base, List<Place.Field> fields, Type type, boolean who
       return !other.isLength() && !other.isPrivate();
     }
     if (managed) {
-      return isNamed() || other.isNamed()
+      boolean isStatic = isNamed() || other.isNamed();
+      return isStatic
           ? base.equals(other.base)
-          : !fields.isEmpty() && fields.equals(other.fields);
+          : (!fields.isEmpty() && fields.equals(other.fields));
     }
     if (!base.equals(other.base)) {
       return !(isNamed() && other.isNamed()) && !isPrivate() && !other.isPrivate();

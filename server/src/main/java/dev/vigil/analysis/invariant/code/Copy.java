@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -157,11 +158,10 @@ final class Copy {
     Cell cell = values.cell(load.place());
     if (load.isVolatile() || !Values.hasSlot(cell) || !isLike(cell.type(), load.target().type())) {
       forget(load.target());
-    } else if (flow.initialValue(cell, true) instanceof Formula constant) {
-      assign(load.target(), constant, this::opaqueLength);
     } else {
       Formula slot = values.slot(cell);
-      assign(load.target(), slot, () -> flow.symbols.length(slot));
+      Formula value = Objects.requireNonNullElse(flow.initialValue(cell, true), slot);
+      assign(load.target(), value, () -> flow.symbols.length(slot));
     }
   }
 

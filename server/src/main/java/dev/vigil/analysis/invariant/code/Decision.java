@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test that decides whether a goal fails. An {@code assert} macro, or {@code if (c) abort()}, is
@@ -36,9 +37,8 @@ record Decision(int node, Formula failing) {
     }
     for (int node : shape.order) {
       for (Edge edge : flow.nodes().get(node).edges) {
-        if (edge.span() instanceof Span span
-            && !edge.condition().isTrue()
-            && isInside(span, assertion)
+        if (!edge.condition().isTrue()
+            && isInside(edge.span(), assertion)
             && decisions.stream().noneMatch(known -> known.node == node)) {
           decisions.add(new Decision(node, edge.condition()));
         }
@@ -47,8 +47,9 @@ record Decision(int node, Formula failing) {
     return decisions;
   }
 
-  static boolean isInside(Span inner, Span outer) {
-    return !inner.startsBefore(outer)
+  static boolean isInside(@Nullable Span inner, Span outer) {
+    return inner != null
+        && !inner.startsBefore(outer)
         && inner.startsBefore(new Span(outer.endLine(), outer.endColumn(), 0, 0));
   }
 }

@@ -52,6 +52,8 @@ public final class FlowBuilder {
   }
 
   /**
+   * Translates a function.
+   *
    * @param function one that is instrumented, and has no opaque instruction
    */
   public static Flow build(
@@ -76,7 +78,8 @@ public final class FlowBuilder {
   private void initialiseGlobals() {
     for (Formula slot : symbols.slots()) {
       Cell cell = symbols.describe(slot).cell();
-      if (cell != null && initialValue(cell, false) instanceof Formula value) {
+      Formula value = cell == null ? null : initialValue(cell, false);
+      if (value != null) {
         node(0).actions.addFirst(new Flow.Assign(Map.of(slot, value)));
       }
     }
@@ -99,11 +102,12 @@ public final class FlowBuilder {
     if (initializer.blocks().size() > 1 || stores.size() > 1) {
       return null;
     }
-    return stores.isEmpty()
-        ? managed ? null : number(0)
-        : stores.getFirst() instanceof Instruction.Store(_, Expr.Constant constant, _)
-            ? number(Arithmetic.exact(type, constant.value()))
-            : null;
+    if (stores.isEmpty()) {
+      return managed ? null : number(0);
+    }
+    return stores.getFirst() instanceof Instruction.Store(_, Expr.Constant constant, _)
+        ? number(Arithmetic.exact(type, constant.value()))
+        : null;
   }
 
   int nextCall() {

@@ -161,7 +161,7 @@ public final class Model {
     Decision decision = decisions.getFirst();
     boolean isOwn =
         flow.nodes().get(decision.node()).edges.stream()
-            .anyMatch(edge -> edge.span() instanceof Span at && Decision.isInside(at, span));
+            .anyMatch(edge -> Decision.isInside(edge.span(), span));
     return isOwn
         ? Optional.of(new Encoder(flow, shape, slice, loops).opposing(decision).encode())
         : Optional.empty();

@@ -28,6 +28,7 @@ import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Integers;
 import dev.vigil.smt.integer.Interval;
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -75,9 +76,8 @@ final class Operations {
           case ADD -> plus(left, right);
           case SUBTRACT -> minus(left, right);
           case MULTIPLY -> product(left, right, overflow);
-          case SHIFT_LEFT ->
-              power(right, type) instanceof Formula factor ? product(left, factor, overflow) : null;
-          case SHIFT_RIGHT -> power(right, type) instanceof Formula by ? quotient(left, by) : null;
+          case SHIFT_LEFT -> power(right, type).map(by -> product(left, by, overflow)).orElse(null);
+          case SHIFT_RIGHT -> power(right, type).map(by -> quotient(left, by)).orElse(null);
           case DIVIDE, REMAINDER -> divide(op, left, right, type);
           case AND -> left.isConstant() ? mask(right, left) : mask(left, right);
           default -> null;
@@ -102,13 +102,13 @@ final class Operations {
     return exact;
   }
 
-  private static @Nullable Formula power(Formula distance, Type.Int type) {
+  private static Optional<Formula> power(Formula distance, Type.Int type) {
     BigInteger bits = distance.offset();
     return distance.isConstant()
             && bits.signum() >= 0
             && bits.compareTo(BigInteger.valueOf(type.bits())) < 0
-        ? number(BigInteger.ONE.shiftLeft(bits.intValue()))
-        : null;
+        ? Optional.of(number(BigInteger.ONE.shiftLeft(bits.intValue())))
+        : Optional.empty();
   }
 
   private @Nullable Formula product(Formula left, Formula right, Expr.Overflow overflow) {

@@ -72,16 +72,18 @@ final class SpecValues {
   private @Nullable Formula value(SpecExpr expr) {
     return switch (expr) {
       case SpecExpr.Literal(long value) -> number(value);
-      case SpecExpr.Not(SpecExpr operand) ->
-          condition(operand) instanceof Formula holds ? indicator(not(holds)) : null;
+      case SpecExpr.Not(SpecExpr operand) -> {
+        Formula holds = condition(operand);
+        yield holds == null ? null : indicator(not(holds));
+      }
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
           value(SpecExpr.or(new SpecExpr.Not(premise), conclusion));
-      case SpecExpr.Conditional(SpecExpr test, SpecExpr ifTrue, SpecExpr ifFalse) ->
-          condition(test) instanceof Formula holds
-                  && value(ifTrue) instanceof Formula one
-                  && value(ifFalse) instanceof Formula other
-              ? choice(holds, one, other)
-              : null;
+      case SpecExpr.Conditional(SpecExpr test, SpecExpr ifTrue, SpecExpr ifFalse) -> {
+        Formula holds = condition(test);
+        Formula one = value(ifTrue);
+        Formula other = value(ifFalse);
+        yield holds == null || one == null || other == null ? null : choice(holds, one, other);
+      }
       case SpecExpr.Binary binary -> dependsOnSign(binary) ? null : binary(binary);
       default -> operand(expr) instanceof Operand(Formula known, Type.Int _) ? known : null;
     };
@@ -89,9 +91,10 @@ final class SpecValues {
 
   /** Spec files write {@code \result < 0} or {@code == -1} of an unsigned result, too. */
   private boolean dependsOnSign(SpecExpr.Binary binary) {
+    Formula right = value(binary.right());
     return operand(binary.left()) instanceof Operand(_, Type.Int type)
         && !type.signed()
-        && value(binary.right()) instanceof Formula right
+        && right != null
         && right.isConstant()
         && (right.offset().signum() < 0
             || (right.offset().signum() == 0 && binary.op() == BinaryOp.LESS));

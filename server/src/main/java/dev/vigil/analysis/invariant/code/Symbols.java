@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,8 @@ public final class Symbols {
   }
 
   /**
+   * What a slot stands for.
+   *
    * @param name as in the source; empty if the user cannot name it
    * @param register the function's own register that it is, or through which it is reached
    * @param cell null for a register
@@ -104,7 +107,7 @@ public final class Symbols {
 
   /** Whether other threads may change what the slot stands for. */
   public boolean isShared(Formula slot) {
-    return restsOn(slot, one -> describe(one).cell() instanceof Cell cell && cell.isShared());
+    return restsOn(slot, one -> Stream.ofNullable(describe(one).cell()).anyMatch(Cell::isShared));
   }
 
   /** Maps each slot to the one for the same thing in another translation of the function. */

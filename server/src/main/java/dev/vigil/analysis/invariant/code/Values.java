@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -140,7 +141,7 @@ final class Values {
           case Place.Local(Variable local) -> new Cell.Local(call, local, escaping.contains(local));
           case Place.Global global -> global;
           case Place.Deref(Expr pointer) ->
-              pointerSlot(pointer) instanceof Formula slot ? slot : Cell.ANYWHERE;
+              Objects.<Object>requireNonNullElse(pointerSlot(pointer), Cell.ANYWHERE);
         };
     List<Place.Field> fields = new ArrayList<>();
     boolean whole = !base.equals(Cell.ANYWHERE);

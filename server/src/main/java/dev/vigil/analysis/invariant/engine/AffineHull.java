@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 /** The linear equations that all the states seen so far meet. */
 final class AffineHull {
   /** Factors for the variables and then a constant. Only this row has a factor for its subject. */
+  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
   private record Row(int subject, BigInteger[] factors) {
     BigInteger at(List<BigInteger> values) {
       BigInteger sum = factors[values.size()];

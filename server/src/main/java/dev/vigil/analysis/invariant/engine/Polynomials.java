@@ -31,9 +31,11 @@ final class Polynomials {
   /** With fewer states to spare, a polynomial vanishes by chance. */
   private static final int SPARE_STATES = 6;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Monomial(Formula term, int lastVariable, long[] values) {}
 
   /** A polynomial's values at the states, then its factors; it is one at the pivot. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Row(int pivot, long[] entries) {}
 
   private final int states;

@@ -30,7 +30,7 @@ final class Spacer {
       int effort) {
     for (int goal : goals) {
       solver.allowance().spend(COST_IN_QUERIES * effort);
-      int milliseconds = Math.min(MILLISECONDS * effort, solver.allowance().millisecondsLeft());
+      int milliseconds = solver.allowance().milliseconds(MILLISECONDS * effort);
       Knowledge guesses = new Knowledge(system);
       try (HornSolver horn = new HornSolver(system.loops(), UNITS * effort, milliseconds)) {
         system.moves().forEach(step -> add(horn, system, knowledge, step));

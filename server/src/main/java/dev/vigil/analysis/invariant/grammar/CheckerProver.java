@@ -46,6 +46,8 @@ public final class CheckerProver {
   }
 
   /**
+   * Searches the grammar.
+   *
    * @throws Checker.Failure if the checker does not work
    */
   public static Solution.Answer solve(

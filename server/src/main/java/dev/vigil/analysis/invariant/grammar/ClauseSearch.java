@@ -28,6 +28,7 @@ final class ClauseSearch {
   private static final int[] BREADTH = {Integer.MAX_VALUE, 40, 12, 4};
 
   /** Sets of states are arrays of bits, since the search is made of operations on them. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Clause(List<Formula> literals, long[] excluded) {}
 
   private final boolean isDual;

@@ -22,6 +22,8 @@ public record Grammar(Map<String, List<List<String>>> rules) {
   private static final Pattern ALTERNATIVE = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^|])+");
 
   /**
+   * Reads a grammar file.
+   *
    * @throws MalformedText if it is no grammar
    */
   public static Grammar parse(String text) {

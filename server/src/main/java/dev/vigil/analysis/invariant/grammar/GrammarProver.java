@@ -50,6 +50,8 @@ public final class GrammarProver {
   }
 
   /**
+   * Tries the unrestricted search first, which finds violations and often an answer that fits.
+   *
    * @param graph null to use all the variables and the constants of the file
    */
   public static Solution.Answer solve(
@@ -66,7 +68,8 @@ public final class GrammarProver {
     Allowance allowance = Prover.allowance(timeout);
     try (IntegerSolver solver = new IntegerSolver(Prover.allowance(timeout.dividedBy(3)))) {
       Search search = Prover.search(system, solver);
-      if (search.violations().get(0) instanceof Trace trace) {
+      Trace trace = search.violations().get(0);
+      if (trace != null) {
         return Prover.violated(system, trace);
       }
       solver.allow(allowance);

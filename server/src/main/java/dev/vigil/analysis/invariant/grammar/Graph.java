@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 /** What a grammar takes from Code2Inv's graph of a program. */
 public record Graph(List<String> variables, List<String> constants) {
   /**
+   * Collects the leaves.
+   *
    * @param ssa whether each name ends in an underscore and the number of a copy
    */
   public static Graph of(JsonNode nodes, boolean ssa) {

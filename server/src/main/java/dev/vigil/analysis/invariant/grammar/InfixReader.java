@@ -56,8 +56,9 @@ final class InfixReader {
       return unary();
     }
     SExpression left = binary(level + 1);
-    while (!tokens.isEmpty() && LEVELS.get(level).get(tokens.peek()) instanceof String operator) {
-      tokens.pop();
+    Map<String, String> operators = LEVELS.get(level);
+    while (!tokens.isEmpty() && operators.containsKey(tokens.peek())) {
+      String operator = Objects.requireNonNull(operators.get(tokens.pop()));
       left = SExpression.apply(operator, List.of(left, binary(level == 0 ? 0 : level + 1)));
     }
     return left;

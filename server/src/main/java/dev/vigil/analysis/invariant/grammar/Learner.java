@@ -43,7 +43,8 @@ final class Learner {
 
   /** Empty if the examples contradict each other, or nothing that was tried agrees with them. */
   Optional<String> learn(Teacher teacher) {
-    while (!examples.contradict() && propose() && candidate instanceof String text) {
+    while (!examples.contradict() && propose()) {
+      String text = Objects.requireNonNull(candidate);
       if (teacher.accepts(text, Objects.requireNonNull(vocabulary.meaning(text)), examples)) {
         return Optional.of(text);
       }

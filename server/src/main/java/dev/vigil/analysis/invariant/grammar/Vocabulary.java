@@ -61,7 +61,8 @@ public final class Vocabulary {
     List<String> texts = Derivations.of(this.grammar, Grammar.ATOM, MAX_ATOMS).toList();
     isInfix = texts.stream().limit(100).anyMatch(text -> meaning(text) != null);
     for (String text : texts) {
-      if (meaning(text) instanceof Formula atom) {
+      Formula atom = meaning(text);
+      if (atom != null) {
         atoms.putIfAbsent(atom, text);
       }
     }
@@ -90,9 +91,9 @@ public final class Vocabulary {
     Set<Formula> seen = new HashSet<>();
     for (String text : Derivations.of(grammar.withAtom(GAP), Grammar.START, MAX_FRAMES).toList()) {
       List<String> pieces = List.of(text.split(GAP, -1));
-      if (pieces.size() <= MAX_GAPS
-          && meaning(fill(pieces, i -> format.formatted(GAP + i))) instanceof Formula meaning
-          && seen.add(meaning)) {
+      Formula meaning =
+          pieces.size() > MAX_GAPS ? null : meaning(fill(pieces, i -> format.formatted(GAP + i)));
+      if (meaning != null && seen.add(meaning)) {
         frames.add(new Frame(pieces, meaning));
       }
     }

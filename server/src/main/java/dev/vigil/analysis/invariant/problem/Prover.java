@@ -85,6 +85,8 @@ public final class Prover {
   }
 
   /**
+   * The answer for these invariants, once Z3 has read them together with the file.
+   *
    * @param text how to show the invariant; null for C's syntax
    */
   public static Solution.Answer confirmed(
