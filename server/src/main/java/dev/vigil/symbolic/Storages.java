@@ -24,7 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class Storages {
   private static final int MAX_INITIALIZER = 4000;
 
-  private static final Set<String> STANDARD_STREAMS = Set.of("stdin", "stdout", "stderr");
+  private static final Set<String> STANDARD_STREAMS =
+      Set.of(
+          "stdin",
+          "stdout",
+          "stderr",
+          "java.lang.System.in",
+          "java.lang.System.out",
+          "java.lang.System.err");
 
   private final Run run;
   private int pointerBits = Long.SIZE;
@@ -81,7 +88,7 @@ final class Storages {
 
   /** What a constant pointer holds, if it is plain that this is an object. */
   @Nullable Term constantIn(Place.Global global) {
-    if (!run.environment.isManaged() && STANDARD_STREAMS.contains(global.symbol())) {
+    if (STANDARD_STREAMS.contains(global.symbol())) {
       return addressOf(new Statics.Referent(global, Type.VOID, null));
     }
     if (!run.environment.isManaged() || !run.environment.declared(global).readOnly()) {

@@ -154,12 +154,16 @@ final class Expressions {
 
   /** The term as it is most easily said, with a type that holds its value. */
   private Naming.Name natural(Term term) {
-    int bits = term.bits();
     if (term.op().isUninterpreted()) {
       Naming.Name name = naming.of(term);
       hasGivenUp |= name.type() instanceof Type.Floating;
       return name;
     }
+    return naming.remembered(term, () -> computed(term));
+  }
+
+  private Naming.Name computed(Term term) {
+    int bits = term.bits();
     return switch (term.op()) {
       case CONSTANT ->
           new Naming.Name(new SpecExpr.Literal(term.value()), new Type.Int(bits, true));

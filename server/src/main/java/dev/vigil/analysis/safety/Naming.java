@@ -20,21 +20,28 @@ import dev.vigil.symbolic.Statics;
 import dev.vigil.symbolic.Storage;
 import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Names the unknowns of a run, and the memory that they point to, as a contract would. */
 final class Naming {
   static final Type.Int CHAR = new Type.Int(Byte.SIZE, true);
   private static final int MAX_NESTING = 12;
+  private static final int MAX_SIZE = 100;
 
   record Name(SpecExpr expression, Type type) {}
+
+  private record Known(Name name, boolean isInformal, boolean saysNothing) {}
 
   final Expressions expressions;
   private final Execution execution;
   private final Unknowns unknowns;
   private final Environment environment;
+  private final Map<Term, Known> names = new HashMap<>();
   private boolean isInformal;
 
   Naming(Execution execution, Environment environment) {
@@ -67,6 +74,36 @@ final class Naming {
   }
 
   Name of(Term unknown) {
+    return remembered(unknown, () -> nameOf(unknown));
+  }
+
+  /** Names each term once, and raises the flags again that doing so raised. */
+  Name remembered(Term term, Supplier<Name> namer) {
+    Known known = names.get(term);
+    if (known == null) {
+      boolean wasInformal = takeInformality();
+      boolean hadGivenUp = expressions.takeGivingUp();
+      Name name = term.size() > MAX_SIZE ? tooLong(term) : namer.get();
+      known = new Known(name, isInformal, expressions.takeGivingUp());
+      names.put(term, known);
+      isInformal |= wasInformal;
+      if (hadGivenUp) {
+        expressions.giveUp();
+      }
+    }
+    isInformal |= known.isInformal();
+    if (known.saysNothing()) {
+      expressions.giveUp();
+    }
+    return known.name();
+  }
+
+  private Name tooLong(Term term) {
+    expressions.giveUp();
+    return informal("a value", new Type.Int(term.bits(), true));
+  }
+
+  private Name nameOf(Term unknown) {
     Type plain = new Type.Int(unknown.bits(), unknown.bits() > 1);
     return switch (unknown.op()) {
       case CELL -> cell(unknown.left(), 0, unknown.bits());
