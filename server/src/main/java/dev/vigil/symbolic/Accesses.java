@@ -186,7 +186,11 @@ final class Accesses {
     Set<Term> unlinked = state.heap.unlinked;
     if (!unlinked.isEmpty()
         && object.base.op() == Op.CELL
-        && run.unknowns.anyWithin(object.base.left(), unlinked::contains)) {
+        && run.unknowns.anyWithin(
+            object.base,
+            part ->
+                part.op() == Op.CELL
+                    && (unlinked.contains(part.left()) || unlinked.contains(part.left().base())))) {
       run.checks.giveUp(state, when, () -> "an earlier loop may have freed " + use.name().get());
     }
   }

@@ -216,7 +216,12 @@ final class Contents {
         isOneValue
             ? sameOffset(read.offset(), overlay.offset)
             : Logic.less(false, distance, overlay.length);
-    if (inside.equals(Term.FALSE) || (distance.isConstant() && distance.value() < 0)) {
+    if (inside.equals(Term.FALSE)
+        || Logic.minus(distance, overlay.length) instanceof Term beyond
+            && beyond.isConstant()
+            && beyond.value() >= 0
+            && !overlay.length.isConstant()
+        || (distance.isConstant() && distance.value() < 0)) {
       return read(overlay.below, read);
     }
     Term from = Linear.of(Terms.add(read.offset(), overlay.shift)).toTerm(Long.SIZE);

@@ -9,6 +9,7 @@ import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +38,7 @@ final class Evaluator {
       case Variable variable -> register(state, variable);
       case Expr.Constant(long value, Type type) ->
           Operators.isWide(type)
-              ? Operators.inexact("constant", Long.SIZE, Logic.number(value))
+              ? Operators.integer(BigInteger.valueOf(value), (Type.Int) type)
               : Term.constant(value, Run.bitsOf(type));
       case Expr.FloatConstant(double value, Type.Floating type) ->
           Term.constant(Floats.encode(type, value), Run.bitsOf(type));

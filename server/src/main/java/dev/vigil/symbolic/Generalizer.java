@@ -35,7 +35,7 @@ final class Generalizer {
   private final Set<Term> freed = new LinkedHashSet<>();
   private final Map<Object, Unknown.Source> smeared = new LinkedHashMap<>();
   private final Set<Term> unlinked = new LinkedHashSet<>();
-  private final Fills fills;
+  private final Sweeps sweeps;
   private Set<Term> escaped;
   private @Nullable String forgets;
   private State head;
@@ -52,7 +52,7 @@ final class Generalizer {
     this.invariants = entry.guard;
     this.escaped = entry.heap.escaped;
     this.start = run.unknowns.next();
-    this.fills = new Fills(run, entry, start);
+    this.sweeps = new Sweeps(run, start);
   }
 
   Loops.Turn trial() {
@@ -110,7 +110,7 @@ final class Generalizer {
     for (Slot slot : slots.values()) {
       changed |= weaken(slot, back);
     }
-    changed |= fills.update(writes(), slots.values(), back);
+    changed |= sweeps.update(writes(), blurred, slots.values(), back);
     if (back.heap.epoch != head.heap.epoch && forgets == null) {
       forgets = back.heap.epoch.cause();
       changed = true;
@@ -136,13 +136,13 @@ final class Generalizer {
 
   /** Notes the inputs from which the loop got to something that it frees. */
   private void unlink(Term base) {
+    if (base.op() == Op.CELL && !run.unknowns.isNewer(base.left().base(), start)) {
+      unlinked.add(run.unknowns.isNewer(base.left(), start) ? base.left().base() : base.left());
+    }
     for (Term part : run.unknowns.allWithin(base)) {
-      if (part.op() == Op.CELL && !run.unknowns.isNewer(part.left().base(), start)) {
-        unlinked.add(part.left().base());
-      }
       for (Slot slot : slots.values()) {
         if (slot.isPointer() && part.equals(slot.symbol)) {
-          unlinked.addAll(run.unknowns.in(slot.entry));
+          Guesses.leaves(slot.entry).forEach(first -> unlinked.add(first.base()));
         }
       }
     }
@@ -182,7 +182,8 @@ final class Generalizer {
   private boolean cover(Memory.Write write) {
     Storage object = write.object();
     Type type = write.type();
-    if (type != null && !run.unknowns.isNewer(write.offset(), start)) {
+    boolean isBlurred = blurred.containsKey(object) && blurred.get(object).overlaps(write.extent());
+    if (type != null && !isBlurred && !run.unknowns.isNewer(write.offset(), start)) {
       List<Object> key = List.of(object, write.offset(), Places.sizeOf(type));
       if (slots.containsKey(key)) {
         return false;
@@ -211,7 +212,7 @@ final class Generalizer {
             slot ->
                 slot.cell != null
                     && slot.cell.object() == object
-                    && extent.contains(slot.cell.extent()));
+                    && extent.overlaps(slot.cell.extent()));
     return true;
   }
 
@@ -331,7 +332,7 @@ final class Generalizer {
     if (forgets != null) {
       run.memory.forgetShared(heap, forgets);
     }
-    blurred.forEach((object, extent) -> blur(heap, object, extent));
+
     for (Term base : freed) {
       heap.freed.put(
           base,
@@ -351,16 +352,16 @@ final class Generalizer {
       }
       slot.set(run, state, value);
     }
-    fills.apply(heap);
+    blurred.forEach((object, extent) -> blur(heap, object, extent));
     return state;
   }
 
   private void blur(Heap heap, Storage object, Interval extent) {
     Content old = heap.contentOf(object).frozen();
-    Content content = new Content.Blurred(old);
+    Content swept = sweeps.contentOf(object, old, extent);
     heap.contents.put(
         object.base,
-        extent.equals(Interval.ALL) ? content : new Content.Patched(old, extent, content));
+        swept != null ? swept : new Content.Patched(old, extent, new Content.Blurred(old)));
   }
 
   private Term valueAtHead(Slot slot) {

@@ -245,6 +245,16 @@ final class Guesses {
         && test.left().left().op() == Op.CELL
         && test.left().equals(Logic.isZero(test.left().left()))) {
       addScan(test.left().left(), atStart, Rewriter.of(previous));
+    } else if (test.op() == Op.EQUAL
+        && test.operands().stream().allMatch(side -> side.op() == Op.CELL)) {
+      // What equals an element that is not zero is not zero either.
+      List<Term> scanned = scans.stream().map(Loop.Scan::cell).toList();
+      if (scanned.contains(test.left()) != scanned.contains(test.right())) {
+        addScan(
+            scanned.contains(test.left()) ? test.right() : test.left(),
+            atStart,
+            Rewriter.of(previous));
+      }
     }
   }
 

@@ -23,7 +23,7 @@ final class Heap {
   /** Members, or types of elements, that a loop wrote in objects that the run cannot name. */
   Map<Object, Epoch> smeared = Map.of();
 
-  /** Inputs from which a loop reached the objects that it freed. */
+  /** The cells, arrays and nodes from which a loop reached the objects that it freed. */
   Set<Term> unlinked = Set.of();
 
   /** Marks the contents that no other heap shares. */

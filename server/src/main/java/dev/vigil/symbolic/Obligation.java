@@ -30,6 +30,12 @@ public record Obligation(
     return Logic.implies(when, holds);
   }
 
+  /** The same for some of the paths, on which less has to hold. */
+  public Obligation inCase(Term condition, Term then) {
+    return new Obligation(
+        fault, guard, Logic.and(when, condition), then, suspects, demand, site, serial, message);
+  }
+
   public Key key() {
 
     return new Key(site, fault);

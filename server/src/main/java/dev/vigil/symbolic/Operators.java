@@ -11,6 +11,7 @@ import dev.vigil.ir.interpreter.Value;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * numbers that are not constant, go through functions that the solver knows nothing about.
  */
 final class Operators {
+  static final String WIDE_CONSTANT = "constant";
+
   private final Run run;
 
   Operators(Run run) {
@@ -34,8 +37,37 @@ final class Operators {
     return Term.named(Op.APPLY, Unknowns.INEXACT + operation, bits, List.of(operands));
   }
 
+  /** A constant of any integer type. */
+  static Term integer(BigInteger value, Type.Int type) {
+    BigInteger exact = Arithmetic.wrap(type, value);
+    Term low = Term.constant(exact.longValue(), Run.bitsOf(type));
+    return isWide(type)
+        ? inexact(
+            WIDE_CONSTANT, Long.SIZE, Logic.number(exact.shiftRight(Long.SIZE).longValue()), low)
+        : low;
+  }
+
+  private static @Nullable BigInteger constantIn(Term term, Type type) {
+    if (!(type instanceof Type.Int integer) || integer.bits() > 2 * Long.SIZE) {
+      return null;
+    }
+    if (term.name().equals(Unknowns.INEXACT + WIDE_CONSTANT)) {
+      BigInteger low = Arithmetic.exact(new Type.Int(Long.SIZE, false), term.right().value());
+      return Arithmetic.wrap(
+          integer, BigInteger.valueOf(term.left().value()).shiftLeft(Long.SIZE).add(low));
+    }
+    return term.isConstant() && !isWide(type)
+        ? Arithmetic.exact(integer, integer.normalize(term.value()))
+        : null;
+  }
+
   static Term cast(Term value, Type from, Type to) {
     int bits = Run.bitsOf(to);
+    if ((isWide(from) || isWide(to))
+        && to instanceof Type.Int target
+        && constantIn(value, from) instanceof BigInteger constant) {
+      return integer(constant, target);
+    }
     boolean isFloating = from instanceof Type.Floating || to instanceof Type.Floating;
     if (from.equals(to) || !(isFloating || isWide(from) || isWide(to))) {
       return Terms.resize(value, bits, Run.isSigned(from));
@@ -116,7 +148,9 @@ final class Operators {
       require(
           state,
           Fault.DIVISION,
-          Logic.isNonZero(right),
+          constantIn(right, type) instanceof BigInteger known
+              ? Terms.truth(known.signum() != 0)
+              : Logic.isNonZero(right),
           List.of(right),
           () ->
               binary.right() instanceof Expr.Constant
@@ -127,6 +161,13 @@ final class Operators {
     }
     boolean grows = divides || op == BinaryOp.SHIFT_LEFT || op.compareTo(BinaryOp.MULTIPLY) <= 0;
     if (isWide(type)) {
+      Type.Int wide = (Type.Int) type;
+      if (constantIn(left, type) instanceof BigInteger a
+          && constantIn(right, binary.right().type()) instanceof BigInteger b
+          && !(mayOverflow(binary.overflow(), type) && Arithmetic.overflows(op, wide, a, b))
+          && Arithmetic.binary(op, wide, a, b).orElse(null) instanceof BigInteger result) {
+        return integer(result, (Type.Int) binary.type());
+      }
       if (grows) {
         giveUpOnOverflow(state, binary.overflow(), type);
       }

@@ -40,11 +40,17 @@ final class Pointers {
       return List.of(target(Term.TRUE, parts.getFirst()));
     }
 
+    Target nowhere = new Target(Term.TRUE, null, Logic.number(0));
+    if (run.decide(state, Logic.isZero(pointer)).equals(Term.TRUE)) {
+      return List.of(nowhere);
+    }
     List<Target> targets = new ArrayList<>();
     for (Part part : parts) {
       Term when = run.decide(state, part.when());
       if (!when.equals(Term.FALSE)) {
-        targets.add(target(when, part));
+        boolean isTestedNull =
+            when.size() < MAX_TARGETS && Logic.conjuncts(when).contains(Logic.isZero(part.base()));
+        targets.add(isTestedNull ? new Target(when, null, part.offset()) : target(when, part));
       }
     }
     return targets.size() == 1

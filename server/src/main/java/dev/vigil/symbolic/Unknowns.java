@@ -227,6 +227,9 @@ public final class Unknowns {
       boolean vague = subject.op().isUninterpreted() && sourceOf(subject) == Unknown.Source.VAGUE;
       return vague ? Unknown.Source.VAGUE : Unknown.Source.ENVIRONMENT;
     }
+    if (result.name().equals(INEXACT + Operators.WIDE_CONSTANT)) {
+      return Unknown.Source.PRODUCED;
+    }
     boolean fromInput = false;
     for (Term operand : result.operands()) {
       if (has(operand, Unknown.Source::isApproximate)) {

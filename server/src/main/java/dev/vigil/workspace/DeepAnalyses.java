@@ -38,7 +38,7 @@ final class DeepAnalyses {
     return switch (analysis) {
       case MONITORS -> throw new IllegalArgumentException("the monitors are not a deep analysis");
 
-      case SAFETY -> new SafetyAnalysis();
+      case SAFETY -> new SafetyAnalysis(invariants::facts);
 
       case INVARIANTS -> invariants;
 

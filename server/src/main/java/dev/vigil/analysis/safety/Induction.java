@@ -38,7 +38,10 @@ final class Induction {
             .filter(some -> !Collections.disjoint(some.symbols(), all))
             .max(Comparator.comparingInt(some -> some.head().serial()))
             .orElse(null);
-    if (loop == null || loop.back() == null || !obligation.guard().follows(loop.entry())) {
+    if (loop == null
+        || loop.back() == null
+        || obligation.serial() > loop.end()
+        || !obligation.guard().follows(loop.entry())) {
       return null;
     }
     Term first = in(loop.onEntry()).apply(holds);

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
 final class Judgement {
@@ -241,7 +241,32 @@ final class Judgement {
                 execution.loopTests.contains(unknown) && unknowns.sourceOf(unknown).isInput());
   }
 
+  /** Takes the ways apart in which a loop may have chosen among values; false if it did not. */
+  private boolean inferByCases(Obligation obligation, Term granted, boolean isOwnCheck) {
+    List<Term> rough =
+        unknowns.in(obligation.holds()).stream()
+            .filter(unknown -> unknowns.sourceOf(unknown).isApproximate())
+            .toList();
+    if (rough.isEmpty()
+        || rough.size() > MAX_AT_ONE_STEP
+        || rough.stream().anyMatch(unknown -> unknown.bits() > 1)) {
+      return false;
+    }
+    Term choice = rough.getFirst();
+    for (Term way : List.of(Term.TRUE, Term.FALSE)) {
+      Term holds = Rewriter.of(Map.of(choice, way)).apply(obligation.holds());
+      Obligation part = obligation.inCase(Logic.equal(choice, way), holds);
+      if (!isProved(part, granted)) {
+        infer(part, granted, isOwnCheck);
+      }
+    }
+    return true;
+  }
+
   private void infer(Obligation obligation, Term granted, boolean isOwnCheck) {
+    if (obligation.demand() == null && inferByCases(obligation, granted, isOwnCheck)) {
+      return;
+    }
     Precondition raw = premises.of(obligation, granted);
     Turns.Result result =
         raw == null
@@ -251,7 +276,8 @@ final class Judgement {
                 : turns.eliminate(raw);
 
     Precondition general =
-        result.precondition() == null && raw != null ? spanning(raw) : result.precondition();
+        result.precondition() == null && obligation.demand() != null ? raw : result.precondition();
+    general = general == null ? null : spanning(general);
     Precondition found = general == null ? null : premises.withoutApproximations(general);
     if (found != null) {
       if (counts.merge(obligation.key(), 1, Integer::sum) > MAX_AT_ONE_STEP
@@ -298,15 +324,20 @@ final class Judgement {
   }
 
   /** However far a loop goes into an input, that is the input's to allow. */
-  private @Nullable Precondition spanning(Precondition raw) {
-    Demand demand = raw.demand();
+  private Precondition spanning(Precondition wanted) {
+    Demand demand = wanted.demand();
+    boolean isRough =
+        demand != null
+            && wanted.source().site().caller() == null
+            && unknowns.has(demand.offset(), Unknown.Source::isApproximate);
     Demand range =
-        demand == null || raw.source().site().caller() != null
-            ? null
-            : new Spans(execution, prover).around(raw.source(), demand);
-    return range != null
-        ? turns.entering(raw.withConclusion(raw.holds(), range).withPremises(raw.premises(), false))
-        : demand == null ? null : raw;
+        demand != null && isRough
+            ? new Spans(execution, prover).around(wanted.source(), demand)
+            : null;
+    return range == null
+        ? wanted
+        : turns.entering(
+            wanted.withConclusion(wanted.holds(), range).withPremises(wanted.premises(), false));
   }
 
   /** Whether inputs alone decide for how long each loop goes on that the condition is about. */

@@ -114,7 +114,9 @@ final class Requirements {
       Requirement list = lists.covering(precondition);
       if (list != null) {
         others.add(list);
-      } else if (!precondition.holds().equals(Term.TRUE) || precondition.demand() != null) {
+      } else if (precondition.demand() == null
+          ? !precondition.holds().equals(Term.TRUE)
+          : !isInString(precondition)) {
         add(precondition);
       }
     }
@@ -139,6 +141,38 @@ final class Requirements {
     all.addAll(others);
     all.sort(Comparator.comparing(requirement -> !requirement.isFormal()));
     return all;
+  }
+
+  /** Whether it reads no more than a string that is required anyway. */
+  private boolean isInString(Precondition read) {
+    Demand demand = Objects.requireNonNull(read.demand());
+    Linear start = startOf(demand);
+    Linear end = endOf(demand);
+    return demand.kind() == Demand.Kind.READ
+        && judgement.preconditions.stream()
+            .anyMatch(
+                other -> {
+                  Demand string = other.demand();
+                  if (string == null
+                      || string.kind() != Demand.Kind.STRING
+                      || !string.base().equals(demand.base())
+                      || !string.offset().equals(Logic.number(0))
+                      || !read.premises().containsAll(other.premises())) {
+                    return false;
+                  }
+                  long width = string.length().value();
+                  Term first = Term.cell(string.base(), (int) width * Byte.SIZE);
+                  return start.coefficients().isEmpty()
+                      && start.constant() >= 0
+                      && end.constant() <= width
+                      && end.coefficients().entrySet().stream()
+                          .allMatch(
+                              part ->
+                                  part.getValue() == width
+                                      && Logic.isExtension(part.getKey())
+                                      && part.getKey().left().name().equals(Unknowns.STRLEN)
+                                      && part.getKey().left().left().equals(first));
+                });
   }
 
   private void add(Precondition precondition) {

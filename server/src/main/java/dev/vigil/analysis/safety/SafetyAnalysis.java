@@ -6,7 +6,7 @@ import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.DeepAnalysis;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.Task;
-import dev.vigil.ir.Expr;
+import dev.vigil.analysis.invariant.LoopFacts;
 import dev.vigil.ir.Function;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
@@ -14,7 +14,7 @@ import dev.vigil.spec.Soundness;
 import dev.vigil.symbolic.Environment;
 import dev.vigil.symbolic.Site;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.BiFunction;
 
 /** Gives each function a verdict, and reports its bugs. */
 public final class SafetyAnalysis implements DeepAnalysis {
@@ -29,6 +29,15 @@ public final class SafetyAnalysis implements DeepAnalysis {
               (_, result) -> 20 + result.answers().size())
           .executor(Runnable::run)
           .build();
+
+  private final BiFunction<Function, Task, LoopFacts> invariants;
+
+  /**
+   * @param invariants is asked only about loops whose simple invariants do not suffice
+   */
+  public SafetyAnalysis(BiFunction<Function, Task, LoopFacts> invariants) {
+    this.invariants = invariants;
+  }
 
   @Override
   public void run(Task task, Results results) {
@@ -115,8 +124,11 @@ public final class SafetyAnalysis implements DeepAnalysis {
     }
 
     @Override
-    public List<Expr> hints(String symbol, int head) {
-      return List.of();
+    public LoopFacts factsOf(Function function) {
+      return task.program()
+          .function(function.symbol())
+          .map(written -> invariants.apply(written, task))
+          .orElse(LoopFacts.NONE);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.vigil.analysis.safety;
 
 import dev.vigil.analysis.Budget;
+import dev.vigil.analysis.invariant.LoopFacts;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
@@ -57,8 +58,8 @@ final class Verification implements AutoCloseable {
 
     Verification.Result ofCallee(Function callee);
 
-    /** Invariants from the dearer search, by function and head block. */
-    List<Expr> hints(String symbol, int head);
+    /** From the dearer search for invariants. */
+    LoopFacts factsOf(Function function);
   }
 
   /**
@@ -83,13 +84,10 @@ final class Verification implements AutoCloseable {
   }
 
   Result verify() {
-    Judgement proof = prove((_, _) -> List.of());
-    if (proof != null
-        && proof.bugs.isEmpty()
-        && proof.doubts.stream()
-            .anyMatch(doubt -> !doubt.isOwnFault() && !doubt.obligation().fault().isLimit())
-        && hasHints(proof)) {
-      Judgement helped = prove(context::hints);
+    Judgement proof = prove(LoopFacts.NONE);
+    if (proof != null && needsInvariants(proof)) {
+      LoopFacts facts = context.factsOf(function);
+      Judgement helped = facts.equals(LoopFacts.NONE) ? null : prove(facts);
       proof = helped == null ? proof : helped;
     }
     boolean isApproximate =
@@ -131,21 +129,33 @@ final class Verification implements AutoCloseable {
     oracles.forEach(Oracle::close);
   }
 
-  private boolean hasHints(Judgement proof) {
-    return proof.execution.loops.stream()
-        .anyMatch(
-            loop ->
-                loop.site().caller() == null
-                    && !context.hints(loop.site().symbol(), loop.block()).isEmpty());
+  private static boolean needsInvariants(Judgement proof) {
+    return proof.bugs.isEmpty()
+        && proof.execution.loops.stream().anyMatch(loop -> loop.site().caller() == null)
+        && proof.doubts.stream()
+            .anyMatch(
+                doubt ->
+                    !doubt.obligation().fault().isLimit()
+                        && doubt.obligation().fault() != Fault.NULL);
   }
 
-  private @Nullable Judgement prove(BiFunction<String, Integer, List<Expr>> hints) {
+  private @Nullable Judgement prove(LoopFacts facts) {
+    BiFunction<String, Integer, List<Expr>> hints =
+        (symbol, head) ->
+            symbol.equals(function.symbol())
+                ? facts.invariants().getOrDefault(head, List.of())
+                : List.of();
     int steps = context.budget().steps() / 10;
     Judgement proof = run(new Strategy(0, ALLOWANCE, steps, summaries(), hints, Map.of()));
     proof = proof != null ? proof : run(new Strategy(0, 0, steps, summaries(), hints, Map.of()));
     if (proof != null) {
       for (Obligation obligation : proof.execution.obligations) {
-        proof.decide(obligation, true);
+        Site site = obligation.site();
+        if (obligation.fault() != Fault.ASSERTION
+            || site.caller() != null
+            || !facts.proved().contains(site.span())) {
+          proof.decide(obligation, true);
+        }
       }
       proof.checkConsistency();
     }
@@ -166,17 +176,18 @@ final class Verification implements AutoCloseable {
       return null;
     }
     Set<Site> doubted = new HashSet<>();
-    Map<Site, Boolean> ownFaults = new HashMap<>();
+    Map<Obligation.Key, Boolean> ownFaults = new HashMap<>();
     for (Judgement.Doubt doubt : proof == null ? List.<Judgement.Doubt>of() : proof.doubts) {
       Obligation obligation = doubt.obligation();
       doubted.add(obligation.site().outermost());
       if (doubt.isOwnFault()) {
         boolean isInevitable =
-            Objects.requireNonNull(proof)
-                .execution
-                .unknowns
-                .has(obligation.condition(), Unknown.Source::isApproximate);
-        ownFaults.merge(obligation.site(), isInevitable, Boolean::logicalOr);
+            obligation.condition().equals(Term.FALSE)
+                || Objects.requireNonNull(proof)
+                    .execution
+                    .unknowns
+                    .has(obligation.condition(), Unknown.Source::isApproximate);
+        ownFaults.merge(obligation.key(), isInevitable, Boolean::logicalOr);
       }
     }
     boolean isAllOpen =
@@ -185,13 +196,11 @@ final class Verification implements AutoCloseable {
         .filter(obligation -> obligation.fault() == Fault.BOUND)
         .forEach(search::decideBound);
     for (Obligation obligation : search.execution.obligations) {
-      if (ownFaults.getOrDefault(obligation.site(), false)
-          && !obligation.fault().isLimit()
-          && obligation.demand() == null) {
+      if (ownFaults.getOrDefault(obligation.key(), false) && !obligation.fault().isLimit()) {
         search.insist(obligation);
       } else if (obligation.fault() != Fault.BOUND
           && (isAllOpen || doubted.contains(obligation.site().outermost()))) {
-        search.decide(obligation, ownFaults.containsKey(obligation.site()));
+        search.decide(obligation, ownFaults.containsKey(obligation.key()));
       }
     }
     search.checkConsistency();

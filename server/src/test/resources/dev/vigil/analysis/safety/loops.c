@@ -153,3 +153,34 @@ int search(const int *a, int key) { // safe-if
   }
   return -1;
 }
+void blank(char *s) { // safe-if: valid_read_string(s); strlen(s) != 0 ==> \valid(s + (0 .. strlen(s) - 1))
+  for (; *s; s++)
+    *s = ' ';
+}
+int compare(const char *a, const char *b) { // safe-if: valid_read_string(a); valid_read_string(b)
+  while (*a && *a == *b)
+    a++, b++;
+  return *a - *b;
+}
+int keep(int *to, const int *from, int n) { // safe-if: n > 0 ==> \valid_read(from + (0 .. n - 1)); n > 0 ==> \valid(to + (0 .. n - 1))
+  int kept = 0;
+  for (int i = 0; i < n; i++)
+    if (from[i])
+      to[kept++] = from[i];
+  return kept;
+}
+unsigned past_the_end(struct node *list) { // bug
+  while (list)
+    list = list->next;
+  return list->value; // null-dereference
+}
+int half_filled(int n) { // safe-up-to-bound
+  int *a = malloc(n * sizeof *a), last = 0;
+  for (int i = 0; i < n; i++)
+    if (i < 100)
+      a[i] = i;
+  if (n > 0)
+    last = a[n - 1];
+  free(a);
+  return last;
+}
