@@ -5,6 +5,7 @@ import dev.vigil.report.FileResult;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompilerFlags;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request.Options;
@@ -94,11 +95,12 @@ final class BatchRun implements AutoCloseable {
         .filter(it -> FileKind.of(it) == FileKind.C)
         .forEach(definers::add);
     if (options.choices().wholeProgram()) {
-      Map<Path, Setup> byRoot = new HashMap<>();
-      users.stream().map(configuration::of).forEach(setup -> byRoot.put(setup.root(), setup));
-      byRoot.forEach(
-          (root, setup) ->
-              definers.addAll(languages.c(setup).project().sourcesUnder(root).files()));
+      Map<Path, CProject> programs = new HashMap<>();
+      for (Path user : users) {
+        CProject project = languages.c(configuration.of(user)).project();
+        programs.put(project.programFolder(user), project);
+      }
+      programs.forEach((folder, project) -> definers.addAll(project.linkableUnder(folder)));
     }
     if (users.isEmpty()
         || definers.isEmpty()

@@ -144,7 +144,8 @@ final class OpenFile {
       Optional<Relinker.Needs> needs =
           current instanceof CLanguage c
               ? Optional.of(
-                  new Relinker.Needs(file, c, setup.root(), () -> lent.lend(alone.program())))
+                  new Relinker.Needs(
+                      file, c, c.project().programFolder(file), () -> lent.lend(alone.program())))
               : Optional.empty();
       inputs = new Inputs(lowered.inputs(), setup.inputs(), current.projectFiles(file));
       cancellation.check();

@@ -71,7 +71,7 @@ final class ProjectObjects {
     boolean changed = false;
     if (looksAtDisk || !isComplete) {
       isComplete = false;
-      files = new HashSet<>(language.project().sourcesUnder(root).files());
+      files = new HashSet<>(language.project().linkableUnder(root));
       changed = outlines.keySet().retainAll(files);
     } else {
       versions.unsaved.keySet().stream().filter(outlines::containsKey).forEach(files::add);

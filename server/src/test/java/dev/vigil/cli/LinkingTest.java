@@ -121,4 +121,16 @@ class LinkingTest {
     assertThat(run.findings()).containsExactly("use.c:4 double-free");
     assertThat(run.skipped()).isEmpty();
   }
+
+  @Test
+  void theWholeProgramIsAllThatTheDatabaseListsFromWhereverItIsChecked() {
+    project.write("lib/box.c", FREES);
+    project.write("app/unlisted.c", KEEPS);
+    project.write("app/use.c", USE);
+    String both = project.database("app/use.c", "") + project.database("lib/box.c", "");
+    project.write("compile_commands.json", both.replace("][", ","));
+    assertThat(
+            Run.json(root.resolve("app"), "--whole-program", "--only=monitors", "use.c").findings())
+        .containsExactly(FAULT);
+  }
 }

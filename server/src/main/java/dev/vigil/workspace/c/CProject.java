@@ -3,11 +3,13 @@ package dev.vigil.workspace.c;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.Folders;
 import dev.vigil.workspace.c.CompilationDatabase.Entry;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -155,18 +157,56 @@ public final class CProject {
    * The C files that a database lists under a folder. Where none lists any, all that are there,
    * except behind hidden folders and links to folders.
    */
-  public synchronized Sources sourcesUnder(Path folder) {
+  public Sources sourcesUnder(Path folder) {
     List<Path> files = new ArrayList<>();
     List<Problem> problems = new ArrayList<>();
     collect(folder, files, problems);
     return new Sources(List.copyOf(files), problems.stream().distinct().toList());
   }
 
+  /** The folder under which a file's program is: all that its database covers, or else the root. */
+  public synchronized Path programFolder(Path file) {
+    Optional<CompilationDatabase> database = search(Folders.of(file)).database();
+    return Folders.upFrom(Folders.of(file))
+        .takeWhile(folder -> database.isPresent() && search(folder).database().equals(database))
+        .reduce((_, above) -> above)
+        .orElse(root);
+  }
+
+  /**
+   * The C files to link with under a {@link #programFolder}, each under one name. A folder such as
+   * the user's home holds unrelated projects, so it is not searched in depth.
+   */
+  public List<Path> linkableUnder(Path folder) {
+    boolean isListed;
+    synchronized (this) {
+      isListed = search(folder).database().isPresent();
+    }
+    List<Path> files =
+        isListed || !PlainFolder.holdsEverything(folder)
+            ? sourcesUnder(folder).files()
+            : Folders.children(folder).stream().filter(CProject::isSource).toList();
+    Map<Path, Path> byRealName = new LinkedHashMap<>();
+    for (Path file : files) {
+      try {
+        if (Files.isRegularFile(file)) {
+          byRealName.putIfAbsent(file.toRealPath(), file);
+        }
+      } catch (IOException e) {
+        // It has gone since it was listed.
+      }
+    }
+    return List.copyOf(byRealName.values());
+  }
+
   private void collect(Path folder, List<Path> files, List<Problem> problems) {
-    Search search = search(folder);
-    problems.addAll(search.problems());
-    Map<Path, Entry> listed =
-        search.database().map(all -> all.entriesUnder(folder)).orElse(Map.of());
+    Map<Path, Entry> listed;
+    // The lock is not held while walking the disk, since every parse needs it.
+    synchronized (this) {
+      Search search = search(folder);
+      problems.addAll(search.problems());
+      listed = search.database().map(all -> all.entriesUnder(folder)).orElse(Map.of());
+    }
     listed.forEach(
         (file, entry) -> {
           if (Files.exists(file)) {

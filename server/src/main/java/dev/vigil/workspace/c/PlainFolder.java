@@ -70,7 +70,7 @@ record PlainFolder(List<Path> project, List<String> arguments, Optional<Build> b
     return SOURCE_FOLDERS.contains(Folders.name(root)) ? Folders.of(root) : root;
   }
 
-  private static boolean holdsEverything(Path folder) {
+  static boolean holdsEverything(Path folder) {
     return folder.getParent() == null
         || Path.of(System.getProperty("user.home")).startsWith(folder);
   }
