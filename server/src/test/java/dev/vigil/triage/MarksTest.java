@@ -87,6 +87,15 @@ class MarksTest {
   }
 
   @Test
+  void aWitnessWithNoCallsHidesNoFinding() {
+    write("a.c", SOURCE);
+    write("w/a.graphml", Witness.visiting());
+    Run.of(root, "mark", "add", "w/a.graphml");
+    assertThat(unique()).isEmpty();
+    assertThat(findings()).hasSize(3);
+  }
+
+  @Test
   void elementsCanBeRemovedAndAdded() {
     write("w/a.graphml", Witness.visiting("init", "lock"));
     write("w/b.graphml", Witness.visiting("setup", "lock_12"));

@@ -156,7 +156,7 @@ public final class CvvArchive {
         condition.put("op", attribute.path("op").asText("eq")).put("ifPresent", !trace.isEmpty());
       }
     }
-    return new Converted("cvv-" + common.path("identifier").asText(), draft);
+    return new Converted("cvv-" + common.path("identifier").asText(), draft.forWitnessesIfEmpty());
   }
 
   private static <T> T coded(JsonNode mark, String member, List<T> meanings) {

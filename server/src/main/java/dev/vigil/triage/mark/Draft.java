@@ -126,7 +126,18 @@ public final class Draft {
 
   /** Replaces the edited trace by this one, under the mark's conversion. */
   public Draft convert(Trace trace) {
-    return trace(Elements.write(Mark.converter(json).convert(trace)));
+    trace(Elements.write(Mark.converter(json).convert(trace)));
+    return trace.attributes().containsKey(Trace.WITNESS_TYPE) ? forWitnessesIfEmpty() : this;
+  }
+
+  /** Most of Vigil's findings have no call, so a witness's empty call tree would hide them all. */
+  Draft forWitnessesIfEmpty() {
+    boolean isLimited =
+        json.path("where").findValuesAsText("attribute").contains(Trace.WITNESS_TYPE);
+    if (trace().isEmpty() && !isLimited) {
+      where(Trace.WITNESS_TYPE, List.of(Trace.VIOLATION));
+    }
+    return this;
   }
 
   public List<String> trace() {

@@ -8,4 +8,9 @@ import java.util.Map;
  *
  * @param attributes what is known about the trace as a whole, such as its rule or specification
  */
-public record Trace(List<Edge> edges, Map<String, String> attributes) {}
+public record Trace(List<Edge> edges, Map<String, String> attributes) {
+  /** The attribute that every witness has, as {@link #VIOLATION}, and no finding. */
+  public static final String WITNESS_TYPE = "witness-type";
+
+  public static final String VIOLATION = "violation_witness";
+}

@@ -2,11 +2,16 @@ package dev.vigil.triage.witness;
 
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -19,8 +24,12 @@ import javax.xml.stream.XMLStreamReader;
  * @param defaultFile that of edges which name none; may be empty
  * @param arcs without those that lead into a sink
  */
-record Graph(List<Datum> data, String defaultFile, List<Arc> arcs) {
+record Graph(List<Datum> data, String defaultFile, Deque<Arc> arcs) {
   static final String NAMESPACE = "http://graphml.graphdrawing.org/xmlns";
+
+  private static final Set<String> IN_PLACE_OF_TEXT =
+      Set.of("assumption", "startoffset", "endoffset");
+  private static final int SHARED_DATA = 1 << 17;
 
   record Datum(String key, String value) {}
 
@@ -86,14 +95,15 @@ record Graph(List<Datum> data, String defaultFile, List<Arc> arcs) {
 
   private static Graph graph(XMLStreamReader xml) throws XMLStreamException {
     List<Datum> data = new ArrayList<>();
-    List<Arc> arcs = new ArrayList<>();
+    Deque<Arc> arcs = new ArrayDeque<>();
+    Map<Datum, Datum> shared = new HashMap<>();
     Set<String> sinks = new HashSet<>();
     while (nextChild(xml)) {
       switch (xml.getLocalName()) {
         case "data" -> data.add(new Datum(attribute(xml, "key"), text(xml)));
         case "edge" -> {
           int line = xml.getLocation().getLineNumber();
-          arcs.add(new Arc(attribute(xml, "target"), data(xml), line));
+          arcs.add(new Arc(attribute(xml, "target"), compact(data(xml), shared), line));
         }
         case "node" -> {
           String id = attribute(xml, "id");
@@ -114,13 +124,28 @@ record Graph(List<Datum> data, String defaultFile, List<Arc> arcs) {
     List<Datum> data = new ArrayList<>();
     while (nextChild(xml)) {
       if (xml.getLocalName().equals("data")) {
-        // Millions of edges share a dozen keys.
-        data.add(new Datum(attribute(xml, "key").intern(), text(xml)));
+        data.add(new Datum(attribute(xml, "key"), text(xml)));
       } else {
         text(xml);
       }
     }
     return data;
+  }
+
+  /** A long trace goes round loops, so most of its data repeat; and much is never looked at. */
+  private static List<Datum> compact(List<Datum> data, Map<Datum, Datum> shared) {
+    boolean hasText = false;
+    for (Datum datum : data) {
+      hasText |= datum.key().equals("sourcecode");
+    }
+    if (hasText) {
+      data.removeIf(datum -> IN_PLACE_OF_TEXT.contains(datum.key()));
+    }
+    if (shared.size() > SHARED_DATA) {
+      shared.clear();
+    }
+    data.replaceAll(datum -> shared.computeIfAbsent(datum, Function.identity()));
+    return List.copyOf(data);
   }
 
   /** Goes to the start of the next GraphML child, or else to the end of the parent. */

@@ -7,6 +7,7 @@ import dev.vigil.triage.witness.Graph.Datum;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a graph's edges as a trace, in file order: the graph is never walked. */
 final class GraphmlTrace {
-  static final String VIOLATION = "violation_witness";
   static final String DEFAULT_WARNING = "Property violation";
 
   private static final String BEFORE_ENTRY = "decl";
@@ -74,17 +74,18 @@ final class GraphmlTrace {
     return new GraphmlTrace(graph, witness, programFiles).read(graph.arcs());
   }
 
-  /** Empties the list as it goes, so that a huge witness is not held twice. */
-  private Trace read(List<Arc> arcs) throws BrokenWitness {
-    String type = attributes.getOrDefault("witness-type", "");
-    if (!type.equals(VIOLATION)) {
+  /** Empties the queue as it goes, so that a huge witness is not held twice. */
+  private Trace read(Deque<Arc> arcs) throws BrokenWitness {
+    String type = attributes.getOrDefault(Trace.WITNESS_TYPE, "");
+    if (!type.equals(Trace.VIOLATION)) {
       throw new BrokenWitness(
-          type.isEmpty() ? "it has no witness-type" : "it is a " + type + ", not a " + VIOLATION);
+          type.isEmpty()
+              ? "it has no witness-type"
+              : "it is a " + type + ", not a " + Trace.VIOLATION);
     }
     List<Edge> all = new ArrayList<>();
-    for (Arc arc : arcs) {
-      Fields fields = fields(arc);
-      arc.data().clear();
+    while (!arcs.isEmpty()) {
+      Fields fields = fields(arcs.remove());
       Edge edge = edge(fields);
       fields.descriptions.sort(Comparator.comparing(Description::order));
       fields.descriptions.forEach(each -> all.add(edge.description(each.note(), each.warning())));

@@ -52,7 +52,7 @@ public final class GraphmlWriter {
 
   private void document(Trace trace) throws XMLStreamException {
     Map<String, String> attributes = new LinkedHashMap<>();
-    attributes.put("witness-type", GraphmlTrace.VIOLATION);
+    attributes.put(Trace.WITNESS_TYPE, Trace.VIOLATION);
     attributes.putAll(trace.attributes());
     xml.writeStartDocument("UTF-8", "1.0");
     start(0, "graphml");

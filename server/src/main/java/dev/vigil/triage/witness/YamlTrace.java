@@ -58,6 +58,9 @@ final class YamlTrace {
   /** One for each violation; none if the text is YAML of some other kind. */
   static List<Trace> read(InputStream input) throws BrokenWitness {
     YamlNode root = parse(input);
+    if (root.node() == null) {
+      throw new BrokenWitness("the file is empty");
+    }
     List<Trace> traces = new ArrayList<>();
     String otherType = "";
     for (YamlNode entry : root.node() instanceof SequenceNode ? root.list() : List.<YamlNode>of()) {
@@ -95,6 +98,7 @@ final class YamlTrace {
       throw version.broken("is " + version.text() + ", not 2.x");
     }
     Map<String, String> attributes = new LinkedHashMap<>();
+    attributes.put(Trace.WITNESS_TYPE, Trace.VIOLATION);
     attributes.put("producer", metadata.get("producer").get("name").text());
     attributes.put("specification", metadata.get("task").get("specification").text());
     attributes.values().removeIf(String::isEmpty);
