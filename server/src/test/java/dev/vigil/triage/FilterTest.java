@@ -32,11 +32,11 @@ class FilterTest {
   private static Trace trace(String threads) {
     List<Edge> edges = new ArrayList<>();
     int thread = 0;
-    for (char letter : threads.toCharArray()) {
-      if (letter == ' ') {
+    for (String letter : threads.chars().mapToObj(Character::toString).toList()) {
+      if (letter.isBlank()) {
         thread++;
       } else {
-        edges.add(Edge.statement("t" + thread, "" + letter, "", 0).branching(true));
+        edges.add(Edge.statement("t" + thread, letter, "", 0).branching(true));
       }
     }
     return new Trace(edges, Map.of());
