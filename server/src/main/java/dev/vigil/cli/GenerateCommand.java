@@ -183,7 +183,9 @@ final class GenerateCommand {
       Map<String, List<Offers.Spec>> byCallee = new TreeMap<>();
       offers(conclusions)
           .flatMap(it -> it.calls().stream())
-          .forEach(call -> byCallee.putIfAbsent(call.callee(), call.candidates()));
+          .map(Offers.Call::candidates)
+          .filter(specs -> !specs.isEmpty())
+          .forEach(specs -> byCallee.putIfAbsent(specs.getFirst().name(), specs));
       if (chosen.isEmpty()) {
         byCallee.forEach(
             (callee, specs) -> {
@@ -197,10 +199,12 @@ final class GenerateCommand {
       chosen.forEach(
           (callee, number) -> {
             List<Offers.Spec> candidates = byCallee.getOrDefault(callee, List.of());
-            if (1 <= number && number <= candidates.size()) {
-              specs.add(candidates.get(number - 1));
-            } else {
+            if (number < 1 || number > candidates.size()) {
               out.fail("--choose: there is no candidate " + number + " for '" + callee + "'");
+            } else if (!format.expresses(candidates.get(number - 1))) {
+              out.fail("--choose: this format cannot express " + callee + "=" + number);
+            } else {
+              specs.add(candidates.get(number - 1));
             }
           });
       if (!out.hasFailed()) {

@@ -44,7 +44,7 @@ final class Generated {
           .map(it -> "-o: " + it + " is not the name of a " + ending + " file of specs");
     }
 
-    private boolean expresses(Offers.Spec spec) {
+    boolean expresses(Offers.Spec spec) {
       return !(this == JSON ? spec.json() : spec.entry()).isEmpty();
     }
   }

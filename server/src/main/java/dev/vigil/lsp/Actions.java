@@ -54,7 +54,7 @@ final class Actions {
       Abilities abilities,
       Map<String, Document> documents,
       TriageActions triage) {
-    this.providers = List.of(triage, GeneratedText::actions);
+    this.providers = List.of(GeneratedText::actions, triage);
     this.client = client;
     this.abilities = abilities;
     this.documents = documents;
