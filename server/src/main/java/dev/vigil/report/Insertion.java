@@ -37,7 +37,7 @@ public record Insertion(int offset, String text) {
               "(?<open>\\()|(?<close>\\))",
               "(?<comment>(?s:/\\*.*?\\*/)|//.*)",
               "(?m:^)[ \\t]*#(?:\\\\\\R|.)*+",
-              "(?<blank>\\R[ \\t]*\\R)",
+              "(?>\\R)[ \\t]*\\R",
               "[;{}]"));
 
   private static final Pattern LOOP = Pattern.compile("\\b(?:for|while|do)\\b");

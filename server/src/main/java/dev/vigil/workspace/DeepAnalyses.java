@@ -37,11 +37,8 @@ final class DeepAnalyses {
   private DeepAnalysis make(Analysis analysis) {
     return switch (analysis) {
       case MONITORS -> throw new IllegalArgumentException("the monitors are not a deep analysis");
-
       case SAFETY -> new SafetyAnalysis(invariants::facts);
-
       case INVARIANTS -> invariants;
-
       case SHAPE -> new ShapeAnalysis();
     };
   }

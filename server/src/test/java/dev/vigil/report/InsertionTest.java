@@ -32,6 +32,7 @@ class InsertionTest {
         "#define X \\\n  1;\n^int target() {}",
         "int g() { return ';'; } ^int target() {}",
         "/** Doc; {x} */\n^int /* why */ target() {}",
+        "int x;\r\n^static int\r\ntarget() {}",
         "DEFINE_THING(x)\n\n^int target() {}",
         "int x; // (\n^int target() {}",
         "class A {\n  /** Doc. */\n  ^@Override\n  @Names({\"a\", \"}\"})\n  public <T> int target() {}",
