@@ -27,7 +27,7 @@ final class Lists {
     while (last.next != null) {
       last = last.next;
     }
-    // The cell before the last one still points to it.
+    // The cell before still points to it.
     last.next = head;
     return last; // expect ltl-violation
   }

@@ -24,7 +24,7 @@ const userSettings = {
   "editor.minimap.enabled": false,
 };
 
-const browserFlags = [
+export const browserFlags = [
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",

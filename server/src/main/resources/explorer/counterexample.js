@@ -54,6 +54,7 @@ function showCounterexample(parent, run, story) {
       layout,
       before: confirmed ? heaps[at - 1] : undefined,
       culprits: at === last ? story.culprits : [],
+      complaint: at === last ? story.message : "",
     });
     showAtoms(now, step.atoms);
   }

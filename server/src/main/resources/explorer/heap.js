@@ -5,6 +5,7 @@ const CHARACTER = 7.9;
 const GAP = 62;
 const SMALLEST_SCALE = 0.6;
 const TALLEST = 520;
+const AS_PASSED = " (as passed)";
 const BACKWARD = /prev|pred|parent|before|back/i;
 
 /** What the predefined nonterminals stand for, and what their ends are called. */
@@ -48,6 +49,9 @@ function boxesOf(heap, rules) {
     boxes.set(id, box);
   });
   for (const [name, value] of Object.entries(heap.variables)) {
+    if (name.endsWith(AS_PASSED) && heap.variables[name.replace(AS_PASSED, "")] === value) {
+      continue;
+    }
     const field = value.slice((targetOf(value)?.length ?? 0) + 2);
     const text = value.startsWith("&") ? `${name} = &.${field}` : name;
     boxes.get(targetOf(value))?.labels.push({ name, text });
@@ -100,32 +104,43 @@ function layOut(heaps, rules) {
   return { places, width, right, bottom };
 }
 
-/** The curve of an arrow from a row. One that would cross other boxes goes below them. */
-function arrow(from, rowIndex, to, toBox, width) {
-  const y = from.y + ROW * (rowIndex + 1.5);
-  const level = from.y === to.y;
-  const endY = to.y + ROW * (level ? Math.min(rowIndex + 1, toBox.rows.length) + 0.5 : 0.5);
-  const [start, end] = [from.x + width, to.x + width];
+/**
+ * The curve of an arrow from a row, and where its dot is. One that would cross a box, or lie on an
+ * arrow that comes the other way, goes below.
+ */
+function arrow({ places, width }, boxes, id, rowIndex) {
+  const toBox = boxes.get(boxes.get(id).rows[rowIndex].to);
+  const [from, to] = [places.get(id), places.get(toBox.id)];
+  const [x, y] = [from.x + width - 10, from.y + ROW * (rowIndex + 1.5)];
+  const [end, level, backward] = [to.x + width, from.y === to.y, to.x < from.x];
+  const fromRight = (curve) => ({ dot: width - 10, path: `M${x},${y} ${curve}` });
   if (from.x === to.x) {
-    const top = to.y + ROW / 2;
-    return `M${start - 10},${y} C${start + 48},${y} ${end + 48},${top} ${end},${top}`;
+    return fromRight(`C${x + 58},${y} ${end + 48},${to.y + ROW / 2} ${end},${to.y + ROW / 2}`);
   }
-  if (Math.abs(from.x - to.x) > width + GAP + 1 && level) {
-    const floor = to.y + ROW * (toBox.rows.length + 1);
-    const [x, out] = to.x > from.x ? [start - 10, 70] : [from.x, -60];
-    const middle = to.x + width / 2;
-    return `M${x},${y} C${x + out},${floor + 44} ${middle},${floor + 44} ${middle},${floor}`;
+  const meets = backward && places.get(toBox.rows[rowIndex]?.to)?.x >= from.x;
+  if (level && (meets || Math.abs(from.x - to.x) > width + GAP + 1)) {
+    const [middle, floor] = [to.x + width / 2, to.y + ROW * (toBox.rows.length + 1)];
+    const low = Math.max(floor, y + ROW / 2) + 46;
+    return fromRight(`C${x + (backward ? 40 : 70)},${low} ${middle},${low} ${middle},${floor}`);
   }
-  const ends = to.x > from.x ? [start - 10, to.x] : [from.x, end];
-  return d3.linkHorizontal()({ source: [ends[0], y], target: [ends[1], endY] });
+  const endY = to.y + ROW * (level ? Math.min(rowIndex + 1, toBox.rows.length) + 0.5 : 0.5);
+  const link = { source: [backward ? from.x : x, y], target: [backward ? end : to.x, endY] };
+  return { dot: backward ? 0 : width - 10, path: d3.linkHorizontal()(link) };
 }
 
 /**
  * @param before the heap of the step before; what differs from it is stressed
  * @param culprits the nodes that show what is wrong
+ * @param complaint what is wrong; the links that it names are stressed
  */
-function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
-  const { places, width, right, bottom } = layout ?? layOut([heap], rules);
+function showHeap(
+  parent,
+  heap,
+  rules,
+  { layout, before, culprits = [], complaint = "", zoom = 1 } = {},
+) {
+  const grid = layout ?? layOut([heap], rules);
+  const { places, width, right, bottom } = grid;
   const boxes = boxesOf(heap, rules);
   const earlier = before && boxesOf(before, rules);
   const faded = new Set(heap.faded);
@@ -133,7 +148,7 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
   const figure = add(parent, "figure", "heap");
   const loose = add(figure, "div", "loose");
   for (const [name, value] of Object.entries(heap.variables)) {
-    if (!boxes.has(targetOf(value))) {
+    if (!boxes.has(targetOf(value)) && !name.endsWith(AS_PASSED)) {
       const chip = add(loose, "code", "", `${name} = ${value}`).classed("faded", faded.has(name));
       chip.classed("changed", moved(name)).classed("wrong", value === "freed");
     }
@@ -144,14 +159,15 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
   }
   const svg = figure.append("svg").attr("viewBox", [0, 0, right, bottom]).attr("role", "img");
   svg.attr("aria-label", count(heap.nodes.length, "object"));
-  const scale = Math.max(SMALLEST_SCALE, Math.min(1, TALLEST / bottom));
+  const scale = Math.max(SMALLEST_SCALE, Math.min(zoom, TALLEST / bottom));
   svg.style("width", `${right * scale}px`).style("min-width", `${right * SMALLEST_SCALE}px`);
   const [shapes, arrows] = [svg.append("g"), svg.append("g")];
   for (const box of boxes.values()) {
     const place = places.get(box.id);
     const group = add(shapes, "g", box.fold ? "fold" : "object").attr("data-id", box.id);
     group.attr("transform", `translate(${place.x},${place.y})`);
-    group.classed("faded", faded.has(box.id)).classed("wrong", culprits.includes(box.id));
+    const isCulprit = culprits.includes(box.id);
+    group.classed("faded", faded.has(box.id) && !isCulprit).classed("wrong", isCulprit);
     drawBox(group, box, width, heap.marked === box.id, faded.has(box.id));
     box.labels.forEach(({ name, text }, level) => {
       const label = add(group, "text", "variable", text).attr("x", width / 2);
@@ -161,13 +177,16 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
     box.rows.forEach((row, index) => {
       const old = earlier?.get(box.id)?.rows.find(({ name }) => name === row.name);
       const changed = old !== undefined && (old.to !== row.to || old.text !== row.text);
-      const pointsLeft = places.get(row.to)?.x < place.x;
-      drawRow(group, row, index, width, pointsLeft).classed("changed", changed);
-      if (boxes.has(row.to)) {
-        const wrong = culprits.includes(box.id) && culprits.includes(row.to);
+      const curve = boxes.has(row.to) ? arrow(grid, boxes, box.id, index) : undefined;
+      drawRow(group, row, index, width, curve?.dot).classed("changed", changed);
+      if (curve) {
+        const isNamed = complaint.includes(`${box.id}.${row.name} `);
+        const inCycle = complaint.includes(`${box.id} → ${row.to}`);
+        const wrong = isNamed || inCycle;
+
         const kind = wrong ? "wrong" : changed ? "changed" : "plain";
         add(arrows, "path", `arrow ${kind}`)
-          .attr("d", arrow(place, index, places.get(row.to), boxes.get(row.to), width))
+          .attr("d", curve.path)
           .attr("marker-end", `url(#head-${kind})`)
           .attr("data-link", `${box.id}.${row.name} ${row.to}`)
           .classed("faded", faded.has(box.id));
@@ -178,7 +197,11 @@ function showHeap(parent, heap, rules, { layout, before, culprits = [] } = {}) {
 
 function drawBox(group, box, width, isMarked, isLost) {
   const height = ROW * (box.rows.length + 1);
-  group.append("rect").attr("width", width).attr("height", height).attr("rx", box.fold ? 14 : 5);
+  group
+    .append("rect")
+    .attr("width", width)
+    .attr("height", height)
+    .attr("rx", box.fold ? 14 : 5);
   add(group, "text", "title", box.title).attr("x", 8).attr("y", 16);
   if (box.fold) {
     add(group, "title", "", `Stands for every heap that ${box.fold} derives: see Grammar.`);
@@ -192,7 +215,7 @@ function drawBox(group, box, width, isMarked, isLost) {
   }
 }
 
-function drawRow(group, { name, text }, index, width, pointsLeft) {
+function drawRow(group, { name, text }, index, width, dotX = width - 10) {
   const y = ROW * (index + 1);
   const row = add(group, "g", "row").classed("wrong", text === "freed" || text === "unset");
   add(row, "path", "rule").attr("d", `M0,${y} h${width}`);
@@ -201,7 +224,7 @@ function drawRow(group, { name, text }, index, width, pointsLeft) {
     .attr("y", y + 16);
   if (text === undefined) {
     const dot = row.append("circle").attr("r", 3.5);
-    dot.attr("cx", pointsLeft ? 0 : width - 10).attr("cy", y + ROW / 2);
+    dot.attr("cx", dotX).attr("cy", y + ROW / 2);
   } else {
     const value = add(row, "text", "value", text);
     value.attr("x", width - 8).attr("y", y + 16);

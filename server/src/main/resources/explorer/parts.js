@@ -45,7 +45,10 @@ function tidy(ids, parentOf) {
 }
 
 function showSource(parent, code, line, kind, pick = null) {
-  add(parent, "h3", "", `${code.name} in ${code.file.split(/[\\/]/).pop()}`).attr("title", code.file);
+  add(parent, "h3", "", `${code.name} in ${code.file.split(/[\\/]/).pop()}`).attr(
+    "title",
+    code.file,
+  );
   const list = add(parent, "ol", "source").attr("start", code.firstLine);
   const lines = code.lines.map((text) => text.replaceAll("\t", "  "));
   const indent = d3.min(lines, (text) => (text.trim() ? text.search(/\S/) : undefined));

@@ -1,6 +1,7 @@
 // The contracts that were worked out, the grammar's rules, and what the run cost.
 
 const PAGE = 10;
+const SMALL = { zoom: 0.75 };
 const RESULTS_SHOWN = 6;
 
 /** Shows a long list a page at a time. */
@@ -25,7 +26,7 @@ function showContracts(parent, run, space, goToState) {
     const picture = (title, id) => {
       const cell = add(row, "div");
       button(cell, title, () => goToState(id), `Show state ${id}`);
-      showHeap(cell, space.states[id].heap, run.rules);
+      showHeap(cell, space.states[id].heap, run.rules, SMALL);
     };
     picture("Given", starts[0]);
     if (finals.length === 0) {
@@ -55,9 +56,9 @@ function showGrammar(parent, run) {
       edges: [{ label: nonterminal, index, ends }],
     };
     const row = add(card, "div", "pair");
-    showHeap(add(row, "div"), closed, run.rules);
+    showHeap(add(row, "div"), closed, run.rules, SMALL);
     add(row, "p", "", "may be");
-    showHeap(add(row, "div"), heap, run.rules);
+    showHeap(add(row, "div"), heap, run.rules, SMALL);
   });
 }
 

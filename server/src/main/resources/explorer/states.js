@@ -3,7 +3,13 @@
 const WHOLE_UP_TO = 150;
 const NEIGHBOURS = 40;
 const STATE = { width: 104, height: 26, across: 124, down: 48 };
-const EXITS = { return: "returned", throw: "threw", crash: "crashed", stop: "stopped" };
+const EXITS = {
+  return: "returned",
+  throw: "threw",
+  crash: "crashed",
+  pass_on: "threw",
+  stop: "stopped",
+};
 
 function predecessorsOf(space) {
   if (!space.predecessors) {
@@ -117,7 +123,10 @@ function showStates(parent, run, space, start = 0) {
       button(details, `Go into ${run.functions[callee.function].name}`, () => go(callee.starts[0]));
     }
     showSource(details, run.functions[functionOf(state)], state.line, "current", (line) =>
-      find((it) => space.states[it].line === line && functionOf(space.states[it]) === functionOf(state)),
+      find(
+        (it) =>
+          space.states[it].line === line && functionOf(space.states[it]) === functionOf(state),
+      ),
     );
     add(details, "p", "quiet", "Click a line to go to its next state.");
   }

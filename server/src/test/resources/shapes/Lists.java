@@ -199,6 +199,21 @@ class Lists {
     }
   }
 
+  static int parse(String text) {
+    return Integer.parseInt(text);
+  }
+
+  /*@ ltl G ({terminated} -> {L(SLL)}); */ // doubtful
+  static void spoilsTheListOnFailure(Node head, String text) {
+    try {
+      parse(text);
+    } catch (NumberFormatException e) {
+      if (head != null) {
+        head.next = head;
+      }
+    }
+  }
+
   /*@ ltl G {L(SLL)}; */ // unknown
   static void handsCellsToALibrary(Node head, ArrayList<Node> cells) { // unknown
     cells.add(head);
@@ -225,6 +240,12 @@ class Lists {
     Entry first;
     Entry last;
     int size;
+
+    /*@ ltl G !{lost}; */ // satisfied
+    Queue(T item) {
+      first = last = new Entry();
+      first.item = item;
+    }
 
     /*@ ltl G ({terminated} -> {L(SLL)} & {last.next == null}); */ // satisfied
     void add(T item) {

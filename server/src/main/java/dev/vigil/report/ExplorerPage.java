@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 
 /** The page on which heaps are explored. It loads nothing, so it works offline and in a webview. */
 public final class ExplorerPage {
-  private static final String LAYOUT_LIBRARY = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+  private static final String LAYOUT_LIBRARY =
+      "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
 
   private ExplorerPage() {}
 
@@ -25,7 +26,11 @@ public final class ExplorerPage {
     // In JSON a '<' can only stand in a string, and escaped there it cannot end the element.
     String data =
         explorations.stream()
-            .map(each -> "<script type=\"application/json\">" + each.json().replace("<", "\\u003c") + "</script>")
+            .map(
+                each ->
+                    "<script type=\"application/json\">"
+                        + each.json().replace("<", "\\u003c")
+                        + "</script>")
             .collect(joining("\n"));
     return """
         <!doctype html>
@@ -50,7 +55,8 @@ public final class ExplorerPage {
   }
 
   private static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(ExplorerPage.class.getResourceAsStream(name), name)) {
+    try (InputStream in =
+        Objects.requireNonNull(ExplorerPage.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

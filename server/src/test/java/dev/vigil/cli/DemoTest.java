@@ -20,7 +20,7 @@ class DemoTest {
   private static final Pattern EXPECTATION = Pattern.compile("/[*/] expect ([a-z-]+)");
 
   @ParameterizedTest
-  @ValueSource(strings = {"c-cache", "java-ledger"})
+  @ValueSource(strings = {"c-cache", "java-ledger", "shapes"})
   void findsExactlyTheMarkedFaults(String name) throws IOException {
     Path demo = Project.demo(name);
     Run run = Run.json(EngineProcess::start, demo);

@@ -12,10 +12,30 @@ import dev.vigil.source.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Results that are kept, to be given again. */
+/** Passes results on, and keeps them to be given again. */
 final class Recording implements Results {
   private final List<Consumer<Results>> items = new ArrayList<>();
+
+  private @Nullable Results listener;
+
+  Recording(Results listener) {
+    this.listener = listener;
+  }
+
+  /** Lets go of the listener, which holds a whole analysis of a file. */
+  Recording finished() {
+    listener = null;
+    return this;
+  }
+
+  private void keep(Consumer<Results> item) {
+    items.add(item);
+    if (listener != null) {
+      item.accept(listener);
+    }
+  }
 
   void replay(Results results) {
     items.forEach(item -> item.accept(results));
@@ -23,46 +43,46 @@ final class Recording implements Results {
 
   @Override
   public void add(Finding finding) {
-    items.add(results -> results.add(finding));
+    keep(results -> results.add(finding));
   }
 
   @Override
   public void add(Verdict verdict) {
-    items.add(results -> results.add(verdict));
+    keep(results -> results.add(verdict));
   }
 
   @Override
   public void add(Assertion assertion) {
-    items.add(results -> results.add(assertion));
+    keep(results -> results.add(assertion));
   }
 
   @Override
   public void add(Invariant invariant) {
-    items.add(results -> results.add(invariant));
+    keep(results -> results.add(invariant));
   }
 
   @Override
   public void add(Property property) {
-    items.add(results -> results.add(property));
+    keep(results -> results.add(property));
   }
 
   @Override
   public void add(PointerShape shape) {
-    items.add(results -> results.add(shape));
+    keep(results -> results.add(shape));
   }
 
   @Override
   public void add(Exploration exploration) {
-    items.add(results -> results.add(exploration));
+    keep(results -> results.add(exploration));
   }
 
   @Override
   public void problem(Problem problem) {
-    items.add(results -> results.problem(problem));
+    keep(results -> results.problem(problem));
   }
 
   @Override
   public void error(Problem error) {
-    items.add(results -> results.error(error));
+    keep(results -> results.error(error));
   }
 }

@@ -81,7 +81,8 @@ final class Replay {
       }
       for (Claim claim : claims) {
         if (!violations.containsKey(claim)) {
-          Product product = new Product(space.paths(Space.Hangs.UNPROVED), claim.formula(), cancellation);
+          Product product =
+              new Product(space.paths(Space.Hangs.UNPROVED), claim.formula(), cancellation);
           Optional.ofNullable(product.counterexample())
               .ifPresent(lasso -> violations.put(claim, Counterexample.of(space, lasso)));
         }

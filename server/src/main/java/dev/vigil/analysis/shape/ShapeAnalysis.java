@@ -59,19 +59,20 @@ public final class ShapeAnalysis implements DeepAnalysis {
           List.of(question.model().fingerprint(), question.job(), clauses, task.details());
       Recording recording = cache().getIfPresent(key);
       if (recording == null) {
-        recording = new Recording();
+        recording = new Recording(results);
         new Verifier(question, phases, recording, task.cancellation())
             .verify(task.details(), task.texts());
         if (!task.details().contains(Detail.EXPLORATIONS)) {
-          cache().put(key, recording);
+          cache().put(key, recording.finished());
         }
+      } else {
+        recording.replay(results);
       }
-      recording.replay(results);
     } catch (BadInput e) {
       results.error(e.problem());
       formulas.forEach(
-          it -> results.add(Verifier.unchecked(function.name(), it.text(), it.location(), e)));
-      results.add(Verifier.unchecked(function.name(), Verifier.MEMORY_SAFE, name, e));
+          it -> results.add(Answers.unchecked(function.name(), it.text(), it.location(), e)));
+      results.add(Answers.unchecked(function.name(), Answers.MEMORY_SAFE, name, e));
     }
   }
 

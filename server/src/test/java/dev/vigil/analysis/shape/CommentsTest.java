@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommentsTest {
   /** "Violated" is confirmed, and "doubtful" is not. Memory is safe unless a function says so. */
-  private static final Pattern VERDICT = Pattern.compile("// (satisfied|violated|doubtful|unknown)$");
+  private static final Pattern VERDICT =
+      Pattern.compile("// (satisfied|violated|doubtful|unknown)$");
 
   private static final Pattern FAULT = Pattern.compile("// expect ([a-z-]+)");
 
@@ -38,7 +39,9 @@ class CommentsTest {
     assertThat(run.errors()).isEmpty();
     assertThat(
             run.list("properties")
-                .filter(it -> !(it.get("formula").asText() + verdict(it)).equals("memory-safesatisfied"))
+                .filter(
+                    it ->
+                        !(it.get("formula").asText() + verdict(it)).equals("memory-safesatisfied"))
                 .map(it -> name + ":" + it.get("line") + " " + verdict(it)))
         .containsExactlyElementsOf(marked(name, text, VERDICT));
     assertThat(run.findings().stream().filter(finding -> !finding.endsWith("ltl-violation")))
@@ -47,11 +50,14 @@ class CommentsTest {
 
   @Test
   void saysWhatIsWrongAndWithWhichInput() {
-    Run run = checkCell("G ({terminated} -> {L(SLL)})", "if (a != null && a.next != null) a.next.next = a;");
+    Run run =
+        checkCell(
+            "G ({terminated} -> {L(SLL)})", "if (a != null && a.next != null) a.next.next = a;");
     JsonNode finding = run.list("findings").findFirst().orElseThrow();
     assertThat(finding.get("message").asText())
         .endsWith("the heap is not a singly linked list: the links run in a cycle, #1 → #2 → #1");
-    assertThat(finding.get("inputs").toString()).contains("a = #1", "#1.next = #2", "#2.next = null");
+    assertThat(finding.get("inputs").toString())
+        .contains("a = #1", "#1.next = #2", "#2.next = null");
     assertThat(finding.get("trace").toString()).contains("#2.next = #1");
     assertThat(finding.get("severity").asText()).isEqualTo("error");
     assertThat(run.list("properties").findFirst().orElseThrow().get("assumptions").toString())
@@ -104,20 +110,24 @@ class CommentsTest {
     "X ({a == a}), false"
   })
   void saysWhenAFormulaSaysNothing(String formula, boolean isEmpty) {
-    JsonNode property = checkCell(formula, "a = a; a = a;").list("properties").findFirst().orElseThrow();
+    JsonNode property =
+        checkCell(formula, "a = a; a = a;").list("properties").findFirst().orElseThrow();
     assertThat(verdict(property)).isEqualTo("satisfied");
-    assertThat(property.get("reason").asText().contains("settled in the first state")).isEqualTo(isEmpty);
+    assertThat(property.get("reason").asText().contains("settled in the first state"))
+        .isEqualTo(isEmpty);
   }
 
   @Test
   void leavesOtherFunctionsAlone() {
-    Run run = check("Cell.java", "class Cell { Cell next; Cell f(Cell a) { return a.next.next; } }");
+    Run run =
+        check("Cell.java", "class Cell { Cell next; Cell f(Cell a) { return a.next.next; } }");
     assertThat(run.list("properties")).isEmpty();
     assertThat(run.findings()).isEmpty();
   }
 
   private Run checkCell(String clause, String body) {
-    String text = "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n";
+    String text =
+        "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n";
     return check("Cell.java", text.formatted(clause, body));
   }
 
@@ -128,7 +138,9 @@ class CommentsTest {
 
   private static String verdict(JsonNode property) {
     String verdict = property.get("verdict").asText();
-    return verdict.equals("violated") && !property.get("confirmed").asBoolean() ? "doubtful" : verdict;
+    return verdict.equals("violated") && !property.get("confirmed").asBoolean()
+        ? "doubtful"
+        : verdict;
   }
 
   private static List<String> marked(String name, String text, Pattern mark) {

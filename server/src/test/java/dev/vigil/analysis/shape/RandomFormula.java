@@ -213,7 +213,8 @@ record RandomFormula(String text, Meaning meaning) {
   }
 
   private static RandomFormula eventually(RandomFormula operand) {
-    return new RandomFormula("F" + operand.text, until(atom("", (_, _, _) -> true), operand).meaning);
+    return new RandomFormula(
+        "F" + operand.text, until(atom("", (_, _, _) -> true), operand).meaning);
   }
 
   private static RandomFormula always(RandomFormula operand) {

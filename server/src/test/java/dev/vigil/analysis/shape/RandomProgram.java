@@ -64,7 +64,8 @@ record RandomProgram(List<Statement> main, List<Statement> helper) {
       case Load it -> it.target + " = " + it.object + "." + it.field + ";";
       case Store it -> it.object + "." + it.field + " = " + it.source + ";";
       case New it -> it.target + " = new Cell();";
-      case Call it -> (it.target.isEmpty() ? "" : it.target + " = ") + helper + "(" + it.argument + ");";
+      case Call it ->
+          (it.target.isEmpty() ? "" : it.target + " = ") + helper + "(" + it.argument + ");";
       case If it -> "if (" + it.test + ") { " + text(it.body, helper) + " }";
       case While it -> "while (" + it.test + ") { " + text(it.body, helper) + " }";
       case Return it -> "return " + it.source + ";";

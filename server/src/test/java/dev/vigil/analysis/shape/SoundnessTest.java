@@ -66,8 +66,10 @@ class SoundnessTest {
     assertThat(tally.get("confirmed")).isGreaterThan(SEEDS);
   }
 
-  private void judge(JsonNode property, List<Execution> runs, Predicate<Execution> fails, String source) {
-    String verdict = property.get("confirmed").asBoolean() ? "confirmed" : property.get("verdict").asText();
+  private void judge(
+      JsonNode property, List<Execution> runs, Predicate<Execution> fails, String source) {
+    String verdict =
+        property.get("confirmed").asBoolean() ? "confirmed" : property.get("verdict").asText();
     tally.merge(verdict, 1, Integer::sum);
     boolean failed = runs.stream().anyMatch(fails);
     String description = property.get("formula") + " of\n" + source;
@@ -84,8 +86,10 @@ class SoundnessTest {
         && IntStream.range(0, marks).anyMatch(mark -> !formula.meaning().along(run, mark)[0]);
   }
 
-  private static String source(List<String> fields, RandomProgram program, List<RandomFormula> formulas) {
-    StringBuilder text = new StringBuilder("class Cell {\nCell " + String.join(", ", fields) + ";\n");
+  private static String source(
+      List<String> fields, RandomProgram program, List<RandomFormula> formulas) {
+    StringBuilder text =
+        new StringBuilder("class Cell {\nCell " + String.join(", ", fields) + ";\n");
     formulas.forEach(formula -> text.append("//@ ltl " + formula.text() + NAMES_ALL + ";\n"));
     return text + program.mainText("run") + "\n" + program.helperText("run") + "\n}\n";
   }
@@ -109,7 +113,8 @@ class SoundnessTest {
   }
 
   private static List<List<Map<String, Integer>>> trees(int first, int size) {
-    List<List<Map<String, Integer>>> trees = new ArrayList<>(size == 0 ? List.of(List.of()) : List.of());
+    List<List<Map<String, Integer>>> trees =
+        new ArrayList<>(size == 0 ? List.of(List.of()) : List.of());
     for (int low = 0; low < size; low++) {
       for (List<Map<String, Integer>> left : trees(first + 1, low)) {
         for (List<Map<String, Integer>> right : trees(first + 1 + low, size - 1 - low)) {

@@ -127,6 +127,16 @@ public final class Indices {
     return index.count() == 0 ? base : base + "+" + index.count();
   }
 
+  /**
+   * Whether all differences of height in the heap are known. A tree has one height, so a node that
+   * no rule then fits is out of balance in every heap that this one stands for.
+   */
+  boolean areComparable(Heap heap) {
+    List<Index> all = heap.edges.stream().map(edge -> edge.index).filter(Index::exists).toList();
+    return all.stream().noneMatch(Index::isUnknown)
+        || (all.stream().map(Index::base).distinct().count() == 1 && !showsAnchor(heap));
+  }
+
   private boolean showsAnchor(Heap heap) {
     for (int field = anchors.nextSetBit(0); field >= 0; field = anchors.nextSetBit(field + 1)) {
       for (int node = 0; node < heap.nodeCount(); node++) {

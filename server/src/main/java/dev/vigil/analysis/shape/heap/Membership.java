@@ -22,15 +22,16 @@ public final class Membership {
   private final Folder folder;
   private final Predicate<Heap> goal;
 
-  /** Folding misses no heap whose edges are all of this predefined grammar. */
-  private final String family;
+  /** Whether a folded heap that misses the goal stands for no heap of the shape. */
+  private final Predicate<Heap> isExact;
 
   private final Map<Form, Integer> answers = new HashMap<>();
 
-  private Membership(Grammar grammar, List<Rule> rules, String family, Predicate<Heap> goal) {
+  private Membership(
+      Grammar grammar, List<Rule> rules, Predicate<Heap> isExact, Predicate<Heap> goal) {
     this.codec = new Codec(grammar, Codec.ALL);
     this.folder = new Folder(grammar, rules, false);
-    this.family = family;
+    this.isExact = isExact;
     this.goal = goal;
   }
 
@@ -49,10 +50,13 @@ public final class Membership {
     }
     List<Rule> rules =
         grammar.rules().stream().filter(rule -> needed.contains(rule.label.name)).toList();
+    // The predefined grammars fold every heap of their shape, in any order.
+    String family = rules.isEmpty() ? "" : rules.getFirst().label.family;
     return new Membership(
         grammar,
         rules,
-        rules.isEmpty() ? "" : rules.getFirst().label.family,
+        heap ->
+            !family.isEmpty() && heap.edges.stream().allMatch(it -> it.label.family.equals(family)),
         heap -> isOneEdge(heap, nonterminal) || (smallToo && isSmall(heap)));
   }
 
@@ -60,7 +64,8 @@ public final class Membership {
    * One indexed tree: a subtree, and above it either a context with the same index or one field.
    */
   public static Membership balancedTree(Grammar grammar) {
-    return new Membership(grammar, grammar.rules(), "", Membership::isBalancedTree);
+    return new Membership(
+        grammar, grammar.rules(), grammar.indices::areComparable, Membership::isBalancedTree);
   }
 
   /** Few fields, and edges that come in pairs with one index. */
@@ -68,7 +73,7 @@ public final class Membership {
     return new Membership(
         grammar,
         grammar.rules(),
-        "",
+        _ -> false,
         heap ->
             fieldCount(heap) <= BIMAP_FIELDS
                 && heap.edges.size()
@@ -90,8 +95,6 @@ public final class Membership {
   private int decide(Heap heap, Form form) {
     boolean concrete = heap.edges.isEmpty();
     boolean vague = holds(heap, Value.UNKNOWN) || holds(heap, Value.OUTSIDE);
-    boolean exact =
-        !family.isEmpty() && heap.edges.stream().allMatch(edge -> edge.label.family.equals(family));
     if (holds(heap, Value.FREED) || holds(heap, Value.UNWRITTEN)) {
       return Value.FALSE;
     }
@@ -102,7 +105,7 @@ public final class Membership {
     if (goal.test(heap)) {
       return Value.TRUE;
     }
-    return exact ? Value.FALSE : concrete ? parse(form) : Value.UNKNOWN;
+    return isExact.test(heap) ? Value.FALSE : concrete ? parse(form) : Value.UNKNOWN;
   }
 
   /** Tries every order of folding, as a user's grammar need not be confluent. */

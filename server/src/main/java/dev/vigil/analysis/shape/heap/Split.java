@@ -32,7 +32,8 @@ public final class Split {
         Arrays.stream(edge.tentacles).forEach(inside::add);
       }
     }
-    isWhole = IntStream.range(0, heap.nodeCount()).allMatch(it -> inside.has(it) || !heap.exists(it));
+    isWhole =
+        IntStream.range(0, heap.nodeCount()).allMatch(it -> inside.has(it) || !heap.exists(it));
     part = heap.copy();
     rest = heap;
     List<Edge> outside = new ArrayList<>();

@@ -44,6 +44,8 @@ public record Choice(
   }
 
   /**
+   * Reads a clause.
+   *
    * @throws BadInput at the first mistake
    */
   public static List<Choice> parse(String text, Location location) {

@@ -46,6 +46,9 @@ public final class StartHeaps {
   private final List<String> assumptions = new ArrayList<>();
   private List<GraphBuilder> heaps;
 
+  /** The node of {@code this}, if it is a holder. */
+  private int receiver = -1;
+
   /**
    * @throws BadInput if a choice names no such pointer, or does not fit it
    */
@@ -106,7 +109,9 @@ public final class StartHeaps {
       int node =
           holders.node(target instanceof Type.Pointer ? Model.CELL : model.kinds.nameOf(target));
       link(holders, holder, field, node);
-      if (!name.equals("this")) {
+      if (name.equals("this")) {
+        receiver = node;
+      } else {
         assumptions.add(name + " is not null");
       }
       addPointer("*" + name, target, node, Model.CELL, depth + 1);
@@ -143,7 +148,12 @@ public final class StartHeaps {
   }
 
   private Form formOf(Root root) {
-    Form usual = root.name.equals("this") ? Form.NONEMPTY : Form.ANY;
+    boolean isReceiver = root.name.equals("this");
+    Form usual = isReceiver ? Form.NONEMPTY : Form.ANY;
+    if (model.entry.function.name().endsWith(".<init>")
+        && (isReceiver || root.holder == receiver)) {
+      usual = isReceiver ? Form.CELL : Form.NULL;
+    }
     return choiceFor(root).map(Choice::form).filter(form -> form != Form.ANY).orElse(usual);
   }
 

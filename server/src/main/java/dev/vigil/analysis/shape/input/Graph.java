@@ -22,6 +22,8 @@ public record Graph(
   public record Selector(int origin, String label, int target) {}
 
   /**
+   * Stands for every graph that its label derives.
+   *
    * @param index empty unless the grammar is indexed
    */
   public record Hyperedge(

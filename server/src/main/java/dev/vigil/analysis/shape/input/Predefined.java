@@ -49,6 +49,8 @@ public enum Predefined {
   }
 
   /**
+   * The rules, under their own type and field names.
+   *
    * @param suffix goes after each nonterminal, so that one grammar can serve several types
    */
   public List<Definition> definitions(String suffix) {

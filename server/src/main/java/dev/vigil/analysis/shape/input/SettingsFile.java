@@ -74,7 +74,6 @@ public final class SettingsFile {
       Word next = new Word(word.group(group), source.location(word.start(group), word.end(group)));
       if (quoted && word.group(2).isEmpty()) {
         error(source.location(word.start(), word.start() + 1), "this quote is never closed");
-        break;
       }
       if (!quoted && OPTION.matcher(next.text).matches()) {
         values = new ArrayList<>();

@@ -41,6 +41,8 @@ public sealed interface Atom {
   }
 
   /**
+   * One or more links lead from one operand to the other.
+   *
    * @param fields empty for all
    */
   record Reachable(Operand from, Operand to, List<String> fields) implements Atom {

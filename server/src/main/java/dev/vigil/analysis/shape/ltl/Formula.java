@@ -5,9 +5,6 @@ import java.util.stream.Stream;
 
 /** An LTL formula in negation normal form. */
 public sealed interface Formula {
-  Formula TRUE = new Constant(true);
-  Formula FALSE = new Constant(false);
-
   record Constant(boolean value) implements Formula {}
 
   record Literal(Atom atom, boolean positive) implements Formula {}

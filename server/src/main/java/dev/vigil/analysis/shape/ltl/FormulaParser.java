@@ -30,6 +30,8 @@ public final class FormulaParser {
   }
 
   /**
+   * Reads a formula that starts at a place in its file.
+   *
    * @throws BadInput at the first mistake
    */
   public static Claim parse(String text, Location location) {
@@ -81,13 +83,13 @@ public final class FormulaParser {
     } else if (cursor.take("X")) {
       return new Formula.Next(unary());
     } else if (cursor.take("F")) {
-      return new Formula.Until(Formula.TRUE, unary());
+      return new Formula.Until(new Formula.Constant(true), unary());
     } else if (cursor.take("G")) {
-      return new Formula.Release(Formula.FALSE, unary());
+      return new Formula.Release(new Formula.Constant(false), unary());
     } else if (cursor.take("true")) {
-      return Formula.TRUE;
+      return new Formula.Constant(true);
     } else if (cursor.take("false")) {
-      return Formula.FALSE;
+      return new Formula.Constant(false);
     } else if (cursor.take("(")) {
       Formula inner = implication();
       cursor.expect(")");

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.ltl;
 
-import java.util.function.IntPredicate;
 import dev.vigil.source.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +151,8 @@ public final class Product {
 
   /** A component is accepting if it has a cycle, and no "until" is put off by all its steps. */
   private @Nullable Lasso findCycle(IntPredicate recurs) {
-    int[] degrees = pairs.stream().mapToInt(it -> recurs.test(it.state) ? it.steps.size() : 0).toArray();
+    int[] degrees =
+        pairs.stream().mapToInt(it -> recurs.test(it.state) ? it.steps.size() : 0).toArray();
     int[] components =
         StrongComponents.of(
             pairs.size(),

@@ -34,6 +34,8 @@ sealed interface Action {
   record Clear(Expr pointer, Type type) implements Action {}
 
   /**
+   * A call that is followed.
+   *
    * @param callees the symbols of what it may run
    */
   record Call(Signature signature, boolean isVirtual, List<String> callees, List<Expr> arguments)
@@ -47,7 +49,11 @@ sealed interface Action {
    * @param assumed what holds of the arguments if it returns
    */
   record Skip(
-      String name, List<Expr> arguments, List<Boolean> harmless, boolean isInput, List<SpecExpr> assumed)
+      String name,
+      List<Expr> arguments,
+      List<Boolean> harmless,
+      boolean isInput,
+      List<SpecExpr> assumed)
       implements Action {}
 
   record Check(Instruction.Check check) implements Action {}

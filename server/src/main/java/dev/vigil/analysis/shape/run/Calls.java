@@ -1,8 +1,5 @@
 package dev.vigil.analysis.shape.run;
 
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
@@ -21,6 +18,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides what one call is to the heap: a function to follow, an allocation, a release or none. */
 final class Calls {
@@ -104,7 +104,10 @@ final class Calls {
   private static boolean onlyReads(Contract contract, int position) {
     List<SpecExpr> assigns = contract.assigns();
     Stream<SpecExpr> kept =
-        contract.effects().filter(it -> KEEPING.contains(it.name())).flatMap(it -> it.arguments().stream());
+        contract
+            .effects()
+            .filter(it -> KEEPING.contains(it.name()))
+            .flatMap(it -> it.arguments().stream());
     Predicate<SpecExpr> isArgument =
         part ->
             part.equals(new SpecExpr.Parameter(position))
@@ -133,7 +136,11 @@ final class Calls {
       model.trustsAllocation |= !tested;
       return Optional.of(new Action.Allocate(argumentOf(contract, "fill").isPresent(), tested));
     }
-    return contract.effects().filter(effect -> effect.name().equals("fill")).findFirst().flatMap(this::clearing);
+    return contract
+        .effects()
+        .filter(effect -> effect.name().equals("fill"))
+        .findFirst()
+        .flatMap(this::clearing);
   }
 
   private static boolean isNewResult(SpecExpr clause) {
@@ -146,7 +153,8 @@ final class Calls {
   private Optional<Action> clearing(Contract.Effect fill) {
     List<Expr> given =
         fill.arguments().stream()
-            .flatMap(it -> it instanceof SpecExpr.Parameter(int at) ? Stream.of(at) : Stream.empty())
+            .flatMap(
+                it -> it instanceof SpecExpr.Parameter(int at) ? Stream.of(at) : Stream.empty())
             .map(at -> Labels.uncast(call.arguments().get(at)))
             .toList();
     return given.size() == 3

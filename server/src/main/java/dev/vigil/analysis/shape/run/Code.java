@@ -42,6 +42,9 @@ public final class Code {
   /** Whether it or its callees make nodes. */
   boolean allocates;
 
+  /** Whether a caller, near or far, has a handler around the call. */
+  boolean mayBeCaught;
+
   private @Nullable Labels labels;
 
   Code(Function function) {

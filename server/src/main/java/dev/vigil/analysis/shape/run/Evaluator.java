@@ -113,6 +113,18 @@ final class Evaluator {
         : Value.UNKNOWN;
   }
 
+  /** Halts at the fault of using a pointer with this value, if it is one. */
+  void checkValid(Expr pointer, int value) {
+    switch (value) {
+      case Value.NULL ->
+          throw Halt.fault("null-dereference", code.describe(pointer) + " is null here");
+      case Value.FREED ->
+          throw Halt.fault("use-after-free", code.describe(pointer) + " is used after it is freed");
+      case Value.UNWRITTEN -> throw unwritten(pointer);
+      default -> {}
+    }
+  }
+
   Halt unwritten(Expr pointer) {
     return Halt.fault("uninitialized-read", code.describe(pointer) + " is used before it is set");
   }
@@ -151,15 +163,19 @@ final class Evaluator {
 
   private int address(Access access, Heap heap) {
     int base = base(access, heap);
+    boolean whole =
+        !(access.place().base() instanceof Place.Global)
+            && access.place().steps().stream().noneMatch(Place.Field.class::isInstance);
     if (!Value.isNode(base)) {
+      // The address of a member is taken in order to use it, as in strlen(cell->name).
+      if (!whole && access.inNode() && access.place().base() instanceof Place.Deref(Expr pointer)) {
+        checkValid(pointer, base);
+      }
       return base == Value.NULL ? Value.UNKNOWN : base;
     }
     if (access.movesPointer()) {
       throw Halt.unmodelled("arithmetic on a pointer to a node");
     }
-    boolean whole =
-        !(access.place().base() instanceof Place.Global)
-            && access.place().steps().stream().noneMatch(Place.Field.class::isInstance);
     if (whole) {
       return base;
     }

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.run;
 
-import java.util.BitSet;
 import dev.vigil.analysis.shape.heap.Codec;
 import dev.vigil.analysis.shape.heap.Form;
 import dev.vigil.analysis.shape.heap.Heap;
@@ -13,6 +12,7 @@ import dev.vigil.source.Location;
 import dev.vigil.spec.SpecExpr;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,8 @@ public final class Generator implements Stepper.Outcomes {
   /** The positions that the scoped procedure may go to; null if there is none. */
   private @Nullable BitSet scope;
 
-  private Generator(Machine machine, Observer observer, Inputs inputs, int steps, Cancellation cancellation) {
+  private Generator(
+      Machine machine, Observer observer, Inputs inputs, int steps, Cancellation cancellation) {
     this.machine = machine;
     this.options = machine.job.options();
     this.inputs = inputs;
@@ -60,11 +61,14 @@ public final class Generator implements Stepper.Outcomes {
   }
 
   /**
+   * Runs the function on its start heaps.
+   *
    * @param steps how many states may be run
    */
   public static Space abstractly(
       Machine machine, Observer observer, int steps, Cancellation cancellation) {
-    return new Generator(machine, observer, new Inputs(List.of()), steps, cancellation).run(machine.starts);
+    return new Generator(machine, observer, new Inputs(List.of()), steps, cancellation)
+        .run(machine.starts);
   }
 
   /** Runs the function on one concrete heap, without folding. */
@@ -72,19 +76,26 @@ public final class Generator implements Stepper.Outcomes {
       Space original, Heap start, Inputs inputs, int steps, Cancellation cancellation) {
     Heap numbered = start.copy();
     Starts.identify(original.machine, numbered);
-    return new Generator(original.machine, original.observer, inputs, steps, cancellation).run(List.of(numbered));
+    return new Generator(original.machine, original.observer, inputs, steps, cancellation)
+        .run(List.of(numbered));
   }
 
   /** Runs a part of a function from some heaps, as a callee whose result nobody wants. */
   static Space within(
-      Machine machine, Code code, List<Seed> seeds, BitSet scope, int steps, Cancellation cancellation) {
+      Machine machine,
+      Code code,
+      List<Seed> seeds,
+      BitSet scope,
+      int steps,
+      Cancellation cancellation) {
     Observer none = new Observer(machine, List.of());
     Generator generator = new Generator(machine, none, new Inputs(List.of()), steps, cancellation);
     Procedure procedure = new Procedure(SCOPED, code, true);
     generator.scope = scope;
     generator.space.procedures.add(procedure);
     for (Seed seed : seeds) {
-      generator.intern(procedure, seed.position, generator.tidier.codec(procedure).encode(seed.heap));
+      generator.intern(
+          procedure, seed.position, generator.tidier.codec(procedure).encode(seed.heap));
     }
     return generator.run(List.of());
   }
@@ -181,6 +192,9 @@ public final class Generator implements Stepper.Outcomes {
   @Override
   public void exit(Op op, Exit exit, Heap heap) {
     Procedure procedure = source().procedure;
+    if (procedure.isEntry() && exit == Exit.PASS_ON) {
+      return;
+    }
     if (procedure.isEntry() && !exit.isOrderly()) {
       add(op, Op.NONE, exit, heap, false, false);
       return;

@@ -34,6 +34,7 @@ public final class Machine {
 
   private final List<List<String>> fieldLists;
   private final int onStack;
+  private boolean trustsData;
 
   /**
    * @param atoms all that formulas will ask
@@ -70,6 +71,15 @@ public final class Machine {
 
   public int neighbourSlot(int field) {
     return markSlot() + 1 + field;
+  }
+
+  /** Whether a run has used a pointer that is not modelled, and taken it to be valid. */
+  public boolean trustsData() {
+    return trustsData;
+  }
+
+  void trustData() {
+    trustsData = true;
   }
 
   public boolean isOnStack(Heap heap, int node) {

@@ -157,22 +157,14 @@ final class Memory {
     if (Value.isNode(base) || !(access.place().base() instanceof Place.Deref(Expr pointer))) {
       return base;
     }
-    return switch (base) {
-      case Value.NULL -> throw nullDereference(pointer);
-      case Value.FREED ->
-          throw Halt.fault("use-after-free", code.describe(pointer) + " is used after it is freed");
-      case Value.UNWRITTEN -> throw evaluator.unwritten(pointer);
-      default -> {
-        if (access.inNode()) {
-          throw stray(pointer);
-        }
-        yield base;
-      }
-    };
-  }
-
-  Halt nullDereference(Expr pointer) {
-    return Halt.fault("null-dereference", code.describe(pointer) + " is null here");
+    evaluator.checkValid(pointer, base);
+    if (access.inNode()) {
+      throw stray(pointer);
+    }
+    if (base == Value.UNKNOWN) {
+      machine.trustData();
+    }
+    return base;
   }
 
   Halt stray(Expr pointer) {

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.run;
 
-import java.util.stream.Stream;
 import dev.vigil.analysis.shape.heap.Names;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
@@ -207,26 +206,31 @@ public final class Model {
         .anyMatch(step -> step instanceof Place.Field field && field.owner().startsWith("union "));
   }
 
-  /** A function with a given contract, or without code, may do anything. */
   private void spreadEffects() {
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Code code : codes.values()) {
-        for (String symbol : callees(code)) {
-          Code callee = isGiven(symbol) ? null : codes.get(symbol);
-          boolean writes = callee == null || !callee.readsOnly;
-          boolean allocates = callee == null || callee.allocates;
-          changed |= (writes && code.readsOnly) || (allocates && !code.allocates);
-          code.readsOnly &= !writes;
-          code.allocates |= allocates;
+        for (Op op : code.ops) {
+          for (String symbol :
+              op.action instanceof Action.Call it ? it.callees() : List.<String>of()) {
+            changed |= spread(code, op, symbol);
+          }
         }
       }
     }
   }
 
-  private static List<String> callees(Code code) {
-    return code.ops.stream()
-        .flatMap(op -> op.action instanceof Action.Call call ? call.callees().stream() : Stream.empty())
-        .toList();
+  /** A function with a given contract, or without code, may do anything. */
+  private boolean spread(Code caller, Op call, String symbol) {
+    Code callee = isGiven(symbol) ? null : codes.get(symbol);
+    boolean writes = caller.readsOnly && (callee == null || !callee.readsOnly);
+    boolean allocates = !caller.allocates && (callee == null || callee.allocates);
+    caller.readsOnly &= !writes;
+    caller.allocates |= allocates;
+    if (callee != null && !callee.mayBeCaught && (caller.mayBeCaught || call.handler != Op.NONE)) {
+      callee.mayBeCaught = true;
+      return true;
+    }
+    return writes || allocates;
   }
 }

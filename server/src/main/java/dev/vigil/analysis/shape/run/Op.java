@@ -1,9 +1,9 @@
 package dev.vigil.analysis.shape.run;
 
-import dev.vigil.ir.label.Labels;
-import dev.vigil.ir.Variable;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Span;
+import dev.vigil.ir.Variable;
+import dev.vigil.ir.label.Labels;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -49,7 +49,10 @@ public final class Op {
 
   /** The slot whose object it frees, or {@link #NONE}. */
   public int freedSlot() {
-    return action instanceof Action.Free(Expr pointer) && Labels.uncast(pointer) instanceof Variable variable ? Code.slotOf(variable) : NONE;
+    return action instanceof Action.Free(Expr pointer)
+            && Labels.uncast(pointer) instanceof Variable variable
+        ? Code.slotOf(variable)
+        : NONE;
   }
 
   int[] successors() {

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.run;
 
-import java.util.stream.IntStream;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom.Operand;
@@ -8,6 +7,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the value of a formula's operand in the entry's heaps. */

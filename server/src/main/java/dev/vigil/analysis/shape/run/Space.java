@@ -1,12 +1,11 @@
 package dev.vigil.analysis.shape.run;
 
-import dev.vigil.source.Cancellation;
 import dev.vigil.analysis.shape.heap.Codec;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom;
 import dev.vigil.analysis.shape.ltl.Paths;
-import dev.vigil.analysis.shape.ltl.StrongComponents;
+import dev.vigil.source.Cancellation;
 import dev.vigil.source.Location;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -72,7 +71,8 @@ public final class Space {
 
   private @Nullable BitSet endless;
 
-  Space(Machine machine, Observer observer, boolean concrete, int steps, Cancellation cancellation) {
+  Space(
+      Machine machine, Observer observer, boolean concrete, int steps, Cancellation cancellation) {
     this.steps = steps;
     this.cancellation = cancellation;
     this.machine = machine;
@@ -144,9 +144,11 @@ public final class Space {
         }
         boolean mayHang =
             !state.callees.isEmpty()
-                && (hangs == Hangs.ANY || (hangs == Hangs.UNPROVED && calls(state, leadingToCycles())));
+                && (hangs == Hangs.ANY
+                    || (hangs == Hangs.UNPROVED && calls(state, leadingToCycles())));
         return mayHang
-            ? IntStream.concat(Arrays.stream(state.successors), IntStream.of(id + states.size())).toArray()
+            ? IntStream.concat(Arrays.stream(state.successors), IntStream.of(id + states.size()))
+                .toArray()
             : state.successors;
       }
 
@@ -184,7 +186,8 @@ public final class Space {
 
   private BitSet endless() {
     if (endless == null) {
-      endless = new Termination(this, steps / TERMINATION_SHARE, cancellation).endless();
+      int allowed = Math.max(steps, machine.job.options().maxStates());
+      endless = new Termination(this, allowed / TERMINATION_SHARE, cancellation).endless();
     }
     return endless;
   }

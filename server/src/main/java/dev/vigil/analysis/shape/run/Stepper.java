@@ -1,10 +1,10 @@
 package dev.vigil.analysis.shape.run;
 
-import dev.vigil.ir.Place;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.spec.SpecExpr;
@@ -125,7 +125,8 @@ final class Stepper {
       case Action.Free free -> proceed(op, memory.free(free.pointer(), heap));
       case Action.Clear clear -> {
         Place whole = Place.at(clear.pointer(), clear.type());
-        Access access = new Access(whole, -1, false, true, machine.model.typeOf(clear.type()), false);
+        Access access =
+            new Access(whole, -1, false, true, machine.model.typeOf(clear.type()), false);
         proceed(op, memory.store(access, new Expr.Zero(clear.type()), heap));
       }
       case Action.Skip skip -> skip(op, skip, heap);
@@ -199,11 +200,12 @@ final class Stepper {
         && check.kind() == Instruction.CheckKind.NOT_NULL
         && check.condition() instanceof Expr.Binary test) {
       if (truth == Value.FALSE) {
-        throw memory.nullDereference(test.left());
+        evaluator.checkValid(test.left(), Value.NULL);
       }
       if (machine.model.kinds.tracks(test.left().type())) {
         throw memory.stray(test.left());
       }
+      machine.trustData();
     }
     if (truth == Value.FALSE) {
       raise(op, Exit.CRASH, heap);
@@ -216,8 +218,8 @@ final class Stepper {
   }
 
   private void mayBeCaught(Op op, Heap heap) {
-    if (op.handler != Op.NONE && !inputs.concrete()) {
-      outcomes.next(op, op.handler, heap.copy());
+    if ((op.handler != Op.NONE || code.mayBeCaught) && !inputs.concrete()) {
+      raise(op, Exit.PASS_ON, heap.copy());
     }
   }
 
@@ -237,9 +239,7 @@ final class Stepper {
         continue;
       }
       if (arguments[i] == Value.FREED) {
-        throw Halt.fault(
-            "use-after-free",
-            code.describe(skip.arguments().get(i)) + " is used after it is freed");
+        evaluator.checkValid(skip.arguments().get(i), Value.FREED);
       }
       memory.giveAway(arguments[i], heap, "what " + skip.name() + " does to a node");
     }

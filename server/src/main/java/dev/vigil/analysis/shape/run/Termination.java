@@ -123,7 +123,8 @@ final class Termination {
     Procedure procedure = component.getFirst().procedure;
     boolean isLoop =
         component.stream().allMatch(it -> it.procedure.id == procedure.id && !callsAllocator(it))
-            && component.stream().noneMatch(it -> !callsRemoved.get(it.id) && it.callees.contains(procedure));
+            && component.stream()
+                .noneMatch(it -> !callsRemoved.get(it.id) && it.callees.contains(procedure));
     if (!isLoop) {
       return false;
     }
@@ -136,17 +137,24 @@ final class Termination {
       Heap heap = space.heap(state);
       op.reads.stream()
           .filter(slot -> Value.isNode(heap.variable(slot)))
-          .forEach(slot -> uses.computeIfAbsent(new Use(state.position, slot), _ -> new ArrayList<>()).add(state));
+          .forEach(
+              slot ->
+                  uses.computeIfAbsent(new Use(state.position, slot), _ -> new ArrayList<>())
+                      .add(state));
       if (allocates(state) && op.target != Op.NONE) {
-        Arrays.stream(state.successors).forEach(id -> fresh.add(seed(space.states.get(id), op.target)));
+        Arrays.stream(state.successors)
+            .forEach(id -> fresh.add(seed(space.states.get(id), op.target)));
       }
     }
     Space newNodes = run(procedure.code, fresh, scope);
     Comparator<Use> order = Comparator.comparingInt(Use::position).thenComparingInt(Use::slot);
     for (Use use : uses.keySet().stream().sorted(order).toList()) {
       List<State> users = uses.getOrDefault(use, List.of());
-      if (stepsLeft > 0 && newNodes.gap().isEmpty() && !touchesMark(newNodes, newNodes.states, use)) {
-        Space marked = run(procedure.code, users.stream().map(it -> seed(it, use.slot)).toList(), scope);
+      if (stepsLeft > 0
+          && newNodes.gap().isEmpty()
+          && !touchesMark(newNodes, newNodes.states, use)) {
+        Space marked =
+            run(procedure.code, users.stream().map(it -> seed(it, use.slot)).toList(), scope);
         if (marked.gap().isEmpty()
             && cycles(marked.states, id -> marked.states.get(id).successors).stream()
                 .noneMatch(cycle -> touchesMark(marked, cycle, use))) {
@@ -164,7 +172,8 @@ final class Termination {
     Heap old = space.heap(state);
     Heap heap = old.copy();
     heap.resetVariables(code.slotCount() + 1);
-    code.ops.get(state.position).live.stream().forEach(it -> heap.setVariable(it, old.variable(it)));
+    code.ops.get(state.position).live.stream()
+        .forEach(it -> heap.setVariable(it, old.variable(it)));
     heap.setVariable(Code.GLOBALS, old.variable(Code.GLOBALS));
     int value = old.variable(marked);
     heap.setVariable(code.slotCount(), Value.isNode(value) ? Value.node(value) : Value.ABSENT);
@@ -184,7 +193,8 @@ final class Termination {
         .anyMatch(
             heap ->
                 Value.isNode(heap.variable(use.slot))
-                    && Value.node(heap.variable(use.slot)) == heap.variable(heap.variableCount() - 1));
+                    && Value.node(heap.variable(use.slot))
+                        == heap.variable(heap.variableCount() - 1));
   }
 
   private boolean frees(State state) {

@@ -4,6 +4,7 @@ import dev.vigil.analysis.shape.heap.Codec;
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.input.Options;
+import dev.vigil.analysis.shape.ltl.Atom;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,11 @@ final class Tidier {
     this.observer = observer;
     this.options = machine.job.options();
     this.concrete = concrete;
-    // An indexed tree is a claim about the whole of it, so it stays when no variable is left on it.
-    codec =
-        new Codec(
-            machine.grammar, options.collectsGarbage() ? machine.grammar::isIndexed : Codec.ALL);
+    // These atoms speak of a whole indexed tree, so it stays when no variable is left on it.
+    boolean keepsTrees =
+        observer.atoms.contains(Atom.Word.BTREE) || observer.atoms.contains(Atom.Word.BIMAP);
+    IntPredicate kept = keepsTrees ? machine.grammar::isIndexed : Codec.NONE;
+    codec = new Codec(machine.grammar, options.collectsGarbage() ? kept : Codec.ALL);
     collecting = new Codec(machine.grammar, Codec.NONE);
   }
 
@@ -104,7 +106,8 @@ final class Tidier {
 
   void fold(boolean inEntry, boolean isFinal, Heap heap) {
     if (!concrete) {
-      machine.folder.generalise(heap, pins(inEntry, isFinal, heap), inEntry ? observer.nodesRead(heap) : new int[0]);
+      machine.folder.generalise(
+          heap, pins(inEntry, isFinal, heap), inEntry ? observer.nodesRead(heap) : new int[0]);
     }
   }
 

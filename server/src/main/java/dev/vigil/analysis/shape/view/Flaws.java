@@ -3,6 +3,7 @@ package dev.vigil.analysis.shape.view;
 import dev.vigil.analysis.shape.input.Predefined;
 import dev.vigil.analysis.shape.run.Job;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Flaws {
         order.add(node.id());
       }
     }
+    order.sort(Comparator.comparingInt(id -> Integer.parseInt(id.substring(1))));
   }
 
   /**
@@ -117,7 +119,7 @@ final class Flaws {
   }
 
   private Optional<Flaw> pieces() {
-    List<String> heads = order.stream().filter(id -> linksTo(id).isEmpty()).sorted().toList();
+    List<String> heads = order.stream().filter(id -> linksTo(id).isEmpty()).toList();
     if (heads.size() > 1) {
       String text =
           "it is in " + heads.size() + " pieces, which start at " + String.join(" and ", heads);

@@ -70,7 +70,9 @@ final class Painter {
 
   static List<String> endsOf(Machine machine, Heap body) {
     Painter painter = new Painter(machine, body);
-    return IntStream.range(0, body.variableCount()).mapToObj(i -> painter.text(body.variable(i))).toList();
+    return IntStream.range(0, body.variableCount())
+        .mapToObj(i -> painter.text(body.variable(i)))
+        .toList();
   }
 
   private Picture frame(Procedure procedure) {

@@ -95,7 +95,7 @@ final class Scenes {
     String result = picture.variables().getOrDefault("return", "");
     return switch (exit) {
       case RETURN -> concrete && !result.isEmpty() ? "returns " + picture.name(result) : "returns";
-      case THROW -> "ends with an exception";
+      case THROW, PASS_ON -> "ends with an exception";
       case CRASH -> "crashes";
       case STOP -> "ends the program";
     };

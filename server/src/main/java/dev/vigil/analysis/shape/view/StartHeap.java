@@ -48,7 +48,9 @@ final class StartHeap {
 
   private void addVariable(String name, String value) {
     boolean isLocal =
-        entry.variables().stream().skip(entry.parameterCount()).anyMatch(it -> it.name().equals(name));
+        entry.variables().stream()
+            .skip(entry.parameterCount())
+            .anyMatch(it -> it.name().equals(name));
     if (!isLocal && !value.startsWith("@") && !name.endsWith(Painter.OF_MARKED)) {
       values.putIfAbsent(name.replace(Painter.AS_PASSED, ""), value);
     }

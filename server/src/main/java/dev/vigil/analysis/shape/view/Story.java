@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.view;
 
-import java.util.stream.IntStream;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom;
 import dev.vigil.analysis.shape.ltl.Claim;
@@ -13,12 +12,11 @@ import dev.vigil.analysis.shape.view.Scenes.Scene;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Location;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A counterexample in words: its input, its steps, and what is wrong at the end. */
@@ -121,7 +119,9 @@ public final class Story {
 
   /** The start heap, with the numbers that the run went on to read. Empty if it is not concrete. */
   public List<String> inputs() {
-    return isConfirmed() ? StartHeap.describe(scenes, !space.machine.job.callerKeepsArguments()) : List.of();
+    return isConfirmed()
+        ? StartHeap.describe(scenes, !space.machine.job.callerKeepsArguments())
+        : List.of();
   }
 
   /** Without those that only fill a temporary on the way through a line. */
@@ -142,7 +142,8 @@ public final class Story {
   }
 
   boolean repeats(Scene scene) {
-    return path.loopStart() >= 0 && (scene.equals(last) || scenes.indexOf(scene) > path.loopStart());
+    return path.loopStart() >= 0
+        && (scene.equals(last) || scenes.indexOf(scene) > path.loopStart());
   }
 
   /** An object is lost as soon as the variables that point to it are dead. */
@@ -150,7 +151,8 @@ public final class Story {
     String why =
         picture.variables().entrySet().stream()
             .filter(variable -> culprits.contains(variable.getValue()))
-            .map(variable -> "'" + variable.getKey() + "' still points to it, but is not read again")
+            .map(
+                variable -> "'" + variable.getKey() + "' still points to it, but is not read again")
             .findFirst()
             .orElse("the last pointer to it is lost here");
     return culprits.getFirst() + " leaks: " + why;
