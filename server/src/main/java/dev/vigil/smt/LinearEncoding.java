@@ -24,10 +24,10 @@ import java.util.Set;
 @SuppressWarnings("unchecked") // Z3's variadic methods are generic.
 final class LinearEncoding {
   /** A signed value, with what it can be at least and at most. */
-  private record Number(Expr<IntSort> expr, BigInteger low, BigInteger high) {}
+  private record Ranged(Expr<IntSort> expr, BigInteger low, BigInteger high) {}
 
   private final Context z3;
-  private final Map<Term, Number> numbers = new HashMap<>();
+  private final Map<Term, Ranged> numbers = new HashMap<>();
   private final Map<Term, BoolExpr> conditions = new HashMap<>();
 
   /** What holds of the unknowns that stand for a term or a part of it. */
@@ -87,12 +87,12 @@ final class LinearEncoding {
     };
   }
 
-  private Number number(Term term) {
-    Number known = numbers.get(term);
+  private Ranged number(Term term) {
+    Ranged known = numbers.get(term);
     if (known == null) {
       known =
           term.bits() == 1 && !term.isConstant()
-              ? new Number(
+              ? new Ranged(
                   z3.mkITE(condition(term), z3.mkInt(1), z3.mkInt(0)),
                   BigInteger.ZERO,
                   BigInteger.ONE)
@@ -102,7 +102,7 @@ final class LinearEncoding {
     return known;
   }
 
-  private Number translate(Term term) {
+  private Ranged translate(Term term) {
     Op op = term.op();
     if (op == Op.CONSTANT) {
       return constant(BigInteger.valueOf(term.value()));
@@ -142,9 +142,9 @@ final class LinearEncoding {
       case ZERO_EXTEND -> unsigned(term.left());
       case EXTRACT -> wrap(term, floor(number(term.left()), power(term.value())));
       case SELECT -> {
-        Number yes = number(term.right());
-        Number no = number(term.operands().get(2));
-        yield new Number(
+        Ranged yes = number(term.right());
+        Ranged no = number(term.operands().get(2));
+        yield new Ranged(
             z3.mkITE(condition(term.left()), yes.expr(), no.expr()),
             yes.low().min(no.low()),
             yes.high().max(no.high()));
@@ -153,23 +153,23 @@ final class LinearEncoding {
     };
   }
 
-  private Number any(Term term) {
+  private Ranged any(Term term) {
     BigInteger half = power(term.bits() - 1L);
     return within(term, half.negate(), half.subtract(BigInteger.ONE));
   }
 
-  private Number masked(Term term, long mask) {
+  private Ranged masked(Term term, long mask) {
     return mask >= 0 ? within(term, BigInteger.ZERO, BigInteger.valueOf(mask)) : any(term);
   }
 
-  private Number within(Term term, BigInteger low, BigInteger high) {
+  private Ranged within(Term term, BigInteger low, BigInteger high) {
     Expr<IntSort> value = z3.mkIntConst("n" + names++);
     definitions.put(term, z3.mkAnd(z3.mkLe(literal(low), value), z3.mkLe(value, literal(high))));
-    return new Number(value, low, high);
+    return new Ranged(value, low, high);
   }
 
   /** Brings a mathematical value into the range of the term's width. */
-  private Number wrap(Term term, Number value) {
+  private Ranged wrap(Term term, Ranged value) {
     BigInteger size = power(term.bits());
     BigInteger low = size.shiftRight(1).negate();
     BigInteger high = low.add(size).subtract(BigInteger.ONE);
@@ -193,11 +193,11 @@ final class LinearEncoding {
           z3.mkITE(
               z3.mkGe(value.expr(), literal(low)), result, z3.mkAdd(value.expr(), literal(size)));
     }
-    return new Number(result, low, high);
+    return new Ranged(result, low, high);
   }
 
-  private Number unsigned(Term term) {
-    Number value = number(term);
+  private Ranged unsigned(Term term) {
+    Ranged value = number(term);
     BigInteger size = power(term.bits());
     if (value.low().signum() >= 0 || value.high().signum() < 0) {
       return value.low().signum() >= 0 ? value : plus(value, constant(size));
@@ -207,54 +207,54 @@ final class LinearEncoding {
             z3.mkGe(value.expr(), z3.mkInt(0)),
             value.expr(),
             z3.mkAdd(value.expr(), literal(size)));
-    return new Number(result, BigInteger.ZERO, size.subtract(BigInteger.ONE));
+    return new Ranged(result, BigInteger.ZERO, size.subtract(BigInteger.ONE));
   }
 
-  private Number plus(Number left, Number right) {
-    return new Number(
+  private Ranged plus(Ranged left, Ranged right) {
+    return new Ranged(
         z3.mkAdd(left.expr(), right.expr()),
         left.low().add(right.low()),
         left.high().add(right.high()));
   }
 
-  private Number times(Number value, BigInteger factor) {
+  private Ranged times(Ranged value, BigInteger factor) {
     BigInteger one = value.low().multiply(factor);
     BigInteger other = value.high().multiply(factor);
-    return new Number(z3.mkMul(literal(factor), value.expr()), one.min(other), one.max(other));
+    return new Ranged(z3.mkMul(literal(factor), value.expr()), one.min(other), one.max(other));
   }
 
-  private Number floor(Number value, BigInteger divisor) {
+  private Ranged floor(Ranged value, BigInteger divisor) {
     return divisor.equals(BigInteger.ONE)
         ? value
-        : new Number(
+        : new Ranged(
             z3.mkDiv(value.expr(), literal(divisor)),
             value.low().subtract(value.low().mod(divisor)).divide(divisor),
             value.high().divide(divisor));
   }
 
-  private Number modulo(Number value, BigInteger divisor) {
-    return new Number(
+  private Ranged modulo(Ranged value, BigInteger divisor) {
+    return new Ranged(
         z3.mkMod(value.expr(), literal(divisor)),
         BigInteger.ZERO,
         divisor.subtract(BigInteger.ONE));
   }
 
   /** Rounded towards zero. */
-  private Number quotient(Number value, BigInteger divisor) {
+  private Ranged quotient(Ranged value, BigInteger divisor) {
     Expr<IntSort> up = z3.mkUnaryMinus(z3.mkDiv(z3.mkUnaryMinus(value.expr()), literal(divisor)));
     Expr<IntSort> result =
         z3.mkITE(z3.mkGe(value.expr(), z3.mkInt(0)), floor(value, divisor).expr(), up);
-    return new Number(result, value.low().divide(divisor), value.high().divide(divisor));
+    return new Ranged(result, value.low().divide(divisor), value.high().divide(divisor));
   }
 
-  private Number remainder(Number value, BigInteger divisor) {
+  private Ranged remainder(Ranged value, BigInteger divisor) {
     BigInteger most = divisor.subtract(BigInteger.ONE);
-    return new Number(
+    return new Ranged(
         plus(value, times(quotient(value, divisor), divisor.negate())).expr(), most.negate(), most);
   }
 
-  private Number constant(BigInteger value) {
-    return new Number(literal(value), value, value);
+  private Ranged constant(BigInteger value) {
+    return new Ranged(literal(value), value, value);
   }
 
   private ArithExpr<IntSort> literal(BigInteger value) {

@@ -16,8 +16,8 @@ final class Contents {
   private static final int MAX_CANDIDATES = 1100;
 
   private final Run run;
-  private final Map<Content, Map<Content.Read, Term>> answers = new IdentityHashMap<>();
-  private final Map<Term, Term> undefinedness = new IdentityHashMap<>();
+  private final IdentityHashMap<Content, Map<Content.Read, Term>> answers = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, Term> undefinedness = new IdentityHashMap<>();
 
   Contents(Run run) {
     this.run = run;
@@ -216,11 +216,9 @@ final class Contents {
         isOneValue
             ? sameOffset(read.offset(), overlay.offset)
             : Logic.less(false, distance, overlay.length);
+    Term beyond = Logic.minus(distance, overlay.length);
     if (inside.equals(Term.FALSE)
-        || Logic.minus(distance, overlay.length) instanceof Term beyond
-            && beyond.isConstant()
-            && beyond.value() >= 0
-            && !overlay.length.isConstant()
+        || (beyond.isConstant() && beyond.value() >= 0)
         || (distance.isConstant() && distance.value() < 0)) {
       return read(overlay.below, read);
     }

@@ -66,7 +66,7 @@ public final class Environment {
   private final Map<Question, Object> answers = new HashMap<>();
   private final Map<Object, Tracked<?>> memos = new HashMap<>();
   private final Map<String, Optional<Function>> functions = new HashMap<>();
-  private final Map<Body, Code> codes = new IdentityHashMap<>();
+  private final IdentityHashMap<Body, Code> codes = new IdentityHashMap<>();
   private Map<Question, Object> asked = new HashMap<>();
 
   public Environment(Program program, Contracts contracts) {

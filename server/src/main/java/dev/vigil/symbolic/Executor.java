@@ -386,9 +386,9 @@ final class Executor {
                 + "' holds";
     run.record.notes.add(
         new Execution.Note(state.guard, frame.site(), state.guard.serial(), text, true));
+    List<Term> tested = state.guard.branchesSince(before);
     if (frame.caller == null
         && isOfVariable(branch.condition())
-        && state.guard.branchesSince(before) instanceof List<Term> tested
         && tested.size() == 1
         && tested.getFirst().op() == Op.EQUAL
         && tested.getFirst().right().equals(Term.constant(0, tested.getFirst().right().bits()))) {

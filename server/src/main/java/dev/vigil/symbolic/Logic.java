@@ -105,8 +105,8 @@ public final class Logic {
     return compare(signed && left.bits() > 1 ? Op.SIGNED_LESS : Op.UNSIGNED_LESS, left, right, 0);
   }
 
-  public static Term atMost(boolean signed, Term left, Term right) {
-    return not(less(signed, right, left));
+  public static Term atMost(boolean signed, Term value, Term limit) {
+    return not(less(signed, limit, value));
   }
 
   /** Sizes are far from the ends of their type, so constants can change sides. */

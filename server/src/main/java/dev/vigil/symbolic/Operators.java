@@ -63,9 +63,8 @@ final class Operators {
 
   static Term cast(Term value, Type from, Type to) {
     int bits = Run.bitsOf(to);
-    if ((isWide(from) || isWide(to))
-        && to instanceof Type.Int target
-        && constantIn(value, from) instanceof BigInteger constant) {
+    BigInteger constant = isWide(from) || isWide(to) ? constantIn(value, from) : null;
+    if (constant != null && to instanceof Type.Int target) {
       return integer(constant, target);
     }
     boolean isFloating = from instanceof Type.Floating || to instanceof Type.Floating;
@@ -144,13 +143,12 @@ final class Operators {
     boolean divides = op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER;
     boolean shifts = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;
     if (divides) {
+      BigInteger known = isWide(type) ? constantIn(right, type) : null;
       Supplier<String> divisor = run.frame().quote(binary.right());
       require(
           state,
           Fault.DIVISION,
-          constantIn(right, type) instanceof BigInteger known
-              ? Terms.truth(known.signum() != 0)
-              : Logic.isNonZero(right),
+          known != null ? Terms.truth(known.signum() != 0) : Logic.isNonZero(right),
           List.of(right),
           () ->
               binary.right() instanceof Expr.Constant
@@ -161,12 +159,9 @@ final class Operators {
     }
     boolean grows = divides || op == BinaryOp.SHIFT_LEFT || op.compareTo(BinaryOp.MULTIPLY) <= 0;
     if (isWide(type)) {
-      Type.Int wide = (Type.Int) type;
-      if (constantIn(left, type) instanceof BigInteger a
-          && constantIn(right, binary.right().type()) instanceof BigInteger b
-          && !(mayOverflow(binary.overflow(), type) && Arithmetic.overflows(op, wide, a, b))
-          && Arithmetic.binary(op, wide, a, b).orElse(null) instanceof BigInteger result) {
-        return integer(result, (Type.Int) binary.type());
+      Term folded = foldWide(binary, (Type.Int) type, left, right);
+      if (folded != null) {
+        return folded;
       }
       if (grows) {
         giveUpOnOverflow(state, binary.overflow(), type);
@@ -191,6 +186,20 @@ final class Operators {
       requireFits(state, fits(op, left, right), List.of(left, right), binary, result);
     }
     return result;
+  }
+
+  private static @Nullable Term foldWide(Expr.Binary binary, Type.Int type, Term left, Term right) {
+    BigInteger a = constantIn(left, type);
+    BigInteger b = constantIn(right, binary.right().type());
+    if (a == null
+        || b == null
+        || (mayOverflow(binary.overflow(), type)
+            && Arithmetic.overflows(binary.op(), type, a, b))) {
+      return null;
+    }
+    return Arithmetic.binary(binary.op(), type, a, b)
+        .map(result -> integer(result, (Type.Int) binary.type()))
+        .orElse(null);
   }
 
   private void checkDistance(State state, Expr.Binary shift, Term distance, int width) {

@@ -27,7 +27,7 @@ final class Pointers {
   private record Part(Term when, Term base, Term offset) {}
 
   private final Run run;
-  private final Map<Term, List<Part>> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, List<Part>> known = new IdentityHashMap<>();
 
   Pointers(Run run) {
     this.run = run;

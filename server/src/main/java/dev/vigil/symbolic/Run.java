@@ -56,6 +56,8 @@ public final class Run {
   }
 
   /**
+   * Runs a function.
+   *
    * @throws OutOfSteps if the strategy's steps do not suffice
    */
   public static Execution of(

@@ -33,6 +33,8 @@ public record Summary(
   }
 
   /**
+   * One precondition.
+   *
    * @param exact whether the function is sure to fail if it is not met
    */
   public record Clause(

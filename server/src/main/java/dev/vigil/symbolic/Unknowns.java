@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -37,7 +38,7 @@ public final class Unknowns {
   private final Map<Term, Supplier<@Nullable Term>> earlier = new HashMap<>();
   private final Map<Term, List<Term>> calls = new HashMap<>();
   private final UnknownSet.Index index = new UnknownSet.Index();
-  private final Map<Term, UnknownSet> within = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, UnknownSet> within = new IdentityHashMap<>();
   private final Map<Term, Term> interned = new HashMap<>();
   private int serial;
 
@@ -129,7 +130,7 @@ public final class Unknowns {
     }
     Supplier<@Nullable Term> before = earlier.get(cell);
     if (before != null && !moved.equals(cell)) {
-      noteEarlier(moved, () -> before.get() instanceof Term value ? rewriter.apply(value) : null);
+      noteEarlier(moved, () -> Optional.ofNullable(before.get()).map(rewriter::apply).orElse(null));
     }
     return moved;
   }

@@ -49,9 +49,9 @@ final class Blame {
   private final Unknowns unknowns;
   private final Prover prover;
   private final Map<List<Object>, Term> replies = new HashMap<>();
-  private final Map<Term, Term> chances = new IdentityHashMap<>();
-  private final Map<Term, Term> culprits = new IdentityHashMap<>();
-  private final Map<Term, Term> deliberateCulprits = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, Term> chances = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, Term> culprits = new IdentityHashMap<>();
+  private final IdentityHashMap<Term, Term> deliberateCulprits = new IdentityHashMap<>();
 
   Blame(Execution execution, Prover prover) {
     this.execution = execution;

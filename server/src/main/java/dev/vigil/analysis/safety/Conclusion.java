@@ -115,7 +115,7 @@ final class Conclusion {
     boolean usesSearch = search != null && !(isProved && (bound != null || open != null));
     Set<Requirement> requirements = new LinkedHashSet<>(declared());
     for (Judgement judgement : runs()) {
-      if (judgement.equals(proof) ? !(usesSearch && proof.execution.isBlind) : usesSearch) {
+      if (judgement.equals(proof) ? !(usesSearch && judgement.execution.isBlind) : usesSearch) {
         requirements.addAll(new Requirements(judgement).toList());
       }
     }

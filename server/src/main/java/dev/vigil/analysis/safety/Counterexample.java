@@ -14,6 +14,8 @@ import java.util.List;
  */
 public record Counterexample(List<Input> inputs, List<Reply> replies, boolean isComplete) {
   /**
+   * One value to set up.
+   *
    * @param place a parameter, an lvalue, or the length of a managed array or string
    * @param value the bits; a pointer is null if they are zero, and otherwise to a new object
    */

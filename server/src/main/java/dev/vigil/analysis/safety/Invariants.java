@@ -61,7 +61,7 @@ final class Invariants {
       }
     }
     // Inner loops and the loops around them may rest on each other, so all are tried together.
-    Map<Loop, List<Loop.Candidate>> standing = new IdentityHashMap<>();
+    IdentityHashMap<Loop, List<Loop.Candidate>> standing = new IdentityHashMap<>();
     List<Loop> loops =
         execution.loops.stream()
             .filter(needed::contains)

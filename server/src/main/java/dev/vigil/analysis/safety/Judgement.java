@@ -86,7 +86,7 @@ final class Judgement {
         && !obligation.fault().isLimit()
         && obligation.demand() == null
         && prover.oracle.isTired()
-        && (isOnInputs || !mayBlame && followsInputLoop(obligation))) {
+        && (isOnInputs || (!mayBlame && followsInputLoop(obligation)))) {
       // It could only be proved or become a precondition, and the verdict stays the same.
       if (!new Bounds(obligation.guard()).proves(obligation.condition())) {
         unstated.putIfAbsent(obligation.key(), obligation);

@@ -11,6 +11,7 @@ import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -94,7 +95,13 @@ final class Prover {
         round < ROUNDS && before < chosen.size() && chosen.size() < MAX_HYPOTHESES;
         round++) {
       before = chosen.size();
-      onPath.removeIf(literal -> touches(literal, wanted) && chosen.add(literal));
+      for (Iterator<Term> literals = onPath.iterator(); literals.hasNext(); ) {
+        Term literal = literals.next();
+        if (touches(literal, wanted)) {
+          chosen.add(literal);
+          literals.remove();
+        }
+      }
       facts.removeIf(
           fact -> {
             boolean bears =

@@ -300,7 +300,7 @@ final class Requirements {
               && (last.constant() + 1) % Math.max(1, size) == 0;
       boolean isOne =
           type instanceof Type.Aggregate
-              && (start.constant() >= 0 && last.constant() < size
+              && ((start.constant() >= 0 && last.constant() < size)
                   || !start.coefficients().isEmpty());
       if (size > 0
           && start.stride() % size == 0

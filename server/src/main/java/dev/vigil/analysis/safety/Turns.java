@@ -115,7 +115,7 @@ final class Turns {
     boolean holds = literal.op() != Op.NOT;
     Term atom = holds ? literal : literal.left();
     if ((atom.op() != Op.SIGNED_LESS && atom.op() != Op.UNSIGNED_LESS)
-        || atom.left().bits() == Long.SIZE && atom.op() == Op.UNSIGNED_LESS) {
+        || (atom.left().bits() == Long.SIZE && atom.op() == Op.UNSIGNED_LESS)) {
       return literal;
     }
     Term left = tidy(Terms.resize(atom.left(), Long.SIZE, atom.op() == Op.SIGNED_LESS));
