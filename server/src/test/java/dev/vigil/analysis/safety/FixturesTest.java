@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.Run;
+import dev.vigil.symbolic.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -33,9 +35,33 @@ class FixturesTest {
   @ParameterizedTest
   @MethodSource("fixtures")
   void verdictsAndFindingsAreAsMarked(String name) throws IOException {
-    Run run = Run.json(FOLDER, "--only", "safety", name);
+    assertMarksHold(FOLDER.resolve(name));
+  }
+
+  static Stream<String> pages() {
+    return Stream.concat(
+        Stream.of("safety"),
+        Stream.of(Fault.values())
+            .filter(fault -> !fault.isLimit())
+            .map(fault -> "rules/" + fault.rule())
+            .distinct());
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void theManualsExamplesHold(String page, @TempDir Path folder) throws IOException {
+    Matcher example =
+        Pattern.compile("(?s)```(c|java)\n(.*?)```")
+            .matcher(Files.readString(Path.of("..", "docs", page + ".md")));
+    assertThat(example.find()).isTrue();
+    assertMarksHold(
+        Files.writeString(folder.resolve("Example." + example.group(1)), example.group(2)));
+  }
+
+  private static void assertMarksHold(Path file) throws IOException {
+    Run run = Run.json(file.getParent(), "--only", "safety", file.getFileName().toString());
     assertThat(run.list("problems")).isEmpty();
-    List<String> lines = Files.readAllLines(FOLDER.resolve(name));
+    List<String> lines = Files.readAllLines(file);
     List<String> expected = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Matcher mark = EXPECTATION.matcher(lines.get(i));
