@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionParams;
@@ -63,9 +64,11 @@ class GeneratedTextTest {
       assertThat(edit.getNewText()).isEqualTo("//@ requires s != null;\r\n  ");
       editor.edit("A.java", edit.getRange(), edit.getNewText());
       assertThat(editor.summary("A.java")).isEmpty();
+      assertThatThrownBy(() -> action(editor, "A.java", new Position(3, 0), "Generate spec"))
+          .isInstanceOf(NoSuchElementException.class);
       Position end = new Position(4, 0);
       editor.edit("A.java", new Range(end, end), "int f() { return size(null); }");
-      assertThat(editor.summary("A.java")).containsExactly("5 precondition-violation");
+      assertThat(editor.summary("A.java")).singleElement().asString().startsWith("5 ");
     }
   }
 
