@@ -6,6 +6,10 @@ package dev.vigil.ir;
  * Code from a macro has the span of its use.
  */
 public record Span(int line, int column, int endLine, int endColumn) {
+  public boolean endsBefore(Span other) {
+    return endLine < other.line || (endLine == other.line && endColumn < other.column);
+  }
+
   public boolean startsBefore(Span other) {
     return line < other.line || (line == other.line && column < other.column);
   }

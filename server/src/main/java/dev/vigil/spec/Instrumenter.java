@@ -70,7 +70,12 @@ final class Instrumenter {
         function.linkage(),
         function.origin(),
         function.nameSpan(),
-        new Body(body.parameterCount(), List.copyOf(instrumenter.variables), body.result(), blocks));
+        new Body(
+            body.parameterCount(),
+            List.copyOf(instrumenter.variables),
+            body.result(),
+            blocks,
+            body.lifeEnds()));
   }
 
   private Block block(Block block) {

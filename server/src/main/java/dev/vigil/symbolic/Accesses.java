@@ -135,6 +135,17 @@ final class Accesses {
       fail(state, Fault.INVALID_ACCESS, target, use, gone);
       return null;
     }
+    if (object.owner != null
+        && object.lifeEnd != null
+        && object.lifeEnd.endsBefore(object.owner.span)) {
+      fail(
+          state,
+          Fault.INVALID_ACCESS,
+          target,
+          use,
+          " points to '" + object.name + "', whose block has ended");
+      return null;
+    }
     if (object.readOnly && use.kind() == Demand.Kind.WRITE) {
       String constant =
           object.name.isEmpty() ? "a string literal" : "the constant '" + object.name + "'";

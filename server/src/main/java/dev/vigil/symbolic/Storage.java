@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Signature;
+import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.LinkedHashSet;
@@ -37,6 +38,9 @@ public final class Storage {
   boolean readOnly;
   @Nullable Signature function;
   @Nullable Frame owner;
+
+  /** The end of the block that it is declared in, unless that is the function's. */
+  @Nullable Span lifeEnd;
 
   /** The objects of the run whose addresses were ever stored in it. */
   final Set<Term> holds = new LinkedHashSet<>();

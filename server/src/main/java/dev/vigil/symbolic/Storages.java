@@ -64,13 +64,14 @@ final class Storages {
   }
 
   Storage local(Variable variable) {
-    return run.frame()
-        .locals
-        .computeIfAbsent(
-            variable,
-            _ ->
-                create(
-                    Storage.Kind.STACK, variable.type(), variable.name(), sizeOf(variable.type())));
+    Frame frame = run.frame();
+    Storage local = frame.locals.get(variable);
+    if (local == null) {
+      local = create(Storage.Kind.STACK, variable.type(), variable.name(), sizeOf(variable.type()));
+      local.lifeEnd = frame.code.body.lifeEnds().get(variable);
+      frame.locals.put(variable, local);
+    }
+    return local;
   }
 
   Term addressOf(Statics.Item item) {

@@ -240,30 +240,32 @@ final class Conclusion {
   }
 
   private boolean isCalleesOwn(Bug bug) {
-    Site inner = bug.site().withinCallee();
-    if (inner != null && inner.outermost().symbol().equals(function.symbol())) {
-      return bugs.stream().anyMatch(known -> known.site().span().equals(bug.site().span()));
+    for (Site site = bug.site().withinCallee(); site != null; site = site.withinCallee()) {
+      Site inner = site;
+      String symbol = inner.outermost().symbol();
+      List<Bug> own =
+          symbol.equals(function.symbol())
+              ? bugs
+              : outcomeOf(symbol).map(Outcome::bugs).orElse(List.of());
+      if (own.stream().anyMatch(known -> known.site().equals(inner))) {
+        return true;
+      }
     }
-    return ofCallee(bug)
-        .filter(callee -> callee.bugs().stream().anyMatch(own -> own.site().equals(inner)))
-        .isPresent();
+    return false;
   }
 
   /** The callee throws there whatever it is given. */
   private boolean isThrownOnPurpose(Bug bug) {
     return bug.fault() == Fault.ARGUMENT_CHECK
-        && ofCallee(bug)
+        && outcomeOf(calleeOf(bug.site()).symbol())
             .filter(callee -> !callee.checks().contains(bug.site().withinCallee()))
             .isPresent();
   }
 
-  private Optional<Outcome> ofCallee(Bug bug) {
-    return isCallee || bug.site().caller() == null
+  private Optional<Outcome> outcomeOf(String symbol) {
+    return isCallee
         ? Optional.empty()
-        : context
-            .environment()
-            .function(calleeOf(bug.site()).symbol())
-            .map(callee -> context.ofCallee(callee).outcome());
+        : context.environment().function(symbol).map(callee -> context.ofCallee(callee).outcome());
   }
 
   /** Tests hand such lambdas to code that expects them to throw. */

@@ -10,6 +10,7 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,13 @@ final class Locals {
 
   /** The lengths of variable-length arrays, by the address of their expression. */
   private final Map<Long, Expr> lengths = new HashMap<>();
+
+  final Map<Variable, Span> lifeEnds = new HashMap<>();
+
+  /** Those in memory whose blocks are still open, the innermost last. */
+  private final List<Variable> living = new ArrayList<>();
+
+  private int openBlocks;
 
   Locals(Lowering lowering, Set<Decl> inMemory) {
     this.lowering = lowering;
@@ -46,6 +54,18 @@ final class Locals {
       places.put(decl, place);
     }
     return place;
+  }
+
+  /** Lowers a block, and notes that the variables which it declares end with it. */
+  void inBlock(Node block, Runnable statements) {
+    int outer = living.size();
+    openBlocks++;
+    statements.run();
+    List<Variable> own = living.subList(outer, living.size());
+    if (--openBlocks > 0) {
+      own.forEach(variable -> lifeEnds.put(variable, lowering.text.token(block.closingBrace())));
+    }
+    own.clear();
   }
 
   boolean isRegister(Place place) {
@@ -107,6 +127,9 @@ final class Locals {
               Instruction.Storage.STACK,
               lowering.span(statement)));
       return;
+    }
+    if (place.base() instanceof Place.Local(Variable variable) && !isRegister(place)) {
+      living.add(variable);
     }
     Node initializer = lowering.tree.declarations().initializer(decl);
     if (initializer != null && !isSelfReference(initializer, decl)) {

@@ -58,7 +58,7 @@ final class Lowering {
     }
     jumps.finish();
     broken.end();
-    return flow.build(parameters.size(), result);
+    return flow.build(parameters.size(), result).withLifeEnds(locals.lifeEnds);
   }
 
   CType typeOf(Node expression) {

@@ -46,7 +46,7 @@ final class Statements {
       case BLOCK -> {
         Jumps.Scope outer = lowering.jumps.scope();
         int scope = lowering.anchors.openScope();
-        node.statements().forEach(this::lower);
+        lowering.locals.inBlock(node, () -> node.statements().forEach(this::lower));
         lowering.anchors.beforeClosingBrace(() -> text.offset(node.closingBrace()) - text.start());
         lowering.anchors.closeScope(scope);
         lowering.broken.atEndOf(node);

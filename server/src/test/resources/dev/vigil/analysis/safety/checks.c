@@ -139,3 +139,17 @@ static int faulty(void) { // bug
   return 1 / zero(); // division-by-zero
 }
 int calls_faulty(void) { return faulty(); } // bug: it calls faulty
+int out_of_scope(void) { // bug
+  int *p;
+  {
+    int inner = 1;
+    p = &inner;
+    *p = 2;
+  }
+  return *p; // invalid-access: whose block has ended
+}
+static long takes_two(long a, long b) { return a ^ b; } // safe
+long wrong_type(void) { // bug
+  long (*call)(void) = (long (*)(void))takes_two;
+  return call(); // invalid-access: a pointer of another type
+}
