@@ -45,7 +45,9 @@ public final class Anchors {
     this.emit = emit;
   }
 
-  /** A comment goes with the outermost statement that starts after it, each time that is lowered. */
+  /**
+   * A comment goes with the outermost statement that starts after it, each time that is lowered.
+   */
   public void beforeStatement(IntSupplier start) {
     if (byStart.isEmpty()) {
       return;

@@ -1,12 +1,12 @@
 package dev.vigil.lsp;
 
-import java.util.List;
-import dev.vigil.report.ExplorerPage;
 import com.google.gson.JsonParser;
 import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.Results;
 import dev.vigil.report.Conclusions;
 import dev.vigil.report.Exploration;
+import dev.vigil.report.ExplorerPage;
+import java.util.List;
 
 /** Puts a document's conclusions into the terms of {@code vigil/results}. */
 final class Listing {
@@ -67,6 +67,9 @@ final class Listing {
   }
 
   static Explorer explorer(Exploration exploration) {
-    return new Explorer(exploration.function(), ExplorerPage.html(List.of(exploration)), JsonParser.parseString(exploration.json()));
+    return new Explorer(
+        exploration.function(),
+        ExplorerPage.html(List.of(exploration)),
+        JsonParser.parseString(exploration.json()));
   }
 }

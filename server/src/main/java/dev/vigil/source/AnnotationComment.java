@@ -66,7 +66,9 @@ public record AnnotationComment(String text, int start, int end, int next, int l
 
   /** Doxygen's group marks and annotations that were commented out are not. */
   private static boolean isFormal(String code, int from, int to) {
-    return from < to && !Character.isUpperCase(code.charAt(from)) && "{}".indexOf(code.charAt(from)) < 0;
+    return from < to
+        && !Character.isUpperCase(code.charAt(from))
+        && "{}".indexOf(code.charAt(from)) < 0;
   }
 
   private static int limit(String code, int from) {

@@ -62,7 +62,8 @@ record Binder(Typing typing, Names names) {
     SpecExpr amount =
         isA(object, "java.lang.CharSequence")
             ? new Builtin(Kind.LENGTH, object)
-            : new Deref(new Member(object, isA(object, "java.util.Optional") ? "isPresent" : "size"));
+            : new Deref(
+                new Member(object, isA(object, "java.util.Optional") ? "isPresent" : "size"));
     return new Binary(BinaryOp.EQUAL, amount, SpecExpr.FALSE);
   }
 

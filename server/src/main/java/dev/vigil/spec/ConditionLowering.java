@@ -93,7 +93,8 @@ final class ConditionLowering {
         Value yes = value(ifTrue);
         Value no = value(ifFalse);
         int bits = Math.max(yes.bits(), no.bits());
-        yield new Value(new Expr.Select(test(condition), widened(yes, bits), widened(no, bits)), bits);
+        yield new Value(
+            new Expr.Select(test(condition), widened(yes, bits), widened(no, bits)), bits);
       }
       case SpecExpr.Cast(Type.Int type, SpecExpr operand) ->
           typed(new Expr.Cast(value(operand).expr(), type));
@@ -112,7 +113,8 @@ final class ConditionLowering {
     return switch (lvalue) {
       case SpecExpr.Parameter(int position) when inMemory.contains(scope.get(position)) ->
           Place.of(scope.get(position));
-      case SpecExpr.Global(String name) -> program.globalNamed(name).orElseThrow(Inexpressible::new);
+      case SpecExpr.Global(String name) ->
+          program.globalNamed(name).orElseThrow(Inexpressible::new);
       case SpecExpr.Field(SpecExpr object, String name) -> {
         Place place =
             object instanceof SpecExpr.Parameter(int position)
@@ -181,7 +183,9 @@ final class ConditionLowering {
   }
 
   private static Type.Int holding(int bits) {
-    return bits <= Integer.SIZE ? Type.INT : bits <= Long.SIZE ? Type.LONG : new Type.Int(WIDEST, true);
+    return bits <= Integer.SIZE
+        ? Type.INT
+        : bits <= Long.SIZE ? Type.LONG : new Type.Int(WIDEST, true);
   }
 
   private static Value typed(Expr expr) {

@@ -56,7 +56,7 @@ final class Marks {
     Contract plain =
         Contract.of(names, List.copyOf(requires), List.copyOf(ensures), function.location());
     plain = plain.with(isPure ? List.of() : null, plain.behaviors());
-    return Optional.of(maybeNull && ensures.isEmpty() ? mayReturnNull(plain) : plain);
+    return Optional.of(maybeNull && ensures.isEmpty() ? mayReturnNull(plain, function) : plain);
   }
 
   /** GCC's {@code nonnull} counts from 1, and without numbers is about every pointer. */
@@ -85,17 +85,20 @@ final class Marks {
    * The annotation says that null really happens. A getter that has just been seen to give an
    * object is taken to do so again, which a ghost part of its receiver remembers.
    */
-  private static Contract mayReturnNull(Contract plain) {
+  private static Contract mayReturnNull(Contract plain, Declaration function) {
     List<SpecExpr> requires = plain.behaviors().getFirst().requires();
     List<SpecExpr> absentWhen = new ArrayList<>();
     List<SpecExpr> present = new ArrayList<>(List.of(notNull(RESULT)));
+    if (function.result() instanceof Type.Pointer(Type target, _) && Type.sizeOf(target) > 0) {
+      present.add(new SpecExpr.Builtin(SpecExpr.Kind.VALID, RESULT));
+    }
     if (plain.parameters().indexOf("this") == 0) {
       SpecExpr seen = new SpecExpr.Deref(new SpecExpr.Member(new Parameter(0), "gaveAnObject"));
       absentWhen.add(new Binary(BinaryOp.NOT_EQUAL, seen, SpecExpr.TRUE));
       present.add(new Binary(BinaryOp.EQUAL, seen, SpecExpr.TRUE));
     }
     List<SpecExpr> absent = List.of(new Binary(BinaryOp.EQUAL, RESULT, SpecExpr.FALSE));
-    return plain.with(
+    return plain.withSoundness(Soundness.PRECISE, Soundness.PRECISE).with(
         plain.assigns(),
         List.of(
             new Behavior(List.copyOf(absentWhen), requires, absent, null, List.of()),

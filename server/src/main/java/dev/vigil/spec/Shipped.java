@@ -43,6 +43,11 @@ public final class Shipped {
     return ForMonitors.SPECS;
   }
 
+  /** Whether it is that of a function which the C library supplies. */
+  public static boolean isOfCLibrary(Contract contract) {
+    return contract.location().file().matches("(proofs/)?(libc|posix|threads)\\.spec");
+  }
+
   /** The sets to search for a proof, in order. */
   static List<Specs> forProofs(Notation language) {
     return language == Notation.JML ? List.of(ForJava.PROOFS) : List.of(ForC.PROOFS, ForC.BORROWED);
@@ -76,7 +81,9 @@ public final class Shipped {
             .anyMatch(it -> it instanceof SpecExpr.Fresh(SpecExpr.Deref _));
     Contract weaker =
         contract
-            .with(makesObjects ? null : contract.assigns(), contract.behaviors().stream().map(Shipped::borrow).toList())
+            .with(
+                makesObjects ? null : contract.assigns(),
+                contract.behaviors().stream().map(Shipped::borrow).toList())
             .map(it -> it.contains(Shipped::existsOnlyForMonitors) ? SpecExpr.TRUE : it)
             .withSoundness(Soundness.INDEFINITE, Soundness.INDEFINITE);
     return new Spec(spec.names(), spec.parameterTypes(), spec.variadic(), false, true, weaker);

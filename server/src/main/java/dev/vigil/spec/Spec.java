@@ -8,7 +8,8 @@ import java.util.List;
  * A contract and the functions that it is for.
  *
  * @param names each may hold {@code *} for any text
- * @param parameterTypes for each parameter, the class or Java integer type that it must be declared as, or empty
+ * @param parameterTypes for each parameter, the class or Java integer type that it must be declared
+ *     as, or empty
  * @param fallback whether it gives way to a body, instead of replacing it
  * @param onlyForProofs whether it has a precondition or a tag but no effect, so that monitors are
  *     better off without it

@@ -74,14 +74,14 @@ public final class SpecParser {
   }
 
   private Problem problem(Tokens.SyntaxError error) {
-    return new Problem(
-        error.locationIn(file), String.valueOf(error.getMessage()));
+    return new Problem(error.locationIn(file), String.valueOf(error.getMessage()));
   }
 
   private Spec spec() {
     boolean fallback = tokens.accept("fallback");
     Location location = tokens.location(file);
-    List<String> names = tokens.commaSeparated(() -> tokens.qualifiedName("the name of a function"));
+    List<String> names =
+        tokens.commaSeparated(() -> tokens.qualifiedName("the name of a function"));
     List<String> parameters = new ArrayList<>();
     List<String> types = new ArrayList<>();
     boolean variadic = false;

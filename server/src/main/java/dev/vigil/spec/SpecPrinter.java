@@ -104,7 +104,10 @@ public final class SpecPrinter {
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
           new Text(at(1, condition) + " ? " + at(1, ifTrue) + " : " + at(1, ifFalse), CONDITIONAL);
       case SpecExpr.Cast(Type.Pointer _, Literal(long value)) when value == 0 -> atom(nullWord());
-      case SpecExpr.Cast _ when Numbers.valueOf(expr) instanceof BigInteger value && value.signum() > 0 && value.bitLength() == Long.SIZE ->
+      case SpecExpr.Cast _
+          when Numbers.valueOf(expr) instanceof BigInteger value
+              && value.signum() > 0
+              && value.bitLength() == Long.SIZE ->
           atom(value.toString());
       case SpecExpr.Cast(Type type, SpecExpr operand) ->
           prefix("(" + TypeNames.of(type, notation) + ")", operand);

@@ -27,8 +27,8 @@ final class Tokens {
   private static final int MAX_CHARACTER_LITERAL = 7;
   private static final List<String> LONG_SIGNS =
       List.of(
-          "...", "..", "->", "==>", "==", "!=", "<==>", "<=!=>", "<==", "<=", ">=", "&&", "||", "^^",
-          "<<", ">>");
+          "...", "..", "->", "==>", "==", "!=", "<==>", "<=!=>", "<==", "<=", ">=", "&&", "||",
+          "^^", "<<", ">>");
 
   /** ACSL's mathematical signs. */
   private static final Map<String, String> SYNONYMS =

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result null if it is not known
  */
-record Typing(Program program, List<Type> parameters, @Nullable Type result) {
+public record Typing(Program program, List<Type> parameters, @Nullable Type result) {
   static final Type.Int BYTE = new Type.Int(Byte.SIZE, true);
 
-  static Typing of(Program program, Function function) {
+  public static Typing of(Program program, Function function) {
     return new Typing(
         program,
         function.body().parameters().stream().map(Variable::type).toList(),
@@ -35,7 +35,7 @@ record Typing(Program program, List<Type> parameters, @Nullable Type result) {
   }
 
   /** What a pointer or an array holds. */
-  static @Nullable Type elementOf(@Nullable Type type) {
+  public static @Nullable Type elementOf(@Nullable Type type) {
     return switch (type) {
       case Type.Pointer(Type target, _) -> target;
       case Type.Array(Type element, _) -> element;
@@ -44,7 +44,7 @@ record Typing(Program program, List<Type> parameters, @Nullable Type result) {
   }
 
   /** Null where it is not known. Whatever is computed counts as a {@code long}. */
-  @Nullable Type typeOf(SpecExpr expr) {
+  public @Nullable Type typeOf(SpecExpr expr) {
     return switch (expr) {
       case SpecExpr.Parameter(int position) ->
           position < parameters.size() ? parameters.get(position) : null;
@@ -76,7 +76,7 @@ record Typing(Program program, List<Type> parameters, @Nullable Type result) {
     };
   }
 
-  Program.@Nullable Member member(SpecExpr object, String name) {
+  public Program.@Nullable Member member(SpecExpr object, String name) {
     Type owner = typeOf(object);
     if (owner instanceof Type.Pointer(Type.Instance instance, _)) {
       owner = instance;

@@ -33,7 +33,8 @@ public final class UcCruxFile {
             entry -> {
               if (!entry.getValue().isArray() || entry.getValue().isEmpty()) {
                 problems.add(
-                    json.problem(pointerTo(entry.getKey()), "expected a list of at least one spec"));
+                    json.problem(
+                        pointerTo(entry.getKey()), "expected a list of at least one spec"));
               }
             });
   }

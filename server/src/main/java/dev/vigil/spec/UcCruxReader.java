@@ -134,7 +134,8 @@ final class UcCruxReader {
     Type address = Typing.pointerTo(global.type());
     boolean meansAddress = types.resolve(clobber.get("ValueType"), global.type()) != global.type();
     clobber(
-        clobber, meansAddress ? new Subject(new SpecExpr.AddressOf(global.expr()), address) : global);
+        clobber,
+        meansAddress ? new Subject(new SpecExpr.AddressOf(global.expr()), address) : global);
   }
 
   private void clobber(UcCruxNode clobber, Subject start) {

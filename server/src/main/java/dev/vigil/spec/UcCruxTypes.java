@@ -110,7 +110,8 @@ record UcCruxTypes(Program program) {
         yield new Type.Array(parse(parts.getLast()), parts.getFirst().count());
       }
       case "UnboundedArray" -> new Type.Array(parse(type.contents()), -1);
-      default -> throw type.mistake("a struct that the declaration lacks must be named by an Alias");
+      default ->
+          throw type.mistake("a struct that the declaration lacks must be named by an Alias");
     };
   }
 

@@ -227,7 +227,8 @@ final class UcCruxWriter {
           && (type.signed() || value.signum() >= 0)) {
         taken.add(clause);
         boolean orders = op != BinaryOp.EQUAL && op != BinaryOp.NOT_EQUAL;
-        String name = "I" + (orders ? type.signed() ? "s" : "u" : "") + keyOf(UcCruxReader.COMPARISONS, op);
+        String name =
+            "I" + (orders ? type.signed() ? "s" : "u" : "") + keyOf(UcCruxReader.COMPARISONS, op);
         BigInteger pattern = value.mod(BigInteger.ONE.shiftLeft(type.bits()));
         constraints.add(tagged("BVCmp", list().add(name).add(type.bits()).add(pattern)));
       }
@@ -242,7 +243,8 @@ final class UcCruxWriter {
       case Type.Floating(int bits) when bits <= Double.SIZE ->
           tagged("Float", NODES.textNode(keyOf(UcCruxTypes.FLOAT_BITS, bits)));
       case Type.Pointer(Type.Aggregate(String name, long size), _) when !name.contains("{") -> {
-        JsonNode alias = NODES.textNode(name.contains(" ") ? name.replace(' ', '.') : "struct." + name);
+        JsonNode alias =
+            NODES.textNode(name.contains(" ") ? name.replace(' ', '.') : "struct." + name);
         yield size < 0 ? tagged("OpaquePtr", alias) : tagged("Ptr", tagged("Alias", alias));
       }
       case Type.Pointer(Type target, _) -> tagged("Ptr", tagged("Full", type(target)));
@@ -272,7 +274,10 @@ final class UcCruxWriter {
   }
 
   private static <V> String keyOf(Map<String, V> names, V value) {
-    return names.keySet().stream().filter(key -> value.equals(names.get(key))).findFirst().orElseThrow();
+    return names.keySet().stream()
+        .filter(key -> value.equals(names.get(key)))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static String word(Soundness tag) {

@@ -258,7 +258,8 @@ final class ContractCalls {
       return switch (expr) {
         case SpecExpr.Binary sum -> typeOf(sum.left());
         case SpecExpr.Cast(Type type, _) -> type;
-        case SpecExpr.Parameter(int position) when position < site.arguments().size() -> site.call().arguments().get(position).type();
+        case SpecExpr.Parameter(int position) when position < site.arguments().size() ->
+            site.call().arguments().get(position).type();
         case SpecExpr.Result _ -> site.resultType();
         default -> Type.VOID;
       };

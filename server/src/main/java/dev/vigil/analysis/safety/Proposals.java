@@ -32,7 +32,8 @@ record Proposals(Task task) {
     boolean isWhole = requires.size() == outcome.requirements().size();
     List<SpecExpr> ensures =
         isWhole && outcome.neverNull() && function.body().result() instanceof Type.Pointer
-            ? List.of(new SpecExpr.Binary(BinaryOp.NOT_EQUAL, new SpecExpr.Result(), SpecExpr.FALSE))
+            ? List.of(
+                new SpecExpr.Binary(BinaryOp.NOT_EQUAL, new SpecExpr.Result(), SpecExpr.FALSE))
             : List.of();
     return task.program().declarations(function.symbol()).stream()
         .findFirst()

@@ -2,6 +2,8 @@ package dev.vigil.analysis.safety;
 
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.Task;
+import dev.vigil.analysis.replay.Replay;
+import dev.vigil.analysis.replay.Scenario;
 import dev.vigil.ir.Arithmetic;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
@@ -17,12 +19,16 @@ import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Gives a function's outcome its places in today's text, and its words. */
 final class Reporter {
   private final Task task;
   private final Results results;
+  private final Map<Bug, Replay> replays = new IdentityHashMap<>();
 
   Reporter(Task task, Results results) {
     this.task = task;
@@ -76,7 +82,30 @@ final class Reporter {
     return new Offers(
         proposals.contract(function, outcome).orElse(null),
         proposals.calls(function, outcome),
-        List.of());
+        outcome.bugs().stream()
+            .flatMap(
+                bug ->
+                    replay(function, bug)
+                        .test(locate(function, bug.site().outermost()), bug.message())
+                        .stream())
+            .toList());
+  }
+
+  private Replay replay(Function function, Bug bug) {
+    return replays.computeIfAbsent(
+        bug,
+        _ -> {
+          Scenario scenario = new Scenario(task.program(), function);
+          Counterexample example = bug.counterexample();
+          example.inputs().forEach(it -> scenario.set(it.place(), it.type(), it.value()));
+          example.replies().forEach(it -> scenario.reply(it.callee(), it.type(), it.value()));
+          Replay.Fault fault =
+              new Replay.Fault(
+                  locate(function, bug.site()),
+                  bug.site().span(),
+                  bug.fault() == Fault.ARGUMENT_CHECK);
+          return Replay.of(scenario, task.contracts(), fault);
+        });
   }
 
   private Finding finding(Function function, Bug bug, SpecPrinter printer, FindingIds ids) {
@@ -92,7 +121,12 @@ final class Reporter {
                 step ->
                     new Finding.Step(
                         locate(function, step.site()), step.text(), step.site().depth()))
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (replay(function, bug).isConfirmed()) {
+      Finding.Step last = trace.removeLast();
+      trace.add(
+          new Finding.Step(last.location(), last.message() + " (confirmed by replay)", last.depth()));
+    }
     List<String> inputs = new ArrayList<>();
     bug.counterexample()
         .inputs()

@@ -42,7 +42,10 @@ final class Writes {
                 new SpecExpr.AddressOf(
                     new SpecExpr.Deref(new SpecExpr.Parameter(pointer.index()))));
           }
-          case Instruction.Store _, Instruction.Call _, Instruction.Havoc _, Instruction.Opaque _ -> {
+          case Instruction.Store _,
+              Instruction.Call _,
+              Instruction.Havoc _,
+              Instruction.Opaque _ -> {
             return Optional.empty();
           }
           default -> {}

@@ -79,7 +79,8 @@ final class FunctionText {
     if (!AnnotationComment.mayBeIn(text)) {
       return List.of();
     }
-    return AnnotationComment.in(text.substring(Math.min(start() - lineStart, text.length()))).stream()
+    return AnnotationComment.in(text.substring(Math.min(start() - lineStart, text.length())))
+        .stream()
         .map(
             it ->
                 new AnnotationComment(

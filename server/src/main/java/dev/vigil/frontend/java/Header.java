@@ -20,7 +20,8 @@ import org.eclipse.jdt.internal.compiler.lookup.TypeIds;
  * they count whether or not their library is on the class path.
  */
 record Header(Declaration declaration, List<Mark> marks) {
-  private static final Pattern JML_MODIFIER = Pattern.compile("/\\*@[\\w\\s]*\\bnon_null\\b[^*]*\\*/");
+  private static final Pattern JML_MODIFIER =
+      Pattern.compile("/\\*@[\\w\\s]*\\bnon_null\\b[^*]*\\*/");
   private static final Pattern NOT_CODE =
       Pattern.compile("(?s)/\\*.*?\\*/|//[^\\n\\r]*|\"[^\"\\n]*\"|\\([^()]*\\)");
   private static final Pattern TYPE_ARGUMENTS = Pattern.compile("<[^<>]*>");

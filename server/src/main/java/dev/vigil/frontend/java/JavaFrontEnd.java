@@ -209,7 +209,12 @@ public final class JavaFrontEnd {
                 .flatMap(file -> lowering(file).classes())
                 .filter(type -> dot < 0 || type.type().name().endsWith("." + owner));
         return Stream.concat(hierarchy().find(owner).stream(), nearby)
-            .flatMap(type -> type.staticField(name.substring(dot + 1)).map(it -> view.apply(type, it)).stream())
+            .flatMap(
+                type ->
+                    type
+                        .staticField(name.substring(dot + 1))
+                        .map(it -> view.apply(type, it))
+                        .stream())
             .findFirst();
       }
     }

@@ -30,6 +30,7 @@ public final class SourceFile implements ICompilationUnit {
 
   /** Asked for once for each body, and twice the size of the text. */
   private @Nullable List<AnnotationComment> annotations;
+
   private WeakReference<char @Nullable []> contents = new WeakReference<>(null);
 
   public SourceFile(Path path, SourceSet set, String text) {

@@ -86,6 +86,7 @@ final class Execution {
       }
       case Instruction.Check check -> {
         if (!frame.evaluate(check.condition()).isTrue()) {
+          interpreter.host().checkFails(check);
           throw new Thrown(memory.newObject(check.thrown()));
         }
       }

@@ -1,5 +1,6 @@
 package dev.vigil.ir.interpreter;
 
+import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
@@ -21,6 +22,14 @@ public interface Host {
    */
   @Nullable Value call(
       Interpreter interpreter, Signature function, List<Value> arguments, Type result);
+
+  /** Asked before each direct call: whether {@link #call} is to run it even if it has a body. */
+  default boolean takesOver(Signature function, List<Value> arguments) {
+    return false;
+  }
+
+  /** Told before the exception of a check is thrown. It may stop the run. */
+  default void checkFails(Instruction.Check check) {}
 
   /** The first value of a global that has no definition, such as {@code System.out}. */
   default Value global(Interpreter interpreter, Place.Global global, Type type) {

@@ -2,6 +2,7 @@ package dev.vigil.ir.interpreter;
 
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
@@ -49,7 +50,8 @@ public final class Interpreter {
 
   /** Runs the function's body if it has one, and otherwise asks the host. */
   public @Nullable Value call(Signature function, List<Value> arguments, Type result) {
-    Optional<Function> defined = program.function(function.symbol());
+    Optional<Function> defined =
+        host.takesOver(function, arguments) ? Optional.empty() : program.function(function.symbol());
     return defined.isPresent()
         ? call(defined.get(), arguments)
         : host.call(this, function, arguments, result);
@@ -81,6 +83,15 @@ public final class Interpreter {
       case ManagedArray array -> isSubtype(array.type(), tested);
       case null, default -> false;
     };
+  }
+
+  /** Where a global is, once it has its first value. */
+  public Value addressOf(Place global) {
+    return statics.global((Place.Global) global.base(), global).pointer();
+  }
+
+  Host host() {
+    return host;
   }
 
   Statics statics() {

@@ -41,7 +41,7 @@ public final class Memory {
     return add(address -> new ManagedArray(address, element, checkedSize(length)));
   }
 
-  Allocation.Code newCode(Signature function) {
+  public Allocation.Code newCode(Signature function) {
     return add(address -> new Allocation.Code(address, function));
   }
 
