@@ -31,42 +31,54 @@ java.lang.Iterable.iterator (this) { assigns \nothing; ensures \result != null; 
 
 java.lang.String.length (this) { precise; assigns \nothing; ensures \result == \length(this); }
 java.lang.String.isEmpty (this) { precise; assigns \nothing; ensures \result == (\length(this) == 0); }
-java.lang.String.charAt, java.lang.String.codePointAt (this, index)
-  { requires index >= 0 && index < \length(this); assigns \nothing; ensures \result >= 0; }
+java.lang.String.charAt, java.lang.String.codePointAt (this, index) {
+  requires index >= 0 && index < \length(this); assigns \nothing; ensures \result >= 0;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.String.substring (this, from) {
   requires from >= 0 && from <= \length(this); assigns \nothing;
   ensures \result != null; ensures \length(\result) == \length(this) - from;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.substring, java.lang.String.subSequence (this, from, to) {
   requires from >= 0 && from <= to && to <= \length(this); assigns \nothing;
   ensures \result != null; ensures \length(\result) == to - from;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.indexOf, java.lang.String.lastIndexOf (this, int c, ...)
   { assigns \nothing; ensures \result >= -1 && \result < \length(this); }
 java.lang.String.indexOf, java.lang.String.lastIndexOf (this, part, ...) {
   requires part != null; assigns \nothing;
   ensures \result == -1 || (\result >= 0 && \result <= \length(this) - \length(part));
+  signals java.lang.NullPointerException;
 }
-java.lang.String.startsWith, java.lang.String.endsWith (this, part)
-  { requires part != null; assigns \nothing; ensures \result ==> \length(part) <= \length(this); }
+java.lang.String.startsWith, java.lang.String.endsWith (this, part) {
+  requires part != null; assigns \nothing; ensures \result ==> \length(part) <= \length(this);
+  signals java.lang.NullPointerException;
+}
 java.lang.String.equals, java.lang.String.equalsIgnoreCase (this, other) {
   assigns \nothing; ensures other == this ==> \result;
   ensures \result ==> other != null && \length(other) == \length(this);
 }
 java.lang.String.contains, java.lang.String.contentEquals, java.lang.String.matches, java.lang.String.compareTo,
-java.lang.String.compareToIgnoreCase, java.lang.String.startsWith (this, other, ...)
-  { requires other != null; assigns \nothing; }
+java.lang.String.compareToIgnoreCase, java.lang.String.startsWith (this, other, ...) {
+  requires other != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
 java.lang.String.concat (this, other) {
   requires other != null; assigns \nothing;
   ensures \result != null; ensures \length(\result) == \length(this) + \length(other);
+  signals java.lang.NullPointerException;
 }
 java.lang.String.trim, java.lang.String.strip, java.lang.String.stripLeading, java.lang.String.stripTrailing (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) <= \length(this); }
 java.lang.String.toCharArray, java.lang.String.intern (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) == \length(this); }
 java.lang.String.toString (this) { precise; assigns \nothing; ensures \result == this; }
-java.lang.String.split, java.lang.String.replaceAll, java.lang.String.replaceFirst (this, pattern, ...)
-  { requires pattern != null; assigns \nothing; ensures \result != null; }
+java.lang.String.split, java.lang.String.replaceAll, java.lang.String.replaceFirst (this, pattern, ...) {
+  requires pattern != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
 java.lang.String.toLowerCase, java.lang.String.toUpperCase, java.lang.String.replace, java.lang.String.repeat,
 java.lang.String.getBytes, java.lang.String.chars, java.lang.String.lines, java.lang.String.formatted,
 java.lang.String.valueOf, java.lang.String.copyValueOf, java.lang.String.format, java.lang.String.join,
@@ -74,6 +86,7 @@ java.lang.String.concatenate (...) { assigns \nothing; ensures \result != null; 
 java.lang.String.getChars (this, from, to, target, at) {
   requires from >= 0 && from <= to && to <= \length(this);
   requires target != null; requires at >= 0 && at + to - from <= \length(target); assigns *target;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.isBlank, java.lang.String.regionMatches (this, ...) { assigns \nothing; }
 java.lang.String.new (this, ...) { assigns \nothing; }
@@ -84,10 +97,14 @@ java.lang.CharSequence.subSequence (this, from, to) { assigns \nothing; ensures 
 
 java.lang.StringBuilder.new, java.lang.StringBuffer.new (this)
   { precise; assigns *this.length; ensures *this.length == 0; }
-java.lang.StringBuilder.new, java.lang.StringBuffer.new (this, int capacity)
-  { precise; requires capacity >= 0; assigns *this.length; ensures *this.length == 0; }
-java.lang.StringBuilder.new, java.lang.StringBuffer.new (this, java.lang.String text)
-  { precise; requires text != null; assigns *this.length; ensures *this.length == \length(text); }
+java.lang.StringBuilder.new, java.lang.StringBuffer.new (this, int capacity) {
+  precise; requires capacity >= 0; assigns *this.length; ensures *this.length == 0;
+  signals java.lang.NegativeArraySizeException;
+}
+java.lang.StringBuilder.new, java.lang.StringBuffer.new (this, java.lang.String text) {
+  precise; requires text != null; assigns *this.length; ensures *this.length == \length(text);
+  signals java.lang.NullPointerException;
+}
 java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, char c)
   { precise; assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) + 1; }
 java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, java.lang.String text) {
@@ -102,17 +119,22 @@ java.lang.StringBuffer.replace (this, ...) { assigns *this.length; ensures \resu
 java.lang.StringBuilder.deleteCharAt, java.lang.StringBuffer.deleteCharAt (this, index) {
   precise; requires index >= 0 && index < *this.length;
   assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) - 1;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.StringBuilder.reverse, java.lang.StringBuffer.reverse (this)
   { precise; assigns \nothing; ensures \result == this; }
 java.lang.StringBuilder.length, java.lang.StringBuffer.length (this) {
   precise; assigns \nothing; ensures \result == *this.length; ensures *this.length >= 0 && *this.length <= INT_MAX;
 }
-java.lang.StringBuilder.setLength, java.lang.StringBuffer.setLength (this, n)
-  { precise; requires n >= 0; assigns *this.length; ensures *this.length == n; }
+java.lang.StringBuilder.setLength, java.lang.StringBuffer.setLength (this, n) {
+  precise; requires n >= 0; assigns *this.length; ensures *this.length == n;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.StringBuilder.charAt, java.lang.StringBuilder.setCharAt, java.lang.StringBuffer.charAt,
-java.lang.StringBuffer.setCharAt (this, index, ...)
-  { requires index >= 0 && index < *this.length; assigns \nothing; }
+java.lang.StringBuffer.setCharAt (this, index, ...) {
+  requires index >= 0 && index < *this.length; assigns \nothing;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.StringBuilder.toString, java.lang.StringBuffer.toString (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) == *this.length; }
 
@@ -121,7 +143,10 @@ java.lang.StringBuilder.toString, java.lang.StringBuffer.toString (this)
 java.lang.Integer.valueOf, java.lang.Integer.decode, java.lang.Long.valueOf, java.lang.Long.decode,
 java.lang.Short.valueOf, java.lang.Short.decode, java.lang.Byte.valueOf, java.lang.Byte.decode,
 java.lang.Double.valueOf, java.lang.Double.decode, java.lang.Float.valueOf, java.lang.Float.decode
-(java.lang.String text, ...) { requires text != null; assigns \nothing; ensures \result != null; }
+(java.lang.String text, ...) {
+  requires text != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
 java.lang.Boolean.valueOf (java.lang.String text) { assigns \nothing; ensures \result != null; }
 java.lang.Integer.valueOf, java.lang.Long.valueOf, java.lang.Short.valueOf, java.lang.Byte.valueOf,
 java.lang.Character.valueOf, java.lang.Boolean.valueOf (value)
@@ -137,7 +162,7 @@ java.lang.Character.charValue, java.lang.Boolean.booleanValue (this)
 java.lang.Number.*Value (this) { assigns \nothing; }
 // Text from outside may spell any number.
 java.lang.Integer.parseInt, java.lang.Long.parseLong, java.lang.Short.parseShort, java.lang.Byte.parseByte (text, ...)
-  { precise; assigns \nothing; }
+  { precise; assigns \nothing; effect parse(text); }
 java.lang.Integer.compare, java.lang.Long.compare (a, b)
   { precise; assigns \nothing; ensures \result == (a < b ? -1 : a > b); }
 java.lang.Integer.signum, java.lang.Long.signum (x)
@@ -148,7 +173,10 @@ java.lang.Long.numberOfLeadingZeros, java.lang.Long.numberOfTrailingZeros, java.
   { assigns \nothing; ensures \result >= 0 && \result <= 64; }
 java.lang.Byte.toUnsignedInt (x) { precise; assigns \nothing; ensures \result == (x & 0xff); }
 java.lang.Character.digit (c, radix) { assigns \nothing; ensures \result >= -1 && \result < 36; }
-java.lang.Character.toChars (c, to, at) { requires to != null; assigns *to; }
+java.lang.Character.toChars (c, to, at) {
+  requires to != null; assigns *to;
+  signals java.lang.NullPointerException;
+}
 java.lang.Integer.toString, java.lang.Long.toString, java.lang.Short.toString, java.lang.Byte.toString,
 java.lang.Double.toString, java.lang.Float.toString, java.lang.Character.toString, java.lang.Boolean.toString,
 java.lang.Integer.to*String, java.lang.Long.to*String (...) { assigns \nothing; ensures \result != null; }
@@ -168,16 +196,28 @@ java.lang.Math.abs (long x) { precise; assigns \nothing; ensures \result == \abs
 java.lang.Math.floorMod (a, b) {
   requires b != 0; assigns \nothing;
   ensures b > 0 ==> \result >= 0 && \result < b; ensures b < 0 ==> \result <= 0 && \result > b;
+  signals java.lang.ArithmeticException;
 }
-java.lang.Math.floorDiv, java.lang.Math.ceilDiv (a, b) { requires b != 0; assigns \nothing; }
-java.lang.Math.addExact (int a, int b)
-  { precise; requires a + b >= INT_MIN && a + b <= INT_MAX; assigns \nothing; ensures \result == a + b; }
-java.lang.Math.subtractExact (int a, int b)
-  { precise; requires a - b >= INT_MIN && a - b <= INT_MAX; assigns \nothing; ensures \result == a - b; }
-java.lang.Math.multiplyExact (int a, int b)
-  { precise; requires a * b >= INT_MIN && a * b <= INT_MAX; assigns \nothing; ensures \result == a * b; }
-java.lang.Math.toIntExact (x)
-  { precise; requires x >= INT_MIN && x <= INT_MAX; assigns \nothing; ensures \result == x; }
+java.lang.Math.floorDiv, java.lang.Math.ceilDiv (a, b) {
+  requires b != 0; assigns \nothing;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.addExact (int a, int b) {
+  precise; requires a + b >= INT_MIN && a + b <= INT_MAX; assigns \nothing; ensures \result == a + b;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.subtractExact (int a, int b) {
+  precise; requires a - b >= INT_MIN && a - b <= INT_MAX; assigns \nothing; ensures \result == a - b;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.multiplyExact (int a, int b) {
+  precise; requires a * b >= INT_MIN && a * b <= INT_MAX; assigns \nothing; ensures \result == a * b;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.toIntExact (x) {
+  precise; requires x >= INT_MIN && x <= INT_MAX; assigns \nothing; ensures \result == x;
+  signals java.lang.ArithmeticException;
+}
 // The rest of these classes compute from their arguments alone.
 fallback java.lang.Math.*, java.lang.StrictMath.*, java.lang.Double.*, java.lang.Float.*, java.lang.Character.*,
 java.lang.Boolean.*, java.lang.Integer.*, java.lang.Long.*, java.lang.Short.*, java.lang.Byte.* (...)
@@ -189,14 +229,18 @@ java.lang.System.arraycopy (from, start, to, at, n) {
   requires from != null; requires to != null; requires n >= 0;
   requires start >= 0 && start + n <= \length(from); requires at >= 0 && at + n <= \length(to);
   assigns *to; effect escape(from);
+  signals java.lang.ArrayIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.System.getenv, java.lang.System.getProperty (name) {
   precise; requires name != null; assigns \nothing;
   behavior set: ensures \result != null;
   behavior unset: ensures \result == null;
+  signals java.lang.NullPointerException;
 }
-java.lang.System.getProperty (name, otherwise)
-  { requires name != null; assigns \nothing; ensures otherwise != null ==> \result != null; }
+java.lang.System.getProperty (name, otherwise) {
+  requires name != null; assigns \nothing; ensures otherwise != null ==> \result != null;
+  signals java.lang.NullPointerException;
+}
 java.lang.System.lineSeparator, java.lang.System.getProperties, java.lang.System.getenv ()
   { assigns \nothing; ensures \result != null; }
 java.lang.System.currentTimeMillis, java.lang.System.nanoTime, java.lang.System.identityHashCode, java.lang.System.gc
@@ -207,7 +251,10 @@ java.lang.Runtime.getRuntime () { assigns \nothing; ensures \result != null; }
 java.io.PrintStream.print, java.io.PrintStream.println, java.io.PrintStream.flush, java.io.PrintWriter.print,
 java.io.PrintWriter.println, java.io.PrintWriter.flush (this, ...) { assigns \nothing; }
 java.io.PrintStream.printf, java.io.PrintStream.format, java.io.PrintWriter.printf, java.io.PrintWriter.format
-(this, format, ...) { requires format != null; assigns \nothing; ensures \result == this; }
+(this, format, ...) {
+  requires format != null; assigns \nothing; ensures \result == this;
+  signals java.lang.NullPointerException;
+}
 
 // ---- Input ----
 
@@ -219,8 +266,10 @@ java.io.BufferedReader.readLine, java.io.RandomAccessFile.readLine, java.io.Cons
 java.io.InputStream.read (this) { ensures \result >= -1 && \result <= 255; }
 java.io.Reader.read (this) { ensures \result >= -1 && \result <= 65535; }
 java.io.Reader.read (this, java.nio.CharBuffer to) { ensures \result >= -1; }
-java.io.InputStream.read, java.io.Reader.read (this, to)
-  { requires to != null; ensures \result >= -1 && \result <= \length(to); }
+java.io.InputStream.read, java.io.Reader.read (this, to) {
+  requires to != null; ensures \result >= -1 && \result <= \length(to);
+  signals java.lang.NullPointerException;
+}
 java.io.InputStream.read, java.io.Reader.read (this, to, at, n) { ensures \result >= -1 && \result <= n; }
 
 // ---- How benchmarks state assumptions and arbitrary values ----

@@ -4,11 +4,14 @@ vigil-spec 1
 
 // ---- Objects and arrays ----
 
-java.util.Objects.requireNonNull (object, ...)
-  { precise; requires object != null; assigns \nothing; ensures \result == object; }
+java.util.Objects.requireNonNull (object, ...) {
+  precise; requires object != null; assigns \nothing; ensures \result == object;
+  signals java.lang.NullPointerException;
+}
 java.util.Objects.requireNonNullElse (object, otherwise) {
   precise; requires object != null || otherwise != null; assigns \nothing;
   ensures \result == (object != null ? object : otherwise);
+  signals java.lang.NullPointerException;
 }
 java.util.Objects.isNull (object) { precise; assigns \nothing; ensures \result == (object == null); }
 java.util.Objects.nonNull (object) { precise; assigns \nothing; ensures \result == (object != null); }
@@ -16,33 +19,50 @@ java.util.Objects.equals, java.util.Objects.deepEquals (a, b)
   { assigns \nothing; ensures a == b ==> \result; ensures \result ==> (a == null) == (b == null); }
 java.util.Objects.hash, java.util.Objects.hashCode (object) { assigns \nothing; }
 java.util.Objects.toString, java.util.Arrays.toString (object) { assigns \nothing; ensures \result != null; }
-java.util.Objects.checkIndex (index, n)
-  { precise; requires index >= 0 && index < n; assigns \nothing; ensures \result == index; }
-java.util.Objects.checkFromToIndex (from, to, n)
-  { precise; requires from >= 0 && from <= to && to <= n; assigns \nothing; ensures \result == from; }
-java.util.Objects.checkFromIndexSize (from, size, n)
-  { precise; requires from >= 0 && size >= 0 && size <= n - from; assigns \nothing; ensures \result == from; }
+java.util.Objects.checkIndex (index, n) {
+  precise; requires index >= 0 && index < n; assigns \nothing; ensures \result == index;
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.util.Objects.checkFromToIndex (from, to, n) {
+  precise; requires from >= 0 && from <= to && to <= n; assigns \nothing; ensures \result == from;
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.util.Objects.checkFromIndexSize (from, size, n) {
+  precise; requires from >= 0 && size >= 0 && size <= n - from; assigns \nothing; ensures \result == from;
+  signals java.lang.IndexOutOfBoundsException;
+}
 java.util.Arrays.copyOf (array, n, ...) {
   requires array != null; requires n >= 0; assigns \nothing;
   ensures \result != null; ensures \length(\result) == n; effect escape(array);
+  signals java.lang.NegativeArraySizeException;
 }
 java.util.Arrays.copyOfRange (array, from, to, ...) {
   requires array != null; requires from >= 0 && from <= to && from <= \length(array); assigns \nothing;
   ensures \result != null; ensures \length(\result) == to - from; effect escape(array);
+  signals java.lang.ArrayIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
-java.util.Arrays.fill (array, value)
-  { precise; requires array != null; assigns \nothing; effect fill(array, value, \length(array)); }
+java.util.Arrays.fill (array, value) {
+  precise; requires array != null; assigns \nothing; effect fill(array, value, \length(array));
+  signals java.lang.NullPointerException;
+}
 java.util.Arrays.fill (array, from, to, value) {
   requires array != null; requires from >= 0 && from <= to && to <= \length(array);
   assigns *array; effect escape(value);
+  signals java.lang.ArrayIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
-java.util.Arrays.sort (array) { requires array != null; assigns *array; }
+java.util.Arrays.sort (array) {
+  requires array != null; assigns *array;
+  signals java.lang.NullPointerException;
+}
 java.util.Arrays.asList (array) {
   requires array != null; assigns \nothing;
   ensures \result != null; ensures *\result.size == \length(array); effect escape(array);
+  signals java.lang.NullPointerException;
 }
-java.util.Arrays.binarySearch (array, key)
-  { requires array != null; assigns \nothing; ensures \result >= -\length(array) - 1 && \result < \length(array); }
+java.util.Arrays.binarySearch (array, key) {
+  requires array != null; assigns \nothing; ensures \result >= -\length(array) - 1 && \result < \length(array);
+  signals java.lang.NullPointerException;
+}
 java.util.Arrays.equals, java.util.Arrays.hashCode, java.util.Arrays.deepEquals, java.util.Arrays.deepHashCode (...)
   { assigns \nothing; }
 
@@ -54,11 +74,15 @@ java.util.TreeSet.new, java.util.HashMap.new, java.util.LinkedHashMap.new, java.
 java.util.Hashtable.new, java.util.IdentityHashMap.new, java.util.concurrent.ConcurrentHashMap.new,
 java.util.concurrent.CopyOnWriteArrayList.new (this) { precise; assigns *this.size; ensures *this.size == 0; }
 java.util.ArrayList.new, java.util.Vector.new, java.util.HashSet.new, java.util.LinkedHashSet.new,
-java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.Hashtable.new (this, int capacity, ...)
-  { precise; requires capacity >= 0; assigns *this.size; ensures *this.size == 0; }
+java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.Hashtable.new (this, int capacity, ...) {
+  precise; requires capacity >= 0; assigns *this.size; ensures *this.size == 0;
+  signals java.lang.IllegalArgumentException;
+}
 java.util.ArrayList.new, java.util.LinkedList.new, java.util.Vector.new, java.util.ArrayDeque.new
-(this, java.util.Collection other)
-  { requires other != null; assigns *this.size; ensures *this.size == *other.size; }
+(this, java.util.Collection other) {
+  requires other != null; assigns *this.size; ensures *this.size == *other.size;
+  signals java.lang.NullPointerException;
+}
 java.util.Collection.size, java.util.Map.size (this)
   { precise; assigns \nothing; ensures \result == *this.size; ensures *this.size >= 0 && *this.size <= INT_MAX; }
 java.util.Collection.isEmpty, java.util.Map.isEmpty (this)
@@ -81,20 +105,40 @@ java.util.Collection.remove, java.util.Map.remove (this, java.lang.Object elemen
 java.util.List.add (this, index, element) {
   precise; requires index >= 0 && index <= *this.size;
   assigns *this.size; ensures *this.size == \old(*this.size) + 1; effect escape(element);
+  signals java.lang.IndexOutOfBoundsException;
 }
-java.util.List.get, java.util.Vector.elementAt (this, index)
-  { requires index >= 0 && index < *this.size; assigns \nothing; }
-java.util.List.set (this, index, element)
-  { requires index >= 0 && index < *this.size; assigns \nothing; effect escape(element); }
-java.util.List.remove (this, int index)
-  { requires index >= 0 && index < *this.size; assigns *this.size; ensures *this.size == \old(*this.size) - 1; }
+java.util.List.get, java.util.Vector.elementAt (this, index) {
+  requires index >= 0 && index < *this.size; assigns \nothing;
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.util.List.set (this, index, element) {
+  requires index >= 0 && index < *this.size; assigns \nothing; effect escape(element);
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.util.List.remove (this, int index) {
+  requires index >= 0 && index < *this.size; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
+  signals java.lang.IndexOutOfBoundsException;
+}
 java.util.List.indexOf, java.util.List.lastIndexOf (this, element)
   { assigns \nothing; ensures \result == -1 || (\result >= 0 && \result < *this.size); }
 java.util.List.getFirst, java.util.List.getLast, java.util.Deque.getFirst, java.util.Deque.getLast,
-java.util.Queue.element, java.util.Stack.peek (this) { requires *this.size > 0; assigns \nothing; }
+java.util.Queue.element (this) {
+  requires *this.size > 0; assigns \nothing;
+  signals java.util.NoSuchElementException;
+}
 java.util.List.removeFirst, java.util.List.removeLast, java.util.Deque.removeFirst, java.util.Deque.removeLast,
-java.util.Queue.remove, java.util.Deque.pop, java.util.Stack.pop (this)
-  { requires *this.size > 0; assigns *this.size; ensures *this.size == \old(*this.size) - 1; }
+java.util.Queue.remove, java.util.Deque.pop (this) {
+  requires *this.size > 0; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
+  signals java.util.NoSuchElementException;
+}
+java.util.Stack.peek (this) {
+  requires *this.size > 0; assigns \nothing;
+  signals java.util.EmptyStackException;
+}
+java.util.Stack.pop (this) {
+  requires *this.size > 0; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
+  signals java.util.EmptyStackException;
+}
 // The result is null only where the collection is known to be empty; otherwise it is an input.
 java.util.Queue.peek (this) { assigns \nothing; ensures *this.size == 0 ==> \result == null; }
 java.util.Queue.poll (this) {
@@ -111,7 +155,10 @@ java.util.Map.keySet, java.util.Map.values, java.util.Map.entrySet (this)
 java.util.Map.Entry.getKey, java.util.Map.Entry.getValue (this) { assigns \nothing; }
 java.util.Collection.toArray (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) == *this.size; }
-java.util.Collection.toArray (this, array) { requires array != null; ensures \result != null; }
+java.util.Collection.toArray (this, array) {
+  requires array != null; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
 java.util.Collection.stream, java.util.Collection.spliterator (this)
   { assigns \nothing; ensures \result != null; effect escape(this); }
 java.util.Collection.iterator (this)
@@ -134,6 +181,7 @@ java.util.Optional.empty, java.util.OptionalInt.empty, java.util.OptionalLong.em
 java.util.Optional.of (value) {
   precise; requires value != null; assigns \nothing;
   ensures \result != null; ensures *\result.isPresent == 1; effect escape(value);
+  signals java.lang.NullPointerException;
 }
 java.util.OptionalInt.of, java.util.OptionalLong.of, java.util.OptionalDouble.of (value)
   { precise; assigns \nothing; ensures \result != null; ensures *\result.isPresent == 1; }
@@ -144,16 +192,23 @@ java.util.Optional.isPresent, java.util.OptionalInt.isPresent, java.util.Optiona
 java.util.OptionalDouble.isPresent (this) { precise; assigns \nothing; ensures \result == (*this.isPresent != 0); }
 java.util.Optional.isEmpty, java.util.OptionalInt.isEmpty, java.util.OptionalLong.isEmpty,
 java.util.OptionalDouble.isEmpty (this) { precise; assigns \nothing; ensures \result == (*this.isPresent == 0); }
-java.util.Optional.get, java.util.Optional.orElseThrow (this)
-  { requires *this.isPresent != 0; assigns \nothing; ensures \result != null; }
-java.util.OptionalInt.getAsInt, java.util.OptionalLong.getAsLong, java.util.OptionalDouble.getAsDouble (this)
-  { requires *this.isPresent != 0; assigns \nothing; }
+java.util.Optional.get, java.util.Optional.orElseThrow (this) {
+  requires *this.isPresent != 0; assigns \nothing; ensures \result != null;
+  signals java.util.NoSuchElementException;
+}
+java.util.OptionalInt.getAsInt, java.util.OptionalLong.getAsLong, java.util.OptionalDouble.getAsDouble (this) {
+  requires *this.isPresent != 0; assigns \nothing;
+  signals java.util.NoSuchElementException;
+}
 java.util.Optional.orElse (this, otherwise) {
   assigns \nothing; ensures *this.isPresent != 0 ==> \result != null;
   ensures *this.isPresent == 0 ==> \result == otherwise; effect escape(otherwise);
 }
 java.util.Optional.map, java.util.Optional.flatMap, java.util.Optional.filter, java.util.Optional.or,
-java.util.Optional.orElseThrow (this, function) { requires function != null; ensures \result != null; }
+java.util.Optional.orElseThrow (this, function) {
+  requires function != null; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
 
 // ---- Arbitrary values ----
 
@@ -168,18 +223,25 @@ java.util.SplittableRandom.nextInt, java.util.SplittableRandom.nextLong, java.ut
 java.util.Random.nextInt, java.util.Random.nextLong, java.util.random.RandomGenerator.nextInt,
 java.util.random.RandomGenerator.nextLong, java.util.concurrent.ThreadLocalRandom.nextInt,
 java.util.concurrent.ThreadLocalRandom.nextLong, java.util.SplittableRandom.nextInt,
-java.util.SplittableRandom.nextLong (this, bound)
-  { precise; requires bound > 0; assigns \nothing; ensures \result >= 0 && \result < bound; }
+java.util.SplittableRandom.nextLong (this, bound) {
+  precise; requires bound > 0; assigns \nothing; ensures \result >= 0 && \result < bound;
+  signals java.lang.IllegalArgumentException;
+}
 java.util.Random.nextInt, java.util.Random.nextLong, java.util.random.RandomGenerator.nextInt,
 java.util.random.RandomGenerator.nextLong, java.util.concurrent.ThreadLocalRandom.nextInt,
 java.util.concurrent.ThreadLocalRandom.nextLong, java.util.SplittableRandom.nextInt,
-java.util.SplittableRandom.nextLong (this, from, to)
-  { precise; requires from < to; assigns \nothing; ensures \result >= from && \result < to; }
+java.util.SplittableRandom.nextLong (this, from, to) {
+  precise; requires from < to; assigns \nothing; ensures \result >= from && \result < to;
+  signals java.lang.IllegalArgumentException;
+}
 java.util.Random.nextDouble, java.util.Random.nextFloat, java.util.Random.nextGaussian (this) { assigns \nothing; }
 java.util.Scanner.nextInt, java.util.Scanner.nextLong, java.util.Scanner.nextShort, java.util.Scanner.nextByte,
 java.util.Scanner.nextBoolean (this) { precise; assigns \nothing; }
 java.util.Scanner.next, java.util.Scanner.nextLine (this) { assigns \nothing; ensures \result != null; }
-java.util.Properties.getProperty (this, name) { requires name != null; assigns \nothing; }
+java.util.Properties.getProperty (this, name) {
+  requires name != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
 
 // ---- Locks and logs ----
 

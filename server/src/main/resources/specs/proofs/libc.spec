@@ -184,7 +184,7 @@ atoi, atol, atoll, _wtoi (s) {
   ensures s[0] >= '0' && s[0] <= '9' && s[1] == 0 ==> \result == s[0] - '0';
   ensures s[0] >= '1' && s[0] <= '9' && s[1] >= '0' && s[1] <= '9' && s[2] == 0
     ==> \result == (s[0] - '0') * 10 + s[1] - '0';
-  ensures s[0] >= '1' && s[0] <= '9' && strlen(s) <= 4 ==> \result > 0 && \result < 10000;
+  ensures s[0] >= '1' && s[0] <= '9' && strlen(s) <= 4 ==> \result > 0 && \result < 10000; effect parse(s);
 }
 atof (s) { requires valid_read_string(s); assigns \nothing; }
 strtol, strtoul, strtoll, strtoull, strtoimax, strtoumax, wcstol, wcstoul, wcstoll, wcstoull,

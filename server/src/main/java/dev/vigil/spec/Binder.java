@@ -64,7 +64,7 @@ record Binder(Typing typing, Names names) {
             ? new Builtin(Kind.LENGTH, object)
             : new Deref(
                 new Member(object, isA(object, "java.util.Optional") ? "isPresent" : "size"));
-    return new Binary(BinaryOp.EQUAL, amount, SpecExpr.FALSE);
+    return new Binary(BinaryOp.EQUAL, amount, SpecExpr.Literal.FALSE);
   }
 
   private boolean isA(SpecExpr object, String className) {

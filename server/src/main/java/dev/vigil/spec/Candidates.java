@@ -70,7 +70,7 @@ public final class Candidates {
   }
 
   private static SpecExpr compared(BinaryOp op) {
-    return new Binary(op, RESULT, SpecExpr.FALSE);
+    return new Binary(op, RESULT, SpecExpr.Literal.FALSE);
   }
 
   private void only(String title, SpecExpr condition) {

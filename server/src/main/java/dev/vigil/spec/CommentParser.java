@@ -225,6 +225,7 @@ final class CommentParser {
     return new Contract(
         knowsWrites && allSayWhatTheyWrite ? clauses.allAssigned() : null,
         true,
+        List.of(),
         hasOwnEffects || isPartition ? clauses.alternatives() : List.of(merged()),
         false,
         isWhole ? clauses.pre : clauses.pre.join(Soundness.UNDERAPPROX),
@@ -256,7 +257,7 @@ final class CommentParser {
         }
       }
     }
-    if (isJml && cases.size() > 1 && !cases.contains(SpecExpr.TRUE)) {
+    if (isJml && cases.size() > 1 && !cases.contains(SpecExpr.Literal.TRUE)) {
       all.requires.add(cases.stream().reduce(SpecExpr::or).orElseThrow());
     }
     return new Behavior(

@@ -1,9 +1,11 @@
 package dev.vigil.spec;
 
+import dev.vigil.ir.Type;
 import dev.vigil.source.Location;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,18 +17,28 @@ import org.jspecify.annotations.Nullable;
  * @param assigns all that it may write: a pointer for its whole object, a {@link SpecExpr.Range} or
  *     the address of an lvalue; null if that is all it can reach
  * @param mayThrow false if the exceptions that it declares do not happen
+ * @param signals the unchecked exception by which it rejects a call that breaks a precondition,
+ *     then its superclasses; empty if there is no such promise
  * @param alternatives whether a call is at fault if what no behaviour assumes holds
  * @param parameters the names under which it knows them
  */
 public record Contract(
     @Nullable List<SpecExpr> assigns,
     boolean mayThrow,
+    List<String> signals,
     List<Behavior> behaviors,
     boolean alternatives,
     Soundness preSoundness,
     Soundness postSoundness,
     List<String> parameters,
     Location location) {
+  private static final List<String> UNCHECKED =
+      List.of(
+          "java.lang.RuntimeException",
+          "java.lang.Exception",
+          "java.lang.Throwable",
+          "java.lang.Object");
+
   /**
    * One way that a call can go. Clauses that are common to all stand in each.
    *
@@ -73,6 +85,7 @@ public record Contract(
     return new Contract(
         null,
         true,
+        List.of(),
         List.of(Behavior.of(requires, ensures)),
         false,
         Soundness.PRECISE,
@@ -86,6 +99,20 @@ public record Contract(
     return behavior.assigns() != null ? behavior.assigns() : assigns;
   }
 
+  /** What the function throws if this precondition is broken, where that is known. */
+  public Optional<Type.Instance> rejection(SpecExpr precondition) {
+    if (signals.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean isNullCheck =
+        precondition instanceof SpecExpr.Binary(_, SpecExpr.Parameter parameter, _)
+            && precondition.equals(Marks.notNull(parameter))
+            && !signals.contains("java.lang.ArithmeticException");
+    List<String> names = isNullCheck ? List.of("java.lang.NullPointerException") : signals;
+    return Optional.of(
+        new Type.Instance(names.getFirst(), Set.copyOf(Clauses.concat(names, UNCHECKED))));
+  }
+
   public Stream<Effect> effects() {
     return behaviors.stream().flatMap(behavior -> behavior.effects().stream());
   }
@@ -96,12 +123,20 @@ public record Contract(
 
   public Contract withSoundness(Soundness pre, Soundness post) {
     return new Contract(
-        assigns, mayThrow, behaviors, alternatives, pre, post, parameters, location);
+        assigns, mayThrow, signals, behaviors, alternatives, pre, post, parameters, location);
   }
 
   public Contract with(@Nullable List<SpecExpr> written, List<Behavior> ways) {
     return new Contract(
-        written, mayThrow, ways, alternatives, preSoundness, postSoundness, parameters, location);
+        written,
+        mayThrow,
+        signals,
+        ways,
+        alternatives,
+        preSoundness,
+        postSoundness,
+        parameters,
+        location);
   }
 
   /** The same with each whole expression replaced. */
@@ -121,6 +156,7 @@ public record Contract(
         || (other instanceof Contract that
             && Objects.equals(assigns, that.assigns)
             && mayThrow == that.mayThrow
+            && signals.equals(that.signals)
             && behaviors.equals(that.behaviors)
             && alternatives == that.alternatives
             && preSoundness == that.preSoundness

@@ -182,7 +182,7 @@ public final class ContractPrinter {
   private SpecExpr sized(SpecExpr pointer) {
     Type type = typing.typeOf(pointer);
     if (type instanceof Type.Array && !(pointer instanceof Range)) {
-      return new SpecExpr.AddressOf(new SpecExpr.Index(pointer, SpecExpr.FALSE));
+      return new SpecExpr.AddressOf(new SpecExpr.Index(pointer, SpecExpr.Literal.FALSE));
     }
     return type instanceof Type.Pointer(Type target, _) && Type.sizeOf(target) < 0
         ? new Cast(BYTES, pointer)

@@ -55,7 +55,7 @@ public final class Contracts {
     List<String> names = List.of("condition");
     madeUp.put(ASSERT, Instrumenter.contract(true, new SpecExpr.Parameter(0), names, nowhere));
     // An invariant is a hint, which is judged where it is used: elsewhere it says nothing.
-    madeUp.put(INVARIANT, Instrumenter.contract(false, SpecExpr.TRUE, names, nowhere));
+    madeUp.put(INVARIANT, Instrumenter.contract(false, SpecExpr.Literal.TRUE, names, nowhere));
   }
 
   /** With the shipped specs and those in the source. */

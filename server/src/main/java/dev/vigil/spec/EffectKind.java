@@ -31,7 +31,9 @@ public enum EffectKind {
   /** {@code print_into(to)}: what the format gives is put there. */
   PRINT_INTO(1),
   /** {@code scan(f)}: the further arguments are written as a format of {@code scanf} says. */
-  SCAN(1);
+  SCAN(1),
+  /** {@code parse(text)}: the result is the decimal number that the text spells. */
+  PARSE(1);
 
   private static final Map<String, EffectKind> BY_WORD =
       Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(EffectKind::word, kind -> kind));

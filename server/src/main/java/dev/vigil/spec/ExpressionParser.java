@@ -194,7 +194,7 @@ final class ExpressionParser {
 
   private SpecExpr selection(SpecExpr object) {
     if (names.notation() == Notation.JML && tokens.accept("*")) {
-      return new Deref(new Range(object, SpecExpr.FALSE, Functions.END));
+      return new Deref(new Range(object, Literal.FALSE, Functions.END));
     }
     String name = tokens.word("the name of a member");
     if (names.notation() == Notation.FILE) {
@@ -212,7 +212,7 @@ final class ExpressionParser {
 
   private SpecExpr subscript(SpecExpr array) {
     boolean all = tokens.peek().equals("*") && tokens.peekSecond().equals("]");
-    SpecExpr from = all || tokens.peek().equals("..") ? SpecExpr.FALSE : whole();
+    SpecExpr from = all || tokens.peek().equals("..") ? Literal.FALSE : whole();
     SpecExpr expr =
         tokens.accept(all ? "*" : "..")
             ? new Deref(new Range(array, from, tokens.peek().equals("]") ? Functions.END : whole()))
@@ -244,8 +244,8 @@ final class ExpressionParser {
     SpecExpr constant =
         switch (token) {
           case "\\result" -> new SpecExpr.Result();
-          case "\\null", "null", "NULL", "\\false", "false" -> SpecExpr.FALSE;
-          case "\\true", "true" -> SpecExpr.TRUE;
+          case "\\null", "null", "NULL", "\\false", "false" -> Literal.FALSE;
+          case "\\true", "true" -> Literal.TRUE;
           default -> tokens.atWord() ? null : Numbers.parse(token);
         };
     if (constant != null) {

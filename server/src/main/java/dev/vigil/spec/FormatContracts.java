@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Spells out what {@code scan} and {@code print_into} mean for a format that is known. */
+/** Spells out what {@code scan}, {@code print_into} and {@code parse} mean for a literal. */
 public final class FormatContracts {
   private static final Pattern SCANNED =
       Pattern.compile("%(\\*?)(\\d{0,9})(m?)[hlLjztq]*(\\[\\^?.[^\\]]*\\]|.)");
@@ -28,6 +28,13 @@ public final class FormatContracts {
    */
   public static Contract forCall(
       Contract contract, int argumentCount, IntFunction<Optional<String>> literals) {
+    int parsed = subject(contract, EffectKind.PARSE);
+    if (parsed >= 0) {
+      return literals
+          .apply(parsed)
+          .map(text -> parsing(contract, text, argumentCount))
+          .orElse(contract);
+    }
     int scanned = subject(contract, EffectKind.SCAN);
     int target = subject(contract, EffectKind.PRINT_INTO);
     int position = target < 0 ? scanned : subject(contract, EffectKind.FORMAT);
@@ -54,6 +61,16 @@ public final class FormatContracts {
     return -1;
   }
 
+  /** A literal spells one number, so none of the others can be claimed to happen. */
+  private static Contract parsing(Contract contract, String text, int count) {
+    if (count > 1 || !text.matches("[-+]?\\d{1,9}")) {
+      return contract.withSoundness(contract.preSoundness(), Soundness.OVERAPPROX);
+    }
+    SpecExpr value = new Literal(Long.parseLong(text));
+    SpecExpr result = new Binary(BinaryOp.EQUAL, new SpecExpr.Result(), value);
+    return adding(contract, List.of(), List.of(), List.of(result));
+  }
+
   private static Contract scanning(Contract contract, String format, int first, int count) {
     List<SpecExpr> requires = new ArrayList<>();
     List<SpecExpr> assigns = new ArrayList<>();
@@ -70,7 +87,7 @@ public final class FormatContracts {
       boolean isString = conversion == 's' || conversion == '[';
       long width = match.group(2).isEmpty() ? 0 : Long.parseLong(match.group(2));
       long last = isString ? width : conversion == 'c' ? Math.max(width - 1, 0) : 0;
-      SpecExpr written = new SpecExpr.Range(to, SpecExpr.FALSE, new Literal(last));
+      SpecExpr written = new SpecExpr.Range(to, Literal.FALSE, new Literal(last));
       requires.add(new Builtin(Kind.VALID, written));
       assigns.add(isString && width == 0 ? to : written);
       if (isString) {
@@ -85,7 +102,7 @@ public final class FormatContracts {
   /** Demands room for the least that can be printed, so a fault that it finds is a real one. */
   private static Contract printing(
       Contract contract, String format, int first, int count, int target) {
-    SpecExpr strings = SpecExpr.FALSE;
+    SpecExpr strings = Literal.FALSE;
     long fixed = format.length();
     int next = first;
     boolean isExact = true;
@@ -107,7 +124,7 @@ public final class FormatContracts {
       next += "%m".contains(conversion) ? 0 : 1;
     }
     SpecExpr least = new Binary(BinaryOp.ADD, strings, new Literal(fixed));
-    SpecExpr room = new SpecExpr.Range(new Parameter(target), SpecExpr.FALSE, least);
+    SpecExpr room = new SpecExpr.Range(new Parameter(target), Literal.FALSE, least);
     List<SpecExpr> requires = List.of(new Builtin(Kind.VALID, room));
     if (!isExact) {
       return adding(contract, requires, List.of(new Parameter(target)), List.of());

@@ -76,7 +76,8 @@ final class Functions {
       case "\\min2" -> new Conditional(new Binary(BinaryOp.LESS, first, last), first, last);
       case "\\max2" -> new Conditional(new Binary(BinaryOp.LESS, first, last), last, first);
       case "\\abs1" ->
-          new Conditional(new Binary(BinaryOp.LESS, first, SpecExpr.FALSE), negate(first), first);
+          new Conditional(
+              new Binary(BinaryOp.LESS, first, SpecExpr.Literal.FALSE), negate(first), first);
       default -> null;
     };
   }
@@ -110,9 +111,11 @@ final class Functions {
     SpecExpr body =
         SpecExpr.all(
             List.of(
-                new Binary(BinaryOp.GREATER_EQUAL, end, SpecExpr.FALSE),
-                new Builtin(Kind.VALID_READ, new SpecExpr.Range(pointer, SpecExpr.FALSE, end)),
-                new Binary(BinaryOp.EQUAL, new SpecExpr.Index(pointer, end), SpecExpr.FALSE)));
+                new Binary(BinaryOp.GREATER_EQUAL, end, SpecExpr.Literal.FALSE),
+                new Builtin(
+                    Kind.VALID_READ, new SpecExpr.Range(pointer, SpecExpr.Literal.FALSE, end)),
+                new Binary(
+                    BinaryOp.EQUAL, new SpecExpr.Index(pointer, end), SpecExpr.Literal.FALSE)));
     return new SpecExpr.Not(new SpecExpr.Forall(name, new SpecExpr.Not(body)));
   }
 
@@ -128,7 +131,7 @@ final class Functions {
   static SpecExpr negate(SpecExpr operand) {
     return operand instanceof SpecExpr.Literal(long value) && value != Long.MIN_VALUE
         ? new SpecExpr.Literal(-value)
-        : new Binary(BinaryOp.SUBTRACT, SpecExpr.FALSE, operand);
+        : new Binary(BinaryOp.SUBTRACT, SpecExpr.Literal.FALSE, operand);
   }
 
   static boolean isLvalue(SpecExpr expr) {

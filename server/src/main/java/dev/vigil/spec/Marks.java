@@ -75,8 +75,8 @@ final class Marks {
         .filter(number -> number >= 1 && number <= function.parameters().size())
         .<SpecExpr>map(number -> new Parameter(number - 1))
         .reduce((a, b) -> new Binary(BinaryOp.MULTIPLY, a, b))
-        .map(size -> new Binary(BinaryOp.SUBTRACT, size, SpecExpr.TRUE))
-        .map(last -> new SpecExpr.Range(bytes, SpecExpr.FALSE, last))
+        .map(size -> new Binary(BinaryOp.SUBTRACT, size, SpecExpr.Literal.TRUE))
+        .map(last -> new SpecExpr.Range(bytes, SpecExpr.Literal.FALSE, last))
         .map(all -> new SpecExpr.Builtin(SpecExpr.Kind.VALID, all))
         .map(valid -> new SpecExpr.Implies(notNull(RESULT), valid));
   }
@@ -94,18 +94,20 @@ final class Marks {
     }
     if (plain.parameters().indexOf("this") == 0) {
       SpecExpr seen = new SpecExpr.Deref(new SpecExpr.Member(new Parameter(0), "gaveAnObject"));
-      absentWhen.add(new Binary(BinaryOp.NOT_EQUAL, seen, SpecExpr.TRUE));
-      present.add(new Binary(BinaryOp.EQUAL, seen, SpecExpr.TRUE));
+      absentWhen.add(new Binary(BinaryOp.NOT_EQUAL, seen, SpecExpr.Literal.TRUE));
+      present.add(new Binary(BinaryOp.EQUAL, seen, SpecExpr.Literal.TRUE));
     }
-    List<SpecExpr> absent = List.of(new Binary(BinaryOp.EQUAL, RESULT, SpecExpr.FALSE));
-    return plain.withSoundness(Soundness.PRECISE, Soundness.PRECISE).with(
-        plain.assigns(),
-        List.of(
-            new Behavior(List.copyOf(absentWhen), requires, absent, null, List.of()),
-            Behavior.of(requires, List.copyOf(present))));
+    List<SpecExpr> absent = List.of(new Binary(BinaryOp.EQUAL, RESULT, SpecExpr.Literal.FALSE));
+    return plain
+        .withSoundness(Soundness.PRECISE, Soundness.PRECISE)
+        .with(
+            plain.assigns(),
+            List.of(
+                new Behavior(List.copyOf(absentWhen), requires, absent, null, List.of()),
+                Behavior.of(requires, List.copyOf(present))));
   }
 
   static SpecExpr notNull(SpecExpr pointer) {
-    return new Binary(BinaryOp.NOT_EQUAL, pointer, SpecExpr.FALSE);
+    return new Binary(BinaryOp.NOT_EQUAL, pointer, SpecExpr.Literal.FALSE);
   }
 }

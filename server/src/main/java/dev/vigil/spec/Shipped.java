@@ -43,6 +43,10 @@ public final class Shipped {
     return ForMonitors.SPECS;
   }
 
+  public static boolean includes(Contract contract) {
+    return contract.location().file().startsWith("proofs/") || isOfCLibrary(contract);
+  }
+
   /** Whether it is that of a function which the C library supplies. */
   public static boolean isOfCLibrary(Contract contract) {
     return contract.location().file().matches("(proofs/)?(libc|posix|threads)\\.spec");
@@ -84,7 +88,7 @@ public final class Shipped {
             .with(
                 makesObjects ? null : contract.assigns(),
                 contract.behaviors().stream().map(Shipped::borrow).toList())
-            .map(it -> it.contains(Shipped::existsOnlyForMonitors) ? SpecExpr.TRUE : it)
+            .map(it -> it.contains(Shipped::existsOnlyForMonitors) ? SpecExpr.Literal.TRUE : it)
             .withSoundness(Soundness.INDEFINITE, Soundness.INDEFINITE);
     return new Spec(spec.names(), spec.parameterTypes(), spec.variadic(), false, true, weaker);
   }

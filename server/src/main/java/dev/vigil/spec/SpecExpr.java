@@ -14,11 +14,11 @@ import java.util.function.UnaryOperator;
  * elements, as in C; in what {@link Specs} answers, by bytes.
  */
 public sealed interface SpecExpr {
-  Literal FALSE = new Literal(0);
-  Literal TRUE = new Literal(1);
-
   /** Also null and the truth values. */
-  record Literal(long value) implements SpecExpr {}
+  record Literal(long value) implements SpecExpr {
+    public static final Literal FALSE = new Literal(0);
+    public static final Literal TRUE = new Literal(1);
+  }
 
   /** The argument, as it was passed. A receiver comes first. */
   record Parameter(int position) implements SpecExpr {}
@@ -145,7 +145,7 @@ public sealed interface SpecExpr {
   }
 
   static SpecExpr all(List<SpecExpr> conditions) {
-    return conditions.stream().reduce(SpecExpr::and).orElse(TRUE);
+    return conditions.stream().reduce(SpecExpr::and).orElse(Literal.TRUE);
   }
 
   /** The same with each direct operand replaced. */

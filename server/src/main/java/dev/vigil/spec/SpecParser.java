@@ -110,6 +110,7 @@ public final class SpecParser {
   private Contract contract(Clauses clauses, List<String> parameters, Location location) {
     tokens.expect("{");
     boolean complete = false;
+    List<String> signals = List.of();
     while (!tokens.accept("}")) {
       Tokens.Position start = tokens.position();
       if (tokens.accept("behavior")) {
@@ -119,8 +120,11 @@ public final class SpecParser {
         continue;
       }
       if (tokens.accept("signals")) {
-        tokens.expect("\\nothing");
-        clauses.mayThrow = false;
+        if (tokens.accept("\\nothing")) {
+          clauses.mayThrow = false;
+        } else {
+          signals = tokens.commaSeparated(() -> tokens.qualifiedName("\\nothing, or a class"));
+        }
       } else if (tokens.accept("complete")) {
         tokens.expect("behaviors");
         complete = true;
@@ -134,6 +138,7 @@ public final class SpecParser {
     return new Contract(
         clauses.allAssigned(),
         clauses.mayThrow,
+        List.copyOf(signals),
         clauses.alternatives(),
         complete,
         clauses.pre,

@@ -95,7 +95,7 @@ public final class SpecPrinter {
       case Not(Binary(BinaryOp op, SpecExpr left, SpecExpr right)) when op.isComparison() ->
           text(new Binary(opposite(op), left, right));
       case Not(SpecExpr operand) when isPointer.test(operand) ->
-          text(new Binary(BinaryOp.EQUAL, operand, SpecExpr.FALSE));
+          text(new Binary(BinaryOp.EQUAL, operand, Literal.FALSE));
       case Not(SpecExpr operand) -> prefix("!", operand);
       case Binary binary -> binary(binary);
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
@@ -162,7 +162,7 @@ public final class SpecPrinter {
       int level = ExpressionParser.precedence(sign);
       return new Text(at(level, left) + " " + sign + " " + at(level, right), level);
     }
-    if (op == BinaryOp.SUBTRACT && binary.left().equals(SpecExpr.FALSE)) {
+    if (op == BinaryOp.SUBTRACT && binary.left().equals(Literal.FALSE)) {
       return new Text("-" + at(POSTFIX, binary.right()), UNARY);
     }
     int level = ExpressionParser.precedence(op.symbol);
@@ -175,7 +175,7 @@ public final class SpecPrinter {
     // ACSL would read a comparison of comparisons as a chain.
     int tighter = op.isComparison() ? ExpressionParser.precedence("<<") : level;
     String right =
-        op.isComparison() && binary.right().equals(SpecExpr.FALSE) && isPointer.test(binary.left())
+        op.isComparison() && binary.right().equals(Literal.FALSE) && isPointer.test(binary.left())
             ? nullWord()
             : at(Math.max(tighter, level + 1), binary.right());
     return new Text(at(tighter, binary.left()) + " " + op.symbol + " " + right, level);

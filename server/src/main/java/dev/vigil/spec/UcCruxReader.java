@@ -66,6 +66,7 @@ final class UcCruxReader {
     return new Contract(
         written,
         true,
+        List.of(),
         List.of(
             new Contract.Behavior(
                 List.copyOf(assumes),
@@ -253,7 +254,7 @@ final class UcCruxReader {
     SpecExpr block =
         count == 1
             ? pointer.expr()
-            : new SpecExpr.Range(pointer.expr(), SpecExpr.FALSE, new Literal(count - 1));
+            : new SpecExpr.Range(pointer.expr(), Literal.FALSE, new Literal(count - 1));
     if (!inPost) {
       assumes.add(Marks.notNull(pointer.expr()));
       requires.add(new Builtin(shapes.isEmpty() ? Kind.VALID : Kind.INITIALIZED, block));
@@ -278,7 +279,7 @@ final class UcCruxReader {
       }
       SpecExpr address = new Cast(new Type.Int(Long.SIZE, false), subject.expr());
       SpecExpr low = new Binary(BinaryOp.AND, address, new Literal((1L << exponent) - 1));
-      condition = new Binary(BinaryOp.EQUAL, low, SpecExpr.FALSE);
+      condition = new Binary(BinaryOp.EQUAL, low, Literal.FALSE);
     } else if (constraint.tag().equals("BVCmp") && subject.type() instanceof Type.Int type) {
       condition = comparison(constraint.contents().tuple(3), subject, type);
     } else {

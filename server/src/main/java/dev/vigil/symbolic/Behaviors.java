@@ -388,7 +388,7 @@ final class Behaviors {
           run.checks.fail(stopped, Fault.ARGUMENT_CHECK, () -> function + " calls " + name);
         }
       }
-      case SHARE_CONTENTS, FORGET, ASSERTION, FORMAT, PRINT_INTO, SCAN -> {}
+      case SHARE_CONTENTS, FORGET, ASSERTION, FORMAT, PRINT_INTO, SCAN, PARSE -> {}
     }
   }
 

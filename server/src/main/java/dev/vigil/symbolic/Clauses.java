@@ -103,13 +103,14 @@ final class Clauses {
     } else if (!(part instanceof SpecExpr.Informal) && !(part instanceof SpecExpr.Fresh)) {
       List<Term> suspects = new ArrayList<>();
       addSuspects(state, part, suspects);
+      boolean isAboutNull = faultOf(state, part, Fault.PRECONDITION) == Fault.NULL;
       run.checks.require(
           state,
           faultOf(state, part, fault),
           when,
           values.truth(state, part),
           suspects,
-          () -> broken(part, fault, contract));
+          () -> broken(part, fault, contract, isAboutNull));
     }
   }
 
@@ -125,12 +126,12 @@ final class Clauses {
     return isNullCheck ? Fault.NULL : fault;
   }
 
-  private String broken(SpecExpr part, Fault fault, Contract contract) {
+  private String broken(SpecExpr part, Fault fault, Contract contract, boolean isAboutNull) {
     if (fault == Fault.ASSERTION) {
       return "the assertion fails";
     }
     Notation notation = run.environment.isManaged() ? Notation.JML : Notation.ACSL;
-    String text = SpecPrinter.print(part, notation, contract.parameters());
+    String text = new SpecPrinter(notation, contract.parameters(), _ -> isAboutNull).print(part);
     return fault == Fault.POSTCONDITION
         ? function + " does not ensure " + text
         : "the call breaks " + function + "'s precondition " + text;

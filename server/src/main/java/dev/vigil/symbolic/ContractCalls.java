@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.spec.Contract;
@@ -26,9 +27,18 @@ final class ContractCalls {
     Clauses clauses = new Clauses(run, call.callee().name(), call.arguments(), state.heap);
     for (Contract.Behavior behavior : contract.behaviors()) {
       Term applies = clauses.values.all(state, behavior.assumes());
-      behavior
-          .requires()
-          .forEach(clause -> clauses.demand(state, applies, clause, Fault.PRECONDITION, contract));
+      for (SpecExpr clause : behavior.requires()) {
+        Type.Instance thrown =
+            contract.rejection(clause).filter(run.frame()::swallows).orElse(null);
+        if (thrown == null) {
+          clauses.demand(state, applies, clause, Fault.PRECONDITION, contract);
+        } else if (!state.dead) {
+          Term broken = Logic.and(applies, Logic.not(clauses.values.truth(state, clause)));
+          run.executor.raise(
+              run.fork(state, broken),
+              run.objects.create(Storage.Kind.MANAGED, thrown, "", null).base);
+        }
+      }
     }
   }
 
@@ -84,7 +94,7 @@ final class ContractCalls {
   private void assertion(State state, Calls.Call call, Contract contract) {
     Clauses clauses = new Clauses(run, call.callee().name(), call.arguments(), state.heap);
     for (SpecExpr clause : contract.behaviors().getFirst().requires()) {
-      if (clause.equals(SpecExpr.FALSE)) {
+      if (clause.equals(SpecExpr.Literal.FALSE)) {
         String text = call.arguments().isEmpty() ? "" : textOf(call.values().getFirst());
         run.checks.fail(state, Fault.ASSERTION, () -> "the assertion " + text + "fails");
         state.dead = true;
@@ -138,9 +148,20 @@ final class ContractCalls {
               Behaviors.sourceOf(contract),
               Type.BOOL,
               1,
-              () -> name + "() goes way " + (index + 1));
+              () -> name + "() " + outcomeOf(contract, index));
     }
     return Logic.and(own, Logic.or(choice, Logic.not(rival)));
+  }
+
+  private static String outcomeOf(Contract contract, int index) {
+    SpecExpr zero =
+        new SpecExpr.Binary(BinaryOp.EQUAL, new SpecExpr.Result(), SpecExpr.Literal.FALSE);
+    if (contract.behaviors().get(index).ensures().contains(zero)) {
+      return "returns zero";
+    }
+    return contract.behaviors().getLast().ensures().contains(zero)
+        ? "does not return null"
+        : "goes way " + (index + 1);
   }
 
   private void noteSoundness(Calls.Call call, Specs.Match match) {

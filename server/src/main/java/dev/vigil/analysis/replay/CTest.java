@@ -64,7 +64,8 @@ final class CTest {
         heading.comment(
             "Build it with the flags of that file and -fsanitize=address,undefined, and run it.\n"
                 + "A read of unwritten memory shows under valgrind, or clang's -fsanitize=memory."));
-    text.append("#define main vigil_main\n#include \"%s\"\n#undef main\n".formatted(heading.sourceName()));
+    text.append(
+        "#define main vigil_main\n#include \"%s\"\n#undef main\n".formatted(heading.sourceName()));
     callees.values().forEach(this::standIn);
     globals.values().forEach(this::define);
     text.append("\nstatic long vigil_nothing(void) { return 0; }\n");
@@ -72,7 +73,9 @@ final class CTest {
     scenario.settings().forEach(this::set);
     String arguments =
         scenario.function.body().parameters().stream()
-            .map(it -> (it.type() instanceof Type.Pointer ? "(void *) " : "") + names.get(it.index()))
+            .map(
+                it ->
+                    (it.type() instanceof Type.Pointer ? "(void *) " : "") + names.get(it.index()))
             .collect(Collectors.joining(", "));
     String call = (name.equals("main") ? "vigil_main" : name) + "(" + arguments + ")";
     // A compiler drops the check of a value that nothing uses.
@@ -106,7 +109,8 @@ final class CTest {
 
   private void note(Signature callee) {
     if (!callee.symbol().startsWith("__builtin_")
-        && scenario.program.declarations(callee.symbol()).stream().noneMatch(Declaration::isDefinition)) {
+        && scenario.program.declarations(callee.symbol()).stream()
+            .noneMatch(Declaration::isDefinition)) {
       callees.put(callee.name(), callee);
     }
   }
@@ -119,7 +123,8 @@ final class CTest {
 
   /** The label links it in place of the function, whatever that one's prototype is. */
   private void standIn(Signature callee) {
-    List<Scenario.Reply> own = replies.stream().filter(it -> it.callee().equals(callee.name())).toList();
+    List<Scenario.Reply> own =
+        replies.stream().filter(it -> it.callee().equals(callee.name())).toList();
     Optional<Contract> contract =
         contracts.forCall(callee, callee.parameters().size()).map(Specs.Match::contract);
     boolean isLibrary =
@@ -130,12 +135,19 @@ final class CTest {
       return;
     }
     Type type = own.isEmpty() ? Type.LONG : own.getFirst().type();
-    String result = type instanceof Type.Pointer ? "void *" : typeName(Type.isScalar(type) ? type : Type.LONG);
+    String result =
+        type instanceof Type.Pointer ? "void *" : typeName(Type.isScalar(type) ? type : Type.LONG);
     boolean tests = contract.filter(it -> !isLibrary && isTest(it)).isPresent();
-    String head = "%s vigil_%s(%s)".formatted(result, callee.name(), tests && !callee.parameters().isEmpty() ? "int holds" : "void");
+    String head =
+        "%s vigil_%s(%s)"
+            .formatted(
+                result,
+                callee.name(),
+                tests && !callee.parameters().isEmpty() ? "int holds" : "void");
     text.append("\n%s __asm__(\"%s\");\n%s {\n".formatted(head, callee.name(), head));
     if (tests) {
-      text.append(callee.parameters().isEmpty() ? "  " : "  if (!holds) ").append("__builtin_abort();\n");
+      text.append(callee.parameters().isEmpty() ? "  " : "  if (!holds) ")
+          .append("__builtin_abort();\n");
     }
     if (!own.isEmpty() && Type.isScalar(type)) {
       text.append("  static int calls;\n  switch (calls++) {\n");
@@ -162,7 +174,11 @@ final class CTest {
     if (scenario.program.global(global.symbol()).isEmpty()
         && !global.name().matches("std(in|out|err)|opt(arg|ind|err|opt)|environ|_.*")) {
       boolean isOpen =
-          scenario.program.globalNamed(global.name()).filter(it -> Type.sizeOf(it.type()) < 0).isPresent();
+          scenario
+              .program
+              .globalNamed(global.name())
+              .filter(it -> Type.sizeOf(it.type()) < 0)
+              .isPresent();
       String size = isOpen ? "4096" : "sizeof " + global.name();
       text.append(
           "\n_Alignas(64) char vigil_%s[%s] __asm__(\"%s\");\n"
@@ -173,7 +189,8 @@ final class CTest {
   private void set(Scenario.Setting setting) {
     String place = SpecPrinter.print(setting.place(), Notation.ACSL, names);
     String type = typeName(setting.type());
-    long stride = setting.type() instanceof Type.Pointer(Type target, _) ? World.strideOf(target) : 1;
+    long stride =
+        setting.type() instanceof Type.Pointer(Type target, _) ? World.strideOf(target) : 1;
     String value = literal(setting.type(), setting.value(), setting.length() + ", " + stride);
     String target =
         switch (setting.place()) {

@@ -13,6 +13,7 @@ import dev.vigil.ir.interpreter.Value;
 import dev.vigil.spec.Contract;
 import dev.vigil.spec.Contracts;
 import dev.vigil.spec.EffectKind;
+import dev.vigil.spec.Shipped;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import dev.vigil.spec.Typing;
@@ -37,8 +38,8 @@ final class Callees implements Host {
   /** For each call that could go in several ways, how many. */
   final List<Integer> ways = new ArrayList<>();
 
-  /** Whether a callee that a test cannot stand in for, such as malloc, went an unusual way. */
-  boolean needsLuck;
+  /** Whether an allocation failed or a user's contract was broken, which no test can show. */
+  boolean isBeyondTests;
 
   private final Scenario scenario;
   private final Contracts contracts;
@@ -91,6 +92,7 @@ final class Callees implements Host {
     List<Contract.Behavior> enabled = enabled(contract, values);
     if (enabled.isEmpty()) {
       if (contract.alternatives()) {
+        isBeyondTests = true;
         throw Stop.undefined("no precondition of " + function.name() + " holds");
       }
       return reply(function, result);
@@ -101,7 +103,7 @@ final class Callees implements Host {
         contract.behaviors().stream()
             .flatMap(it -> it.ensures().stream())
             .noneMatch(it -> isCall(it, SpecExpr.Kind.ALLOCATED));
-    needsLuck |= way > 0 && !canBeStubbed;
+    isBeyondTests |= way > 0 && !canBeStubbed;
     take(function, result, contract, behavior, values);
     if (way > 0 && canBeStubbed && values.result instanceof Value.Int given) {
       chosen.add(new Scenario.Reply(function.name(), result, given.asLong()));
@@ -120,12 +122,13 @@ final class Callees implements Host {
   }
 
   /** Stops the run if a precondition is broken. */
-  private static List<Contract.Behavior> enabled(Contract contract, Valuation values) {
+  private List<Contract.Behavior> enabled(Contract contract, Valuation values) {
     List<Contract.Behavior> enabled =
         contract.behaviors().stream()
             .filter(behavior -> behavior.assumes().stream().allMatch(values::holds))
             .toList();
     if (!enabled.stream().flatMap(it -> it.requires().stream()).allMatch(values::holds)) {
+      isBeyondTests |= !Shipped.includes(contract);
       throw Stop.undefined("a precondition is broken");
     }
     return enabled;
@@ -198,7 +201,8 @@ final class Callees implements Host {
         replies.stream()
             .filter(it -> it.callee().equals(function.name()))
             .findFirst()
-            .orElse(new Scenario.Reply(function.name(), type, type instanceof Type.Pointer ? 1 : 0));
+            .orElse(
+                new Scenario.Reply(function.name(), type, type instanceof Type.Pointer ? 1 : 0));
     replies.remove(reply);
     chosen.add(reply);
     return world.make(type, reply.value(), ELEMENTS_OF_A_RESULT);
@@ -223,7 +227,8 @@ final class Callees implements Host {
     List<Value> given = isRun ? effect.arguments().stream().map(values::of).toList() : List.of();
     return () -> {
       switch (kind) {
-        case COPY -> world.copy(given.get(0).asLong(), given.get(1).asLong(), given.get(2).asLong());
+        case COPY ->
+            world.copy(given.get(0).asLong(), given.get(1).asLong(), given.get(2).asLong());
         case FILL ->
             world.fill(
                 given.get(0),

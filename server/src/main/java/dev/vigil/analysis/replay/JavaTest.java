@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 
 /** Writes a scenario as a Java program, which uses reflection so that nothing is out of reach. */
 final class JavaTest {
-  private static final Pattern METHOD = Pattern.compile("([\\w.$]+)\\.([\\w$]+|<init>)\\(([^()]*)\\)");
+  private static final Pattern METHOD =
+      Pattern.compile("([\\w.$]+)\\.([\\w$]+|<init>)\\(([^()]*)\\)");
   private static final int ATTEMPTS = 100_000;
 
   private final Scenario scenario;
@@ -33,7 +34,8 @@ final class JavaTest {
    *
    * @param dependsOnCallees whether what the JDK returns decides, so that it may take many attempts
    */
-  static Optional<Offers.Test> of(Scenario scenario, TestHeading heading, boolean dependsOnCallees) {
+  static Optional<Offers.Test> of(
+      Scenario scenario, TestHeading heading, boolean dependsOnCallees) {
     Matcher method = METHOD.matcher(scenario.function.symbol());
     if (!method.matches()) {
       return Optional.empty();
@@ -75,7 +77,8 @@ final class JavaTest {
       case SpecExpr.Parameter _ -> read(setting.place()).map(it -> it + " = " + value + ";");
       case SpecExpr.Index(SpecExpr array, SpecExpr.Literal(long index)) ->
           read(array).map(it -> "Array.set(%s, %d, %s);".formatted(it, index, value));
-      case SpecExpr.Deref(SpecExpr.Member(SpecExpr object, String ghost)) when ghost.equals("size") ->
+      case SpecExpr.Deref(SpecExpr.Member(SpecExpr object, String ghost))
+          when ghost.equals("size") ->
           read(object).map(it -> "grow(%s, %d);".formatted(it, (int) setting.value()));
       default -> field(setting.place(), ".set(%s, " + value + ");");
     };

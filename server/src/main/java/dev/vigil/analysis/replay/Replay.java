@@ -32,14 +32,14 @@ public final class Replay {
   private final Scenario scenario;
   private final Contracts contracts;
   private final boolean isConfirmed;
-  private final boolean needsLuck;
+  private final boolean isBeyondTests;
   private final List<Scenario.Reply> replies;
 
   private Replay(Scenario scenario, Contracts contracts, Optional<Callees> failed) {
     this.scenario = scenario;
     this.contracts = contracts;
     this.isConfirmed = failed.isPresent();
-    this.needsLuck = failed.filter(run -> run.needsLuck).isPresent();
+    this.isBeyondTests = failed.filter(run -> run.isBeyondTests).isPresent();
     this.replies = failed.map(run -> run.chosen).orElse(scenario.replies);
   }
 
@@ -75,7 +75,7 @@ public final class Replay {
    */
   public Optional<Offers.Test> test(Location finding, String message) {
     TestHeading heading = new TestHeading(scenario.function, finding, message, isConfirmed);
-    if (needsLuck) {
+    if (isBeyondTests) {
       return Optional.empty();
     }
     return Notation.of(scenario.program) == Notation.JML
@@ -83,7 +83,8 @@ public final class Replay {
         : Optional.of(new CTest(scenario, contracts, replies).write(heading));
   }
 
-  private static boolean fails(Scenario scenario, Contracts contracts, Callees callees, Fault fault) {
+  private static boolean fails(
+      Scenario scenario, Contracts contracts, Callees callees, Fault fault) {
     List<Value> arguments;
     try {
       arguments = setUp(scenario, callees.world);

@@ -62,7 +62,8 @@ public final class Scenario {
     long number = type instanceof Type.Int integer ? integer.normalize(value) : 0;
     if (place instanceof Builtin(SpecExpr.Kind kind, List<SpecExpr> arguments)) {
       follow(arguments.getFirst());
-      (kind == SpecExpr.Kind.STRLEN ? texts : lengths).merge(arguments.getFirst(), value, Math::max);
+      (kind == SpecExpr.Kind.STRLEN ? texts : lengths)
+          .merge(arguments.getFirst(), value, Math::max);
     } else {
       reach(place);
       values.put(place, value);
@@ -101,7 +102,8 @@ public final class Scenario {
     if (program.implicitException().isPresent()) {
       return lengths.getOrDefault(pointer, 0L);
     }
-    boolean isSmall = type instanceof Type.Pointer(Type target, _) && Type.sizeOf(target) <= Long.BYTES;
+    boolean isSmall =
+        type instanceof Type.Pointer(Type target, _) && Type.sizeOf(target) <= Long.BYTES;
     return Math.max(
         Math.max(text + 1, lengths.getOrDefault(pointer, 0L)),
         isSmall ? SCALARS + largestNumber : STRUCTS);

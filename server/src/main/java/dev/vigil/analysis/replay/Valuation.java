@@ -70,7 +70,8 @@ final class Valuation {
               : cell(expr).read().get();
       case SpecExpr.GlobalAddress(String name) -> Value.of(address(new SpecExpr.Global(name)));
       case SpecExpr.AddressOf(SpecExpr lvalue) -> Value.of(address(lvalue));
-      case SpecExpr.Old(SpecExpr value) -> before.containsKey(value) ? before.get(value) : of(value);
+      case SpecExpr.Old(SpecExpr value) ->
+          before.containsKey(value) ? before.get(value) : of(value);
       case SpecExpr.Not(SpecExpr operand) -> Value.of(!holds(operand));
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
           Value.of(!holds(premise) || holds(conclusion));
@@ -106,14 +107,16 @@ final class Valuation {
       return new Stretch(of(expr).asLong(), stride);
     }
     BigInteger count = of(to).asInteger().subtract(of(from).asInteger()).add(BigInteger.ONE);
-    long elements = count.max(BigInteger.ZERO).min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue();
+    long elements =
+        count.max(BigInteger.ZERO).min(BigInteger.valueOf(Integer.MAX_VALUE)).longValue();
     return new Stretch(of(pointer).asLong() + of(from).asLong() * stride, elements * stride);
   }
 
   private Value binary(SpecExpr.Binary binary) {
     BinaryOp op = binary.op();
     BigInteger left = of(binary.left()).asInteger();
-    boolean isLogical = binary.left() instanceof SpecExpr.Not && binary.right() instanceof SpecExpr.Not;
+    boolean isLogical =
+        binary.left() instanceof SpecExpr.Not && binary.right() instanceof SpecExpr.Not;
     if (isLogical && op == (left.signum() == 0 ? BinaryOp.AND : BinaryOp.OR)) {
       return new Value.Int(left);
     }

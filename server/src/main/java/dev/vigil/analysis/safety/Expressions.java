@@ -44,7 +44,7 @@ final class Expressions {
 
   SpecExpr condition(Term term) {
     return switch (term.op()) {
-      case CONSTANT -> term.value() != 0 ? SpecExpr.TRUE : SpecExpr.FALSE;
+      case CONSTANT -> term.value() != 0 ? SpecExpr.Literal.TRUE : SpecExpr.Literal.FALSE;
       case NOT -> denial(term.left());
       case AND -> SpecExpr.all(Logic.conjuncts(term).stream().map(this::condition).toList());
       case OR -> SpecExpr.or(condition(term.left()), condition(term.right()));
@@ -73,7 +73,7 @@ final class Expressions {
         Naming.Name name = natural(term);
         yield name.type().equals(Type.BOOL)
             ? name.expression()
-            : new SpecExpr.Binary(BinaryOp.NOT_EQUAL, name.expression(), SpecExpr.FALSE);
+            : new SpecExpr.Binary(BinaryOp.NOT_EQUAL, name.expression(), SpecExpr.Literal.FALSE);
       }
     };
   }
@@ -104,7 +104,7 @@ final class Expressions {
         && (!right.isConstant() || right.value() == 0)) {
       SpecExpr other =
           right.isConstant()
-              ? new SpecExpr.Cast(type, SpecExpr.FALSE)
+              ? new SpecExpr.Cast(type, SpecExpr.Literal.FALSE)
               : natural(right).expression();
       return new SpecExpr.Binary(op, natural(left).expression(), other);
     }
@@ -171,7 +171,8 @@ final class Expressions {
         boolean signed = term.op() == Op.SIGN_EXTEND;
         SpecExpr inner =
             term.left().bits() == 1
-                ? new SpecExpr.Conditional(condition(term.left()), SpecExpr.TRUE, SpecExpr.FALSE)
+                ? new SpecExpr.Conditional(
+                    condition(term.left()), SpecExpr.Literal.TRUE, SpecExpr.Literal.FALSE)
                 : number(term.left(), signed);
         yield new Naming.Name(inner, new Type.Int(term.left().bits(), signed));
       }
@@ -301,7 +302,7 @@ final class Expressions {
       total =
           total == null && op == BinaryOp.ADD
               ? scaled
-              : new SpecExpr.Binary(op, total == null ? SpecExpr.FALSE : total, scaled);
+              : new SpecExpr.Binary(op, total == null ? SpecExpr.Literal.FALSE : total, scaled);
     }
     SpecExpr all = Objects.requireNonNull(total);
     return new Naming.Name(

@@ -33,7 +33,8 @@ record Proposals(Task task) {
     List<SpecExpr> ensures =
         isWhole && outcome.neverNull() && function.body().result() instanceof Type.Pointer
             ? List.of(
-                new SpecExpr.Binary(BinaryOp.NOT_EQUAL, new SpecExpr.Result(), SpecExpr.FALSE))
+                new SpecExpr.Binary(
+                    BinaryOp.NOT_EQUAL, new SpecExpr.Result(), SpecExpr.Literal.FALSE))
             : List.of();
     return task.program().declarations(function.symbol()).stream()
         .findFirst()

@@ -83,6 +83,7 @@ final class Reporter {
         proposals.contract(function, outcome).orElse(null),
         proposals.calls(function, outcome),
         outcome.bugs().stream()
+            .filter(bug -> bug.fault() != Fault.POSTCONDITION)
             .flatMap(
                 bug ->
                     replay(function, bug)
@@ -125,7 +126,8 @@ final class Reporter {
     if (replay(function, bug).isConfirmed()) {
       Finding.Step last = trace.removeLast();
       trace.add(
-          new Finding.Step(last.location(), last.message() + " (confirmed by replay)", last.depth()));
+          new Finding.Step(
+              last.location(), last.message() + " (confirmed by replay)", last.depth()));
     }
     List<String> inputs = new ArrayList<>();
     bug.counterexample()

@@ -49,7 +49,7 @@ record Header(Declaration declaration, List<Mark> marks) {
             text.location(method.sourceStart, method.sourceStart),
             List.copyOf(parameters),
             symbols.type(binding.returnType),
-            Member.hasCode(binding)),
+            Member.hasCode(binding) && !binding.isAbstract()),
         List.copyOf(marks));
   }
 

@@ -23,7 +23,7 @@ public interface Host {
   @Nullable Value call(
       Interpreter interpreter, Signature function, List<Value> arguments, Type result);
 
-  /** Asked before each direct call: whether {@link #call} is to run it even if it has a body. */
+  /** Asked before a body is run: whether {@link #call} is to stand in for it. */
   default boolean takesOver(Signature function, List<Value> arguments) {
     return false;
   }

@@ -51,7 +51,9 @@ public final class Interpreter {
   /** Runs the function's body if it has one, and otherwise asks the host. */
   public @Nullable Value call(Signature function, List<Value> arguments, Type result) {
     Optional<Function> defined =
-        host.takesOver(function, arguments) ? Optional.empty() : program.function(function.symbol());
+        host.takesOver(function, arguments)
+            ? Optional.empty()
+            : program.function(function.symbol());
     return defined.isPresent()
         ? call(defined.get(), arguments)
         : host.call(this, function, arguments, result);
@@ -67,7 +69,7 @@ public final class Interpreter {
         memory.at(arguments.getFirst(), Allocation.class) instanceof ManagedObject receiver
             ? program.dispatch(receiver.type(), method).flatMap(program::function)
             : Optional.empty();
-    return target.isPresent()
+    return target.isPresent() && !host.takesOver(method, arguments)
         ? call(target.get(), arguments)
         : host.call(this, method, arguments, result);
   }
