@@ -5,7 +5,10 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -23,9 +26,26 @@ final class Accesses {
   record Use(Demand.Kind kind, Term pointer, Type element, Supplier<String> name) {}
 
   private final Run run;
+  private final Map<Object, Set<Storage>> relinked = new HashMap<>();
+
+  /** Freed inputs that were read again from a link which may have changed under another name. */
+  private final Set<Term> stale = new HashSet<>();
 
   Accesses(Run run) {
     this.run = run;
+  }
+
+  void noteRelinked(Object member, Storage object) {
+    relinked.computeIfAbsent(member, _ -> new HashSet<>()).add(object);
+  }
+
+  /** Unlinking a node of a doubly linked list writes the link to it by way of the node itself. */
+  void noteRead(Heap heap, Object member, Storage object, Term value) {
+    if (!heap.freed.isEmpty()
+        && relinked.getOrDefault(member, Set.of()).stream()
+            .anyMatch(other -> !other.equals(object))) {
+      run.unknowns.in(value).stream().filter(heap.freed::containsKey).forEach(stale::add);
+    }
   }
 
   /** Checks {@code length} bytes at the target's offset. */
@@ -43,10 +63,19 @@ final class Accesses {
           fits(target.offset(), length, size),
           List.of(use.pointer(), target.offset(), length, size),
           () -> outside(object, target.offset(), length, use));
-    } else {
-      Demand demand = new Demand(use.kind(), object.base, target.offset(), length, use.element());
+    } else if (!isDeclared(object, target.offset(), length)) {
+      long origin = use.pointer().withoutOffset().equals(object.base) ? use.pointer().offset() : 0;
+      Demand demand =
+          new Demand(use.kind(), object.base, target.offset(), length, use.element(), origin);
       run.checks.demand(state, target.when(), demand, () -> use.name().get() + " is null");
     }
+  }
+
+  /** A struct that is defined elsewhere is at least as large as its declaration says. */
+  private static boolean isDeclared(Storage object, Term offset, Term length) {
+    return object.kind == Storage.Kind.GLOBAL
+        && fits(offset, length, Logic.number(Math.max(0, Type.sizeOf(object.type))))
+            .equals(Term.TRUE);
   }
 
   /** Checks a range, which may be empty and then asks nothing of its pointer. */
@@ -186,6 +215,10 @@ final class Accesses {
   }
 
   private void checkAlive(State state, Term when, Storage object, Use use) {
+    if (stale.contains(object.base)) {
+      run.record.assumptions.add("a node is unlinked before it is freed");
+      return;
+    }
     boolean frees = use.kind() == Demand.Kind.FREE;
     run.checks.require(
         state,

@@ -28,6 +28,7 @@ final class Calls {
   private static final int ALWAYS_RUN = 40;
   private static final int SHORT_LOOP = 120;
   private static final int MAX_DEPTH = 40;
+  private static final int MAX_DEPTH_ON_INPUTS = 3;
   private static final int MAX_CONSTANT_RECURSION = 1200;
   private static final int MAX_RECURSION_IN_PROOFS = 12;
 
@@ -171,13 +172,20 @@ final class Calls {
   private void follow(State state, Call call, Function callee) {
     int depth = 0;
     int nested = 0;
+    // Only a constant that is counted down is sure to end a recursion soon.
+    boolean mayCount =
+        call.arguments().stream()
+            .anyMatch(
+                argument ->
+                    argument.value().isConstant() || Logic.isObject(argument.value().base()));
     int symbolic = 0;
     Guard inner = state.guard;
     for (Frame frame = run.frame(); frame != null; frame = frame.parent) {
       depth++;
       if (frame.symbol.equals(callee.symbol())) {
         nested++;
-        symbolic += inner.branchesSince(frame.entry).isEmpty() && frame.caller != null ? 0 : 1;
+        symbolic +=
+            mayCount && inner.branchesSince(frame.entry).isEmpty() && frame.caller != null ? 0 : 1;
         inner = frame.entry;
       }
     }
@@ -189,7 +197,7 @@ final class Calls {
         summaries.apply(state, call, callee);
       }
     } else if (strategy.unrolls()) {
-      if (symbolic <= Math.min(strategy.bound(), 3)
+      if (symbolic <= Math.min(strategy.bound(), MAX_DEPTH_ON_INPUTS)
           && nested < MAX_CONSTANT_RECURSION
           && run.steps() < strategy.steps() / 2) {
         inline(state, call, callee);
@@ -281,7 +289,7 @@ final class Calls {
             object.type instanceof Type.Instance exact
                 ? run.environment.dispatch(exact, call.callee())
                 : Optional.of(run.environment.targets(call.callee()))
-                    .filter(all -> all.size() == 1)
+                    .filter(List.of(call.callee().symbol())::equals)
                     .map(List::getFirst);
         conditions.merge(symbol, target.when(), Logic::or);
       }

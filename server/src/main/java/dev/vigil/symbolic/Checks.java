@@ -115,6 +115,14 @@ final class Checks {
         Logic.minus(wanted.offset(), given.offset()), wanted.length(), given.length());
   }
 
+  private Guard atCall(Guard now) {
+    Guard guard = now;
+    for (Frame frame = run.frame(); frame.parent != null; frame = frame.parent) {
+      guard = frame.entry;
+    }
+    return guard;
+  }
+
   private void addAt(
       Site site,
       Fault fault,
@@ -124,7 +132,16 @@ final class Checks {
       Supplier<String> message) {
     run.record.obligations.add(
         new Obligation(
-            fault, guard, Term.TRUE, holds, suspects, null, site, run.unknowns.next(), message));
+            fault,
+            guard,
+            Term.TRUE,
+            holds,
+            suspects,
+            null,
+            site,
+            atCall(guard),
+            run.unknowns.next(),
+            message));
   }
 
   private void add(
@@ -145,6 +162,7 @@ final class Checks {
             suspects,
             demand,
             run.frame().site(),
+            atCall(guard),
             run.unknowns.next(),
             message));
   }

@@ -9,8 +9,13 @@ import java.util.function.UnaryOperator;
  *
  * @param length in bytes; for a string, the width of its elements
  * @param element what the code takes the memory for
+ * @param origin the offset at which it takes that to start
  */
-public record Demand(Kind kind, Term base, Term offset, Term length, Type element) {
+public record Demand(Kind kind, Term base, Term offset, Term length, Type element, long origin) {
+  public Demand(Kind kind, Term base, Term offset, Term length, Type element) {
+    this(kind, base, offset, length, element, 0);
+  }
+
   public enum Kind {
     READ,
     WRITE,
@@ -20,6 +25,6 @@ public record Demand(Kind kind, Term base, Term offset, Term length, Type elemen
   }
 
   public Demand map(UnaryOperator<Term> f) {
-    return new Demand(kind, f.apply(base), f.apply(offset), f.apply(length), element);
+    return new Demand(kind, f.apply(base), f.apply(offset), f.apply(length), element, origin);
   }
 }

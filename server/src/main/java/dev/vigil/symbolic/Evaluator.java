@@ -11,7 +11,9 @@ import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -21,6 +23,7 @@ final class Evaluator {
   private static final int LENGTH_BITS = 31;
 
   private final Run run;
+  private final Map<Term, Term> copies = new HashMap<>();
 
   /** The arm of a choice that is being evaluated, under which its checks apply. */
   private Term when = Term.TRUE;
@@ -56,8 +59,7 @@ final class Evaluator {
       case Expr.Binary binary ->
           run.operators.binary(
               state, binary, value(state, binary.left()), value(state, binary.right()));
-      case Expr.Cast(Expr operand, Type type) ->
-          Operators.cast(value(state, operand), operand.type(), type);
+      case Expr.Cast(Expr operand, Type type) -> cast(value(state, operand), operand.type(), type);
       case Expr.Select select -> select(state, select);
       case Expr.InstanceOf(Expr operand, Type tested) ->
           instanceOf(state, value(state, operand), tested);
@@ -151,6 +153,28 @@ final class Evaluator {
     Term test =
         Term.named(Op.APPLY, run.environment.statics.testFor(tested), 1, List.of(object.base));
     return Logic.and(Logic.isNonZero(object.base), follows ? Term.TRUE : test);
+  }
+
+  /** A global that is no array, moved by an unknown distance, is a copy such as a per-CPU one. */
+  private Term cast(Term value, Type from, Type to) {
+    boolean isRelocated =
+        from instanceof Type.Int
+            && to instanceof Type.Pointer
+            && value.withoutOffset().op() == Op.ADD
+            && value.base().op() == Op.GLOBAL
+            && value.withoutOffset().right().op() == Op.CELL
+            && !(run.objects.of(value.base()).type instanceof Type.Array);
+    if (!isRelocated) {
+      return Operators.cast(value, from, to);
+    }
+    String name = run.objects.of(value.base()).name;
+    Term copy =
+        copies.computeIfAbsent(
+            value.withoutOffset(),
+            _ ->
+                run.unknowns.fresh(
+                    Unknown.Source.ENVIRONMENT, to, value.bits(), () -> "the copy of " + name));
+    return Terms.add(copy, value.offset());
   }
 
   private Term register(State state, Variable variable) {

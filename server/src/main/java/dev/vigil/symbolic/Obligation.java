@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param when which of the values that were merged on the way it is for
  * @param suspects the values that it is about, whose source tells a bug from a precondition
  * @param demand what an input must allow besides, which only a precondition can promise
+ * @param atCall the guard at the step of the function under analysis that leads to the site
  * @param message says that it fails
  */
 public record Obligation(
@@ -21,6 +22,7 @@ public record Obligation(
     List<Term> suspects,
     @Nullable Demand demand,
     Site site,
+    Guard atCall,
     int serial,
     Supplier<String> message) {
   /** The same in each run of a function, and in each turn of a loop. */
@@ -30,10 +32,24 @@ public record Obligation(
     return Logic.implies(when, holds);
   }
 
+  /** That execution gets there and it does not hold. */
+  public Term failure() {
+    return Logic.and(guard.path(), Logic.not(condition()));
+  }
+
   /** The same for some of the paths, on which less has to hold. */
   public Obligation inCase(Term condition, Term then) {
     return new Obligation(
-        fault, guard, Logic.and(when, condition), then, suspects, demand, site, serial, message);
+        fault,
+        guard,
+        Logic.and(when, condition),
+        then,
+        suspects,
+        demand,
+        site,
+        atCall,
+        serial,
+        message);
   }
 
   public Key key() {

@@ -131,6 +131,9 @@ final class Places {
       Memory.Write write =
           new Memory.Write(
               object, target.offset(), extent, scalarStored(located), located.key(), ofInput);
+      if (type instanceof Type.Pointer && object.kind == Storage.Kind.INPUT) {
+        run.accesses.noteRelinked(located.key(), object);
+      }
       if (Type.isScalar(type)) {
         run.memory.write(state, target.when(), write, bytesOf(state, located, write, value));
       } else {
@@ -358,13 +361,14 @@ final class Places {
     Term pointer = Memory.address(object.base, Logic.minus(target.offset(), located.offset()));
     run.unknowns.noteLvalue(
         address, new Lvalue(located.place(), pointer, located.lvalue().indices()));
+    run.accesses.noteRead(heap, located.key(), object, value);
     Epoch smear = heap.smeared.get(located.key());
     if (isVolatile && isShared) {
       Term fresh =
           Term.cell(
               address,
               value.bits(),
-              run.unknowns.epoch(Unknown.Source.ENVIRONMENT, "another thread").id());
+              run.unknowns.epoch(Unknown.Source.ENVIRONMENT, "a volatile read").id());
       run.unknowns.noteEarlier(fresh, () -> run.contents.defined(value));
       return fresh;
     }

@@ -113,7 +113,7 @@ final class Blame {
   private Term ordinaryRun(Obligation obligation) {
     Bounds bounds = new Bounds(obligation.guard());
     List<Term> events = new ArrayList<>();
-    for (Term unknown : unknowns.in(Logic.and(obligation.guard().path(), obligation.condition()))) {
+    for (Term unknown : unknowns.in(obligation.failure())) {
       Unknown.Source source = unknowns.sourceOf(unknown);
       if (source == Unknown.Source.ALLOCATION || source == Unknown.Source.THROWING) {
         events.add(source == Unknown.Source.ALLOCATION ? unknown : Logic.not(unknown));
@@ -188,14 +188,9 @@ final class Blame {
 
   /** Whether a callee gets there by a test of memory, which the caller may know the outcome of. */
   private boolean isChosenInCallee(Obligation obligation) {
-    return execution.notes.stream()
-        .anyMatch(
-            note ->
-                note.isBranch()
-                    && note.site().caller() != null
-                    && note.site().encloses(obligation.site())
-                    && obligation.guard().follows(note.guard())
-                    && unknowns.has(Logic.all(note.guard().literals()), Blame::isEnvironment));
+    Guard guard = obligation.guard();
+    return guard.branchesSince(guard.commonWith(obligation.atCall())).stream()
+        .anyMatch(branch -> unknowns.has(branch, Blame::isEnvironment));
   }
 
   private boolean alwaysFails(Obligation obligation, Term granted) {

@@ -146,7 +146,9 @@ final class Expressions {
     if (type.bits() % Byte.SIZE == 0
         && Integer.bitCount(type.bits()) == 1
         && (!wraps || type.signed() || type.bits() == Character.SIZE)) {
-      return new SpecExpr.Cast(type, value);
+      boolean isRecast =
+          value instanceof SpecExpr.Cast(Type.Int inner, _) && inner.bits() >= type.bits();
+      return new SpecExpr.Cast(type, isRecast ? value.operands().getFirst() : value);
     }
     hasGivenUp |= type.signed() || type.bits() == Long.SIZE;
     return new SpecExpr.Binary(BinaryOp.AND, value, new SpecExpr.Literal(type.normalize(-1)));

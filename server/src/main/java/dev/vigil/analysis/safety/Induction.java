@@ -61,6 +61,7 @@ final class Induction {
         List.of(first),
         null,
         obligation.site(),
+        obligation.atCall(),
         loop.head().serial(),
         obligation.message());
   }

@@ -235,7 +235,7 @@ final class Judgement {
   }
 
   private boolean followsInputLoop(Obligation obligation) {
-    return unknowns.in(Logic.and(obligation.guard().path(), obligation.condition())).stream()
+    return unknowns.in(obligation.failure()).stream()
         .anyMatch(
             unknown ->
                 execution.loopTests.contains(unknown) && unknowns.sourceOf(unknown).isInput());

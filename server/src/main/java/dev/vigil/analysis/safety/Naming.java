@@ -143,13 +143,19 @@ final class Naming {
             && (wanted.equals(Type.VOID) || environment.isManaged() || isSame(target, wanted));
     long size = Math.max(1, Type.sizeOf(fits ? target : wanted));
     Type pointer = new Type.Pointer(wanted.equals(Type.VOID) ? CHAR : wanted, base.bits());
-    if (!fits && offset.coefficients().isEmpty() && Type.sizeOf(wanted) > 0) {
+    boolean isInside =
+        wanted.equals(Type.VOID) && target instanceof Type.Aggregate && offset.constant() != 0;
+    if (offset.coefficients().isEmpty()
+        && (isInside
+            || (!fits
+                && Type.sizeOf(wanted) > 0
+                && (Type.sizeOf(wanted) > 1 || offset.constant() != 0)))) {
       Name member =
           within(
               dereference(start.expression()),
               target,
               offset.constant() * Byte.SIZE,
-              found -> isSame(found, wanted),
+              found -> isInside || isSame(found, wanted),
               0,
               0);
       if (member != null) {
@@ -158,7 +164,13 @@ final class Naming {
     }
     boolean isBytes =
         target.equals(Type.VOID) && !(offset.coefficients().isEmpty() && offset.constant() == 0);
-    if (offset.stride() % size == 0 && offset.constant() % size == 0 && !(fits && isBytes)) {
+    if (offset.stride() % size == 0
+        && offset.constant() % size == 0
+        && !(fits && isBytes)
+        && (fits
+            || offset.constant() == 0
+            || !(wanted instanceof Type.Aggregate)
+            || !offset.coefficients().isEmpty())) {
       return moved(
           fits ? start.expression() : new SpecExpr.Cast(pointer, start.expression()),
           offset.dividedBy(size));

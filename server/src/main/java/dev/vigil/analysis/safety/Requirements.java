@@ -94,9 +94,15 @@ final class Requirements {
     Linear low = startOf(a).constant() <= startOf(b).constant() ? startOf(a) : startOf(b);
     Linear high = endOf(a).constant() >= endOf(b).constant() ? endOf(a) : endOf(b);
     Term start = low.toTerm(Long.SIZE);
+    Demand outer = Type.sizeOf(a.element()) >= Type.sizeOf(b.element()) ? a : b;
     Demand both =
         new Demand(
-            a.kind(), a.base(), start, Logic.minus(high.toTerm(Long.SIZE), start), a.element());
+            a.kind(),
+            a.base(),
+            start,
+            Logic.minus(high.toTerm(Long.SIZE), start),
+            outer.element(),
+            outer.origin());
     return first.withConclusion(first.holds(), both).withPremises(first.premises(), second.exact());
   }
 
@@ -199,7 +205,15 @@ final class Requirements {
       return;
     }
     Set<SpecExpr> premises = new LinkedHashSet<>();
-    for (Term premise : precondition.premises()) {
+    List<Term> needed = new ArrayList<>(precondition.premises());
+    for (Term premise : precondition.premises().reversed()) {
+      int at = needed.indexOf(premise);
+      needed.remove(at);
+      if (needed.size() > MAX_SIZE || !new Bounds(needed).proves(premise)) {
+        needed.add(at, premise);
+      }
+    }
+    for (Term premise : needed) {
       SpecExpr condition = premise.size() > MAX_SIZE ? null : expressions.condition(premise);
       boolean isInformal = naming.takeInformality();
       if (!expressions.takeGivingUp() && condition != null) {
@@ -292,6 +306,16 @@ final class Requirements {
   private SpecExpr range(Demand demand) {
     Linear start = Linear.mathematical(demand.offset());
     Linear last = Linear.mathematical(Terms.add(Terms.add(demand.offset(), demand.length()), -1));
+    boolean isConstant = start.coefficients().isEmpty() && last.coefficients().isEmpty();
+    boolean isInDeclared =
+        start.constant() >= 0 && last.constant() < Type.sizeOf(naming.targetOf(demand.base()));
+    if (isConstant
+        && !isInDeclared
+        && demand.element() instanceof Type.Aggregate(_, long size)
+        && start.constant() >= demand.origin()
+        && last.constant() < demand.origin() + size) {
+      return naming.pointer(Terms.add(demand.base(), demand.origin()), demand.element());
+    }
     Type element = Naming.CHAR;
     for (Type type : List.of(demand.element(), naming.targetOf(demand.base()))) {
       long size = Type.sizeOf(type);
@@ -305,7 +329,13 @@ final class Requirements {
       if (size > 0
           && start.stride() % size == 0
           && last.stride() % size == 0
-          && (isWhole || isOne)) {
+          && (type instanceof Type.Aggregate
+              ? isOne
+                  || (isWhole && !isConstant)
+                  || (isWhole
+                      && type.equals(naming.targetOf(demand.base()))
+                      && start.constant() == 0)
+              : isWhole)) {
         element = type;
       }
     }

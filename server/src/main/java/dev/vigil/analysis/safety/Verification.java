@@ -216,13 +216,7 @@ final class Verification implements AutoCloseable {
         proof.doubts.stream().filter(Judgement.Doubt::isOwnFault).limit(MAX_RERUNS).toList()) {
       Obligation obligation = doubt.obligation();
       Model model =
-          proof
-              .prover
-              .solve(
-                  obligation.guard(),
-                  obligation.serial(),
-                  Logic.and(obligation.guard().path(), Logic.not(obligation.condition())))
-              .model();
+          proof.prover.solve(obligation.guard(), obligation.serial(), obligation.failure()).model();
       Map<Term, Term> arguments = new HashMap<>(model == null ? Map.of() : model.values());
       arguments
           .keySet()
