@@ -81,7 +81,7 @@ end
 
 test('a fault in C', function()
   type_walk_and_undo({
-    file = 'actwice.c',
+    file = 'account.c',
     after = 18,
     text = '/* 🔒 é */ amount = balance_of(account);',
     rule = 'double-lock',
@@ -141,7 +141,7 @@ test('the health check and the schemas', function()
 end)
 
 test('the status settles when the server stops', function()
-  vim.cmd.buffer('actwice.c')
+  vim.cmd.buffer('account.c')
   vim.lsp.enable('vigil', false)
   await_status('Vigil: stopped')
 end)

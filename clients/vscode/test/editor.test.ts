@@ -30,7 +30,7 @@ afterEach((context) => screenshot(`after ${context.name}`));
 after(() => editor?.close());
 
 void test("a fault in C", async () => {
-  await typeWalkAndUndo("actwice.c", 18, "amount = balance_of(account);", "double-lock");
+  await typeWalkAndUndo("account.c", 18, "amount = balance_of(account);", "double-lock");
 });
 
 void test("a fault in Java", async () => {
@@ -60,14 +60,14 @@ void test("a list reversal in C, broken and mended", () => breakReversal("revers
 void test("a list reversal in Java, broken and mended", () => breakReversal("Node.java", 9));
 
 void test("a rule's name links to its page", async () => {
-  await typeFault("actwice.c", 18, "amount = balance_of(account);");
+  await typeFault("account.c", 18, "amount = balance_of(account);");
   await page.keyboard.press("F8");
   await page.locator(".marker-widget").getByText("double-lock").click();
   await page.locator(".tab.active", { hasText: "double-lock.md" }).waitFor();
 });
 
 void test("a missing server shows in the status, and a new one gets the unsaved text", async () => {
-  await open("actwice.c");
+  await open("account.c");
   editor?.setMachineSettings({ "vigil.server.path": join(workspace, "no such server") });
   await statusBarShows("Vigil: stopped");
   editor?.setMachineSettings({});
