@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.Project;
 import dev.vigil.Run;
+import dev.vigil.protocol.Results;
+import dev.vigil.protocol.ResultsParams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,8 +152,8 @@ class RandomEditsTest {
   private int compare(Editor editor) {
     texts.forEach((name, lines) -> new Project(cold).write(name, text(lines)));
 
-    List<JsonNode> findings =
-        Run.json(cold, texts.keySet().toArray(String[]::new)).list("findings").toList();
+    Run run = Run.json(cold, texts.keySet().toArray(String[]::new));
+    List<JsonNode> findings = run.list("findings").toList();
     int compared = 0;
     for (String name : texts.keySet()) {
       List<String> expected =
@@ -161,13 +163,44 @@ class RandomEditsTest {
               .toList();
       assertThat(
               editor.diagnostics(name).stream()
-                  .filter(each -> each.getCode() != null)
+                  .filter(each -> each.getCode() != null && !isFromAHeader(each))
                   .map(RandomEditsTest::describe))
           .as("%s, which reads%n%s", name, text(texts.get(name)))
           .containsExactlyElementsOf(expected);
       compared += expected.size();
+      if (open.contains(name)) {
+        compareVerdicts(editor, name, run);
+      }
     }
     return compared;
+  }
+
+  /** The editor shows it at the include, and the command line in the header. */
+  private static boolean isFromAHeader(Diagnostic finding) {
+    return finding.getMessage().getLeft().matches("in \\w+: .*");
+  }
+
+  private void compareVerdicts(Editor editor, String name, Run run) {
+    Results shown = Editor.answer(editor.server.results(new ResultsParams(editor.id(name))));
+    assertThat(
+            shown.functions().stream()
+                .map(
+                    it ->
+                        (it.range().getStart().getLine() + 1)
+                            + " "
+                            + it.verdict()
+                            + it.preconditions()))
+        .as("%s, which reads%n%s", name, text(texts.get(name)))
+        .containsExactlyElementsOf(
+            run.list("functions")
+                .filter(it -> it.get("file").asText().equals(name))
+                .map(
+                    it ->
+                        it.get("line")
+                            + " "
+                            + it.get("verdict").asText()
+                            + it.get("preconditions").valueStream().map(JsonNode::asText).toList())
+                .toList());
   }
 
   private static String describe(JsonNode finding) {
