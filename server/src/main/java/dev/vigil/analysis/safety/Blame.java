@@ -195,9 +195,16 @@ final class Blame {
 
   private boolean alwaysFails(Obligation obligation, Term granted) {
     Term holds = Logic.and(granted, obligation.condition());
-    return new Bounds(obligation.guard()).refutes(holds)
+    // An input that fails only on one of a callee's branches is for the caller to keep off it.
+    boolean isOwn =
+        obligation.site().caller() == null
+            || new Bounds(obligation.guard()).proves(culprit(obligation));
+    Guard guard = isOwn ? obligation.guard() : obligation.atCall();
+    return new Bounds(guard).refutes(holds)
         || (obligation.demand() == null
-            && prover.solve(obligation.guard(), obligation.serial(), holds).isImpossible());
+            && prover
+                .solve(guard, isOwn ? obligation.serial() : guard.serial() + 1, holds)
+                .isImpossible());
   }
 
   /** The function tests for zero, and then goes on to need otherwise whatever else happens. */

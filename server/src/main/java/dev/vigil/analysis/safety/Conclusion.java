@@ -182,7 +182,8 @@ final class Conclusion {
                     Stream.concat(
                         run.preconditions.stream().map(Precondition::source),
                         run.unstated.values().stream()))
-            .filter(obligation -> obligation.fault() == Fault.ARGUMENT_CHECK)
+            .filter(
+                obligation -> obligation.fault() == Fault.ARGUMENT_CHECK && !isOfFlag(obligation))
             .map(Obligation::site)
             .collect(Collectors.toSet());
     return new Outcome(
@@ -196,6 +197,12 @@ final class Conclusion {
         checks,
         skipped,
         neverNull);
+  }
+
+  /** A caller that passes false to such a helper wants it to throw. */
+  private static boolean isOfFlag(Obligation check) {
+    return check.suspects().stream()
+        .allMatch(suspect -> suspect.op() == Op.INPUT && suspect.bits() == 1);
   }
 
   private List<Judgement> runs() {
