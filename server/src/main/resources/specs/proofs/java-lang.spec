@@ -231,7 +231,16 @@ java.lang.System.arraycopy (from, start, to, at, n) {
   assigns *to; effect escape(from);
   signals java.lang.ArrayIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
-java.lang.System.getenv, java.lang.System.getProperty (name) {
+// The runtime sets the properties in these namespaces itself.
+java.lang.System.getProperty (name) {
+  precise; requires name != null; assigns \nothing;
+  behavior set: ensures \result != null;
+  behavior unset: ensures \result == null;
+    assumes !(name instanceof java || name instanceof os || name instanceof user || name instanceof file
+      || name instanceof path || name instanceof line);
+  signals java.lang.NullPointerException;
+}
+java.lang.System.getenv (name) {
   precise; requires name != null; assigns \nothing;
   behavior set: ensures \result != null;
   behavior unset: ensures \result == null;

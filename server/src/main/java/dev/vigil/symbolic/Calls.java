@@ -9,7 +9,9 @@ import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
+import dev.vigil.spec.Contract;
 import dev.vigil.spec.Soundness;
+import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -160,13 +162,22 @@ final class Calls {
     } else if (body == null) {
       skip(state, call);
     } else {
-      if (match != null && !match.fallback()) {
+      if (match != null && !match.fallback() && !isAboutGhosts(match.contract())) {
         contracts.checkRequirements(state, call, match.contract());
       }
       if (!state.dead) {
         follow(state, call, body);
       }
     }
+  }
+
+  /**
+   * A body keeps its state in real fields, of which a library's spec for a supertype knows nothing.
+   */
+  private static boolean isAboutGhosts(Contract contract) {
+    return contract.behaviors().stream()
+        .flatMap(behavior -> behavior.requires().stream())
+        .anyMatch(clause -> clause.contains(SpecExpr.Member.class::isInstance));
   }
 
   private void follow(State state, Call call, Function callee) {

@@ -29,7 +29,8 @@ final class Checks {
     }
     Term open = run.decide(state, holds);
     if (!open.equals(Term.TRUE) && !run.decide(state, when).equals(Term.FALSE)) {
-      add(fault, state.guard, when, open, suspects, null, message);
+      // What cannot hold here may still hold on the way here, which tells who is to blame.
+      add(fault, state.guard, when, open.isConstant() ? holds : open, suspects, null, message);
       run.assume(state, Logic.implies(when, open));
     }
   }

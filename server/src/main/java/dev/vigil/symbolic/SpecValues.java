@@ -100,7 +100,7 @@ final class SpecValues {
       case SpecExpr.Member _ -> addressOf(state, new SpecExpr.Deref(expr));
       case SpecExpr.Old(SpecExpr value) -> old(state, value);
       case SpecExpr.Declared(SpecExpr value, String name) ->
-          truth(Terms.truth(Spec.isA(of(state, value).type(), name)));
+          truth(declared(of(state, value), name));
       case SpecExpr.Not(SpecExpr operand) -> truth(Logic.not(truth(state, operand)));
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
           truth(Logic.implies(truth(state, premise), truth(state, conclusion)));
@@ -249,6 +249,17 @@ final class SpecValues {
       run.objects.of(address).size = Logic.number(Long.BYTES);
     }
     return Typed.of(address, pointerTo(place == null ? Type.INT : place.type()));
+  }
+
+  /** A Java string counts as declared in the namespace that its text starts with. */
+  private Term declared(Typed value, String name) {
+    if (name.contains(".") || !Spec.isA(value.type(), "java.lang.String")) {
+      return Terms.truth(Spec.isA(value.type(), name));
+    }
+    return run.environment.statics.itemAt(value.term()) instanceof Statics.Text(String text, _)
+        ? Terms.truth(text.startsWith(name + "."))
+        : run.unknowns.fresh(
+            Unknown.Source.ENVIRONMENT, Type.BOOL, 1, () -> "the key starts with '" + name + ".'");
   }
 
   private Typed builtin(State state, SpecExpr.Builtin builtin) {

@@ -18,6 +18,8 @@ public final class Statics {
   /** Fields lie far from the elements of arrays and from the members of structs. */
   private static final long FIRST_FIELD = 1L << 48;
 
+  static final Interval GHOSTS = new Interval(Long.MIN_VALUE, -FIRST_FIELD + Long.BYTES);
+
   /** Something with an address that is the same in every run. */
   public sealed interface Item {}
 
@@ -81,7 +83,8 @@ public final class Statics {
     long hash =
         (field.owner().hashCode() * 0x9E3779B97F4A7C15L + field.name().hashCode())
             * 0xC2B2AE3D27D4EB4FL;
-    return FIRST_FIELD + (hash >>> 12 << 3);
+    long offset = FIRST_FIELD + (hash >>> 12 << 3);
+    return field.owner().isEmpty() ? -offset : offset;
   }
 
   /** A member that exists only in contracts. */

@@ -54,7 +54,13 @@ final class Storages {
     Content blank =
         Contents.filled(
             kind == Storage.Kind.MANAGED ? Term.constant(0, Byte.SIZE) : Bits.undefined(Byte.SIZE));
-    object.initial = () -> blank;
+    // Nothing is known of the members that exist only in contracts until one of those says it.
+    Content start =
+        type instanceof Type.Instance
+            ? new Content.Patched(
+                blank, Statics.GHOSTS, new Content.Foreign(base, Epoch.ENTRY, null, false))
+            : blank;
+    object.initial = () -> start;
     if (kind == Storage.Kind.STACK) {
       object.owner = run.frame();
       run.frame().objects.add(object);

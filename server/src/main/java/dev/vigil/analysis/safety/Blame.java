@@ -70,9 +70,7 @@ final class Blame {
    * @param granted what is assumed besides
    */
   Result of(Obligation obligation, Term granted) {
-    if (obligation.fault() == Fault.ARGUMENT_CHECK && isChosenInCallee(obligation)) {
-      return Result.NONE;
-    }
+
     Term fails = Logic.and(granted, Logic.not(obligation.condition()));
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
@@ -167,6 +165,9 @@ final class Blame {
 
   /** For an obligation that is known to be a bug if it can fail at all. */
   Result confirm(Obligation obligation, Term fails) {
+    if (obligation.fault() == Fault.ARGUMENT_CHECK && isChosenInCallee(obligation)) {
+      return Result.NONE;
+    }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
     query.add(fails);
     query.replaceAll(settle::apply);
@@ -199,6 +200,9 @@ final class Blame {
     boolean isOwn =
         obligation.site().caller() == null
             || new Bounds(obligation.guard()).proves(culprit(obligation));
+    if (!isOwn && isChosenInCallee(obligation)) {
+      return false;
+    }
     Guard guard = isOwn ? obligation.guard() : obligation.atCall();
     return new Bounds(guard).refutes(holds)
         || (obligation.demand() == null
@@ -240,6 +244,7 @@ final class Blame {
         new Rewriter(
             (unknown, _) ->
                 isEnvironment(unknowns.sourceOf(unknown))
+                        || (isChance(unknown) && unknown.bits() > 1)
                     ? unknown
                     : model.values().getOrDefault(unknown, unknown));
     query.replaceAll(fixed::apply);

@@ -8,6 +8,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.source.Cancellation;
+import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Environment;
 import dev.vigil.symbolic.Execution;
 import dev.vigil.symbolic.Fault;
@@ -182,7 +183,7 @@ final class Verification implements AutoCloseable {
       doubted.add(obligation.site().outermost());
       if (doubt.isOwnFault()) {
         boolean isInevitable =
-            obligation.condition().equals(Term.FALSE)
+            new Bounds(obligation.guard()).refutes(obligation.condition())
                 || Objects.requireNonNull(proof)
                     .execution
                     .unknowns
