@@ -26,7 +26,7 @@ public final class Contracts {
   public static final String INVARIANT = "__vigil_invariant";
 
   /** How the symbols of all the functions start that only instrumented code calls. */
-  static final String MADE_UP = "__vigil_";
+  public static final String MADE_UP = "__vigil_";
 
   /** The text of an {@code ltl} clause, and where that text stands. */
   public record Formula(String text, Location location) {}

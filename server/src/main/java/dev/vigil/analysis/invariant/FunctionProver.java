@@ -47,6 +47,7 @@ final class FunctionProver {
   /** Of a budget's steps, this many buy one query for invariants alone. */
   private static final int STEPS_PER_QUERY = 10_000;
 
+  private static final int LOOPS_PER_SHARE = 5;
   private static final int GOAL_FACTOR = 10;
   private static final int MAX_FACTS_FOR_OTHERS = 16;
 
@@ -77,7 +78,8 @@ final class FunctionProver {
     if (flow.goals().isEmpty() && model.loops().stream().allMatch(List::isEmpty)) {
       return FunctionResult.NONE;
     }
-    try (IntegerSolver solver = new IntegerSolver(allowance(task, 1))) {
+    try (IntegerSolver solver =
+        new IntegerSolver(allowance(task, 1 + model.loops().size() / LOOPS_PER_SHARE))) {
       return new FunctionProver(function, task, model, solver).run(grammar);
     }
   }
@@ -204,7 +206,7 @@ final class FunctionProver {
       return false;
     }
     try {
-      solver.allow(allowance(task, 1));
+      solver.allow(allowance(task, 1 + facts.size() / LOOPS_PER_SHARE));
       return !holdsAnyway.test(wrapped(facts));
     } catch (Allowance.Spent e) {
       return true;

@@ -11,6 +11,7 @@ import dev.vigil.analysis.invariant.code.Flow;
 import dev.vigil.analysis.invariant.code.FlowBuilder;
 import dev.vigil.analysis.invariant.code.Shape;
 import dev.vigil.analysis.invariant.grammar.Grammar;
+import dev.vigil.ir.Anchor;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Linkage;
@@ -21,7 +22,6 @@ import dev.vigil.report.Invariant;
 import dev.vigil.source.Location;
 import dev.vigil.source.MalformedText;
 import dev.vigil.source.Problem;
-import dev.vigil.source.SourceText;
 import dev.vigil.spec.Notation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,12 +29,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The invariants of loops and the verdicts on assertions. Safe for many threads. */
 public final class InvariantAnalysis implements DeepAnalysis {
   private static final String RULE = "assertion-failure";
+  private static final Pattern STATED = Pattern.compile("invariant|maintaining");
   private static final int CACHED_FUNCTIONS = 5000;
 
   /** All that a result depends on, besides the budget. */
@@ -84,7 +85,7 @@ public final class InvariantAnalysis implements DeepAnalysis {
   private FunctionResult analyse(Function function, Task task, @Nullable Grammar grammar) {
     Body body = function.body();
     Set<Flow.Goal> goals = Calls.assertions(body, task.contracts());
-    if (goals.isEmpty() && !Shape.hasLoop(body)) {
+    if (goals.isEmpty() ? !Shape.hasLoop(body) : Calls.isAssertion(function, task.contracts())) {
       return FunctionResult.NONE;
     }
     Optional<String> obstacle = Calls.obstacle(body);
@@ -109,12 +110,9 @@ public final class InvariantAnalysis implements DeepAnalysis {
   private static void report(Function function, FunctionResult result, Task task, Results results) {
     LoopPlaces places = new LoopPlaces(function, task.source());
     FindingIds ids = new FindingIds();
-    List<Location> stated = new ArrayList<>();
+
     for (Outcome outcome : result.outcomes()) {
       Location location = function.origin().locate(outcome.goal().span());
-      if (outcome.goal().isInvariant()) {
-        stated.add(location);
-      }
       if (outcome.fault() != null) {
         results.add(finding(function, outcome, outcome.fault(), places, ids));
       }
@@ -132,8 +130,10 @@ public final class InvariantAnalysis implements DeepAnalysis {
           .ifPresent(
               place -> {
                 boolean isWritten =
-                    stated.stream()
-                        .anyMatch(at -> isJustAbove(at, place.location(), task.source()));
+                    function.body().blocks().get(loop.block()).instructions().stream()
+                        .flatMap(one -> Anchor.in(one).stream())
+                        .anyMatch(
+                            anchor -> anchor.atLoopHead() && STATED.matcher(anchor.text()).find());
                 String comment = place.isStatement() && !isWritten ? comment(loop, task) : "";
                 results.add(
                     new Invariant(
@@ -145,14 +145,6 @@ public final class InvariantAnalysis implements DeepAnalysis {
                         comment));
               });
     }
-  }
-
-  /** Whether only the rest of a comment lies between a clause and a loop. */
-  private static boolean isJustAbove(Location clause, Location loop, SourceText source) {
-    return clause.compareTo(loop) < 0
-        && IntStream.range(clause.endLine() + 1, loop.line())
-            .mapToObj(line -> source.line(line).strip())
-            .allMatch(line -> line.matches("(//|/\\*|\\*|@|loop\\b).*|"));
   }
 
   private static String comment(FunctionResult.Loop loop, Task task) {

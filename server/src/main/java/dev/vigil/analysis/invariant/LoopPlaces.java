@@ -1,5 +1,6 @@
 package dev.vigil.analysis.invariant;
 
+import dev.vigil.ir.Anchor;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Terminator;
@@ -56,8 +57,8 @@ final class LoopPlaces {
   private void visit(LoopTree tree, List<Location> outer) {
     Block block = function.body().blocks().get(tree.head());
     List<Location> parts = new ArrayList<>();
-    block
-        .instructions()
+    block.instructions().stream()
+        .filter(instruction -> Anchor.in(instruction).isEmpty())
         .forEach(instruction -> parts.add(function.origin().locate(instruction.span())));
     if (block.terminator() instanceof Terminator.Branch branch) {
       parts.add(function.origin().locate(branch.span()));

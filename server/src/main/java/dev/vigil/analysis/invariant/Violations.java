@@ -52,12 +52,19 @@ final class Violations {
               ? "no invariant was found that proves it"
               : "it depends on memory, calls or operations that invariants do not follow");
     }
+    if (model.isUnconditional(goal) && !function.name().equals("main")) {
+      return Outcome.unknown(stated, "it says that the function is never called");
+    }
     List<String> inputs = new ArrayList<>();
     trace.inputs().forEach((name, value) -> inputs.add(name + " = " + value));
     String how = inputs.isEmpty() ? "it fails" : "it fails for " + String.join(", ", inputs);
-    boolean callersAreKnown = function.linkage() == Linkage.INTERNAL && model.isSteeredByInputs();
-    boolean isFault = (!model.testsInputs(goal) && !callersAreKnown) || neverHolds(goal);
-    if (!isFault && !stated.isInvariant() && (callersAreKnown || trace.states().isEmpty())) {
+    // A function's own callers may never pass such inputs, and code with no loop that sorts its
+    // inputs into cases often asserts that there is no other case.
+    boolean isUpToCallers =
+        model.isSteeredByInputs()
+            && (function.linkage() == Linkage.INTERNAL || trace.states().isEmpty());
+    boolean isFault = (!model.testsInputs(goal) && !isUpToCallers) || neverHolds(goal);
+    if (!isFault && isUpToCallers && !stated.isInvariant()) {
       return Outcome.unknown(stated, "it is a precondition: " + how);
     }
     FunctionResult.Fault fault =

@@ -1,13 +1,11 @@
 package dev.vigil.analysis.invariant;
 
 import static dev.vigil.smt.integer.Integers.direction;
-import static dev.vigil.smt.integer.Integers.number;
 import static dev.vigil.smt.integer.Logic.and;
 import static dev.vigil.smt.integer.Logic.isZero;
 
 import dev.vigil.analysis.invariant.code.Flow;
 import dev.vigil.analysis.invariant.code.Model;
-import dev.vigil.analysis.invariant.engine.Hints;
 import dev.vigil.analysis.invariant.engine.Support;
 import dev.vigil.analysis.invariant.engine.Wrapping;
 import dev.vigil.ir.Type;
@@ -160,7 +158,7 @@ final class Wording {
                   case VARIABLE -> named.contains(node);
                   case SUM, PRODUCT -> true;
                   case QUOTIENT, MODULO ->
-                      node.part(0).range().isNatural() && !Hints.isWord(node.part(1).offset());
+                      node.part(0).range().isNatural() && !Wrapping.isWord(node.part(1));
                   default -> false;
                 });
   }
@@ -171,8 +169,15 @@ final class Wording {
       return null;
     }
     Formula term = fact.part(0).part(0);
-    boolean isWord = fact.part(0).part(1).equals(number(Wrapping.modulus(term)));
-    return isWord && term.monomials().size() > 1 ? isZero(term) : null;
+    return Wrapping.isWord(fact.part(0).part(1))
+            && term.monomials().size() > 1
+            && term.variables().stream().anyMatch(one -> Wrapping.size(one).equals(modulus(fact)))
+        ? isZero(term)
+        : null;
+  }
+
+  private static BigInteger modulus(Formula congruence) {
+    return congruence.part(0).part(1).offset();
   }
 
   Said say(List<Formula> facts) {
@@ -189,8 +194,14 @@ final class Wording {
     List<String> cast = new ArrayList<>();
     for (Formula fact : facts) {
       Formula equation = wrapped(fact);
-      int bits = equation == null ? 0 : Wrapping.modulus(equation).bitLength() - 1;
-      if (equation == null || (!asSpec && bits >= Integer.SIZE)) {
+      int bits = equation == null ? 0 : modulus(fact).bitLength() - 1;
+      // In the program's own syntax, both sides wrap unless they are widened first.
+      boolean wrapsAsWritten =
+          !asSpec
+              && bits >= Integer.SIZE
+              && fact.variables().stream()
+                  .allMatch(one -> Wrapping.size(one).compareTo(modulus(fact)) <= 0);
+      if (equation == null || wrapsAsWritten) {
         plain.add(equation == null ? fact : equation);
       } else {
         cast.add("(%s) (%s) == 0".formatted(typeName(bits), infix.print(equation.part(0))));

@@ -15,7 +15,7 @@ public final class Allowance {
   }
 
   /** Z3 does not count all its nonlinear work, so a clock stands behind the units. */
-  private static final Duration BACKSTOP = Duration.ofSeconds(10);
+  private static final Duration BACKSTOP = Duration.ofSeconds(8);
 
   private final int unitsPerQuery;
   private final long deadline;

@@ -22,6 +22,7 @@ public final class IntegerSolver implements AutoCloseable {
   private static final int COST_OF_UNKNOWN = 25;
 
   private static final int COST_OF_NONLINEAR_UNKNOWN = 150;
+  private static final int SPARE_VARIABLES = 150;
   private static final int NONLINEAR_MILLISECONDS = 250;
 
   private final Map<Formula, Boolean> nonlinear = new HashMap<>();
@@ -30,7 +31,11 @@ public final class IntegerSolver implements AutoCloseable {
   private @Nullable Z3Context z3;
   private long solver;
   private long model;
+
+  /** How many variables the solver knows the ranges of, and how many slow down every query. */
   private int bounded;
+
+  private int crowded;
   private boolean inQuery;
   private boolean isTimed;
 
@@ -44,8 +49,10 @@ public final class IntegerSolver implements AutoCloseable {
 
   /** For the queries that follow. */
   public void allow(Allowance more) {
+    if (more.unitsPerQuery() != allowance.unitsPerQuery()) {
+      restart();
+    }
     allowance = more;
-    restart();
   }
 
   /** Whether the conditions can all hold. */
@@ -87,10 +94,15 @@ public final class IntegerSolver implements AutoCloseable {
       return Answer.UNSATISFIABLE;
     }
     allowance.spend(1);
+    if (bounded > crowded) {
+      close();
+    }
+    boolean isFirst = z3 == null;
     Z3Context z3 = context();
     long[] terms = z3.translate(conditions);
     long[] guarded = z3.translate(optional);
     begin(isNonlinear(conditions) || isNonlinear(optional));
+    crowded = isFirst ? 2 * bounded + SPARE_VARIABLES : crowded;
     for (long term : terms) {
       Native.solverAssert(z3.handle, solver, term);
     }
@@ -197,6 +209,8 @@ public final class IntegerSolver implements AutoCloseable {
     if (z3 != null) {
       restart();
       z3.close();
+      z3 = null;
+      labels.clear();
     }
   }
 }

@@ -53,6 +53,9 @@ public final class Logic {
     if (range.low() != null && range.low().signum() > 0) {
       return FALSE;
     }
+    if (term.op() == Op.MODULO && term.range().isNatural()) {
+      return isZero(term);
+    }
     return isByCases(term) ? byCases(term, Logic::atMostZero) : inequality(term);
   }
 

@@ -9,7 +9,6 @@ import dev.vigil.analysis.invariant.code.Flow.Node;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Callee;
-import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Operands;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,12 +64,12 @@ public final class Calls {
           goals.add(new Flow.Goal(check.span(), false));
         } else if (instruction instanceof Instruction.Call call
             && call.callee() instanceof Callee.Direct(Signature callee)
-            && (isComment(callee)
+            && (isComputedComment(callee)
                 || contracts
                     .forCall(callee, call.arguments().size())
                     .filter(match -> asserts(match.contract()))
                     .isPresent())) {
-          goals.add(new Flow.Goal(call.span(), callee.name().equals(Contracts.INVARIANT)));
+          goals.add(goal(call));
         }
       }
     }
@@ -85,7 +85,33 @@ public final class Calls {
         .findFirst();
   }
 
-  private static boolean isComment(Signature callee) {
+  /** Whether the function is one that states assertions, whose own failure is its purpose. */
+  public static boolean isAssertion(Function function, Contracts contracts) {
+    List<Type> types = function.body().parameters().stream().map(Variable::type).toList();
+    Signature signature =
+        new Signature(
+            function.symbol(), function.name(), List.of(function.name()), types, List.of());
+    return contracts
+        .forCall(signature, types.size())
+        .filter(match -> asserts(match.contract()))
+        .isPresent();
+  }
+
+  private static String symbol(Instruction.Call call) {
+    return call.callee() instanceof Callee.Direct(Signature callee) ? callee.symbol() : "";
+  }
+
+  private static Flow.Goal goal(Instruction.Call call) {
+    return new Flow.Goal(
+        call.span(), symbol(call).toLowerCase(Locale.ROOT).startsWith(Contracts.INVARIANT));
+  }
+
+  private static boolean isComment(Instruction.Call call) {
+    return symbol(call).startsWith(Contracts.MADE_UP);
+  }
+
+  /** Its argument is its condition; any other comment has a contract. */
+  private static boolean isComputedComment(Signature callee) {
     return callee.name().equals(Contracts.ASSERT) || callee.name().equals(Contracts.INVARIANT);
   }
 
@@ -116,10 +142,8 @@ public final class Calls {
         };
     if (signature == null) {
       unknown();
-    } else if (isComment(signature)) {
-      flow.observe(
-          copy.values.condition(call.arguments().getFirst()),
-          new Flow.Goal(call.span(), signature.name().equals(Contracts.INVARIANT)));
+    } else if (isComputedComment(signature)) {
+      check(copy.values.condition(call.arguments().getFirst()));
     } else {
       Specs.Match match = flow.contracts.forCall(signature, call.arguments().size()).orElse(null);
       boolean stands =
@@ -155,21 +179,8 @@ public final class Calls {
   }
 
   private void apply(Contract contract) {
-    List<SpecValues.Operand> arguments = new ArrayList<>();
-    for (Expr argument : call.arguments()) {
-      arguments.add(new SpecValues.Operand(copy.values.value(argument), argument.type()));
-    }
-    if (asserts(contract)) {
-      SpecValues spec = new SpecValues(arguments, null);
-      Formula holds =
-          and(
-              contract.behaviors().stream()
-                  .map(way -> implies(spec.all(way.assumes()), spec.all(way.requires())))
-                  .toList());
-      copy.check(
-          spec.isComplete() ? holds : and(holds, flow.symbols.opaqueCondition()),
-          call.span(),
-          copy.handler);
+    if (asserts(contract) || flow.reading == Flow.Reading.DEFINED) {
+      demand(contract);
     }
     Variable target = call.target();
     Type type = target == null ? Type.INT : target.type();
@@ -180,7 +191,8 @@ public final class Calls {
             Symbols.range(type),
             isPrecise ? Symbols.Source.CHOSEN : Symbols.Source.OPAQUE);
     SpecValues spec =
-        new SpecValues(arguments, target == null ? null : new SpecValues.Operand(result, type));
+        SpecValues.after(
+            copy, call.arguments(), target == null ? null : new SpecValues.Operand(result, type));
     List<Formula> outcomes = new ArrayList<>();
     for (Contract.Behavior way : contract.behaviors()) {
       if (!has(way, EffectKind.EXIT) && !has(way, EffectKind.ABORT)) {
@@ -204,6 +216,29 @@ public final class Calls {
     }
     if (target != null) {
       copy.assign(target, result, copy::opaqueLength);
+    }
+  }
+
+  /** A run that breaks a precondition has failed before it gets to any later assertion. */
+  private void demand(Contract contract) {
+    SpecValues spec = SpecValues.before(copy, call.arguments());
+    Formula holds =
+        and(
+            contract.behaviors().stream()
+                .map(way -> implies(spec.all(way.assumes()), spec.all(way.requires())))
+                .toList());
+    if (!asserts(contract)) {
+      flow.assume(holds);
+      return;
+    }
+    check(spec.isComplete() ? holds : and(holds, flow.symbols.opaqueCondition()));
+  }
+
+  private void check(Formula condition) {
+    if (isComment(call)) {
+      flow.observe(condition, goal(call));
+    } else {
+      copy.check(condition, call.span(), copy.handler);
     }
   }
 

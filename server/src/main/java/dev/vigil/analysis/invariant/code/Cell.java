@@ -6,6 +6,7 @@ import dev.vigil.ir.Variable;
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Interval;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -34,6 +35,19 @@ public record Cell(Object base, List<Place.Field> fields, Type type, boolean who
 
   static Cell lengthOf(Formula pointer) {
     return new Cell(pointer, LENGTH, Type.INT, true);
+  }
+
+  /** The part of this that the steps lead to. */
+  Cell then(List<Place.Step> steps, Type part) {
+    List<Place.Field> path = new ArrayList<>(fields);
+    for (Place.Step step : steps) {
+      if (!(step instanceof Place.Field field) || field.bitWidth() != 0) {
+        // An index may be negative or out of bounds, so in C it may lead to any part.
+        return new Cell(base instanceof Formula ? ANYWHERE : base, List.of(), Type.CODE, false);
+      }
+      path.add(field);
+    }
+    return new Cell(base, path, part, whole);
   }
 
   public boolean isLength() {

@@ -20,9 +20,7 @@ import dev.vigil.ir.Variable;
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Interval;
 import dev.vigil.spec.Contract;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -50,7 +48,7 @@ final class Copy {
   }
 
   void receiveInputs(@Nullable Contract contract) {
-    List<SpecValues.Operand> inputs = new ArrayList<>();
+
     for (Variable parameter : body.parameters()) {
       String name = parameter.type() instanceof Type.Int ? parameter.name() : "";
       Formula input =
@@ -61,11 +59,10 @@ final class Copy {
           () ->
               flow.symbols.unknown(
                   parameter.name() + ".length", Cell.LENGTHS, Symbols.Source.PARAMETER));
-      inputs.add(new SpecValues.Operand(input, parameter.type()));
     }
     if (contract != null) {
       flow.dependencies.add(contract);
-      SpecValues spec = new SpecValues(inputs, null);
+      SpecValues spec = SpecValues.before(this, body.parameters());
       flow.assume(
           or(
               contract.behaviors().stream()

@@ -28,6 +28,7 @@ public final class FlowBuilder {
   final Program program;
   final Contracts contracts;
   final Symbols symbols = new Symbols();
+  final Flow.Reading reading;
   final Operations operations;
   final boolean managed;
 
@@ -45,6 +46,7 @@ public final class FlowBuilder {
       Program program, Contracts contracts, Flow.Reading reading, boolean thorough) {
     this.program = program;
     this.contracts = contracts;
+    this.reading = reading;
     this.thorough = thorough;
     this.managed = Notation.of(program) == Notation.JML;
     this.operations = new Operations(symbols, reading, thorough, this::assume);

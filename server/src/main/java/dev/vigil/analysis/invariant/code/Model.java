@@ -146,6 +146,11 @@ public final class Model {
     return Decision.of(flow, shape, goal).stream().anyMatch(test -> inputs.reaches(test.failing()));
   }
 
+  /** Whether it fails without any test, as in a function that is not to be called. */
+  public boolean isUnconditional(int goal) {
+    return Decision.of(flow, shape, goal).isEmpty();
+  }
+
   /** Whether the caller has any say in the path. */
   public boolean isSteeredByInputs() {
     return new Taint(flow, shape, slice, Symbols.Source.PARAMETER).steers();

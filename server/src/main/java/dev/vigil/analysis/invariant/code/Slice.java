@@ -16,8 +16,9 @@ import java.util.Set;
  * what they are computed from, and what they are compared with. This is what keeps real code cheap.
  */
 final class Slice {
-  private static final int MAX_SLOTS = 40;
-  private static final int MAX_SLOTS_WITH_GOALS = 80;
+  private static final int MAX_TESTED = 40;
+  private static final int BASE_SLOTS = 36;
+  private static final int SLOTS_PER_LOOP_OR_GOAL = 6;
 
   /** Slots and unknowns. */
   final Set<Formula> relevant = new HashSet<>();
@@ -29,11 +30,13 @@ final class Slice {
   final List<Formula> cells = new ArrayList<>();
 
   private final Flow flow;
+  private final int limit;
   private final Map<Formula, List<Formula>> definitions = new HashMap<>();
   private final List<Set<Formula>> tests = new ArrayList<>();
 
   Slice(Flow flow, Shape shape) {
     this.flow = flow;
+    this.limit = BASE_SLOTS + SLOTS_PER_LOOP_OR_GOAL * (shape.heads.size() + flow.goals().size());
     Set<Formula> tested = new HashSet<>();
     for (int index : shape.order) {
       Node node = flow.nodes().get(index);
@@ -65,7 +68,7 @@ final class Slice {
           .filter(test -> !Collections.disjoint(before, test))
           .forEach(test -> test.forEach(this::follow));
     }
-    if (!flow.goals().isEmpty() && tested.size() <= MAX_SLOTS) {
+    if (!flow.goals().isEmpty() && tested.size() <= MAX_TESTED) {
       // A violation is certain only if every test on the way to it is followed.
       tests.forEach(test -> test.forEach(this::follow));
     }
@@ -116,7 +119,7 @@ final class Slice {
 
   private void follow(Formula variable) {
     boolean isSlot = flow.symbols().isSlot(variable);
-    int limit = flow.goals().isEmpty() ? MAX_SLOTS : MAX_SLOTS_WITH_GOALS;
+
     if ((isSlot && slots.size() >= limit) || !relevant.add(variable) || !isSlot) {
       return;
     }

@@ -25,7 +25,6 @@ import dev.vigil.ir.Variable;
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Interval;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -143,17 +142,8 @@ final class Values {
           case Place.Deref(Expr pointer) ->
               Objects.<Object>requireNonNullElse(pointerSlot(pointer), Cell.ANYWHERE);
         };
-    List<Place.Field> fields = new ArrayList<>();
-    boolean whole = !base.equals(Cell.ANYWHERE);
-    for (Place.Step step : place.steps()) {
-      if (!(step instanceof Place.Field field) || field.bitWidth() != 0) {
-        // An index may be negative or out of bounds, so in C it may lead to any part.
-        return new Cell(
-            base instanceof Formula ? Cell.ANYWHERE : base, List.of(), Type.CODE, false);
-      }
-      fields.add(field);
-    }
-    return new Cell(base, fields, place.type(), whole);
+    return new Cell(base, List.of(), place.type(), !base.equals(Cell.ANYWHERE))
+        .then(place.steps(), place.type());
   }
 
   /** The slot that holds the very pointer, not just one that is null when it is. */

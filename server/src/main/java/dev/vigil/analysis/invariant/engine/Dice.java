@@ -10,6 +10,9 @@ import java.util.SplittableRandom;
 
 /** Chooses values for inputs. It is seeded, so a search always goes the same way. */
 final class Dice {
+  /** Larger numbers are the limits of types, not values that a program is about. */
+  private static final int MAX_BITS = 30;
+
   private final SplittableRandom random = new SplittableRandom(1);
   private final List<BigInteger> constants;
   private int scale = 8;
@@ -18,7 +21,7 @@ final class Dice {
    * @param constants values at which the program is likely to behave differently
    */
   Dice(Collection<BigInteger> constants) {
-    this.constants = List.copyOf(constants);
+    this.constants = constants.stream().filter(one -> one.bitLength() < MAX_BITS).toList();
   }
 
   /** Sets the size of ordinary values. */
@@ -56,7 +59,10 @@ final class Dice {
           case 2 -> constants.isEmpty() ? null : constants.get(below(constants.size()));
           default -> null;
         };
-    value = value != null ? value : big(below(scale + scale / 3 + 1) - scale / 3);
+    value =
+        value != null && value.bitLength() < MAX_BITS
+            ? value
+            : big(below(scale + scale / 3 + 1) - scale / 3);
     if (low != null && value.compareTo(low) < 0) {
       return low.add(big(below(scale)));
     }

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.invariant.engine;
 
-import static dev.vigil.smt.integer.Integers.withoutModulo;
 import static dev.vigil.smt.integer.Logic.FALSE;
 import static dev.vigil.smt.integer.Logic.and;
 import static dev.vigil.smt.integer.Logic.equal;
@@ -24,8 +23,6 @@ import java.util.TreeSet;
 
 /** What the text of a system suggests about one of its loops. */
 public final class Hints {
-  /** Remainders by this or more come from machine arithmetic, not from the programmer. */
-  static final BigInteger WORD = BigInteger.valueOf(256);
 
   private static final int MAX_NODES = 40;
 
@@ -90,7 +87,7 @@ public final class Hints {
     for (int i = 0; i < variables.size(); i++) {
       Formula value = step.next().get(i);
       if (names.keySet().containsAll(value.variables()) && isSmall(value)) {
-        Formula equation = equal(variables.get(i), unwrapped(renaming.apply(value)));
+        Formula equation = equal(variables.get(i), Wrapping.unwrapped(renaming.apply(value)));
         if (equation.isComparison()) {
           initial.putIfAbsent(variables.get(i), equation);
         }
@@ -107,7 +104,8 @@ public final class Hints {
   private void collect(List<Formula> formulas, Set<Formula> into) {
     for (Formula node : Formula.nodes(formulas)) {
       if (node.isComparison() && isSmall(node) && isInScope(node)) {
-        Formula plain = Substitution.of(node.parts(), List.of(unwrapped(node.part(0)))).apply(node);
+        Formula plain =
+            Substitution.of(node.parts(), List.of(Wrapping.unwrapped(node.part(0)))).apply(node);
         if (plain.isComparison()) {
           into.add(plain);
         }
@@ -124,23 +122,14 @@ public final class Hints {
     return nodes.size() <= MAX_NODES && nodes.stream().noneMatch(node -> node.op() == Op.CHOICE);
   }
 
-  /** What the term would be if machine arithmetic did not wrap. */
-  public static Formula unwrapped(Formula term) {
-    return withoutModulo(term, Hints::isWord);
-  }
-
-  public static boolean isWord(BigInteger modulus) {
-    return modulus.compareTo(WORD) >= 0 && modulus.bitCount() == 1 && modulus.bitLength() % 8 == 1;
-  }
-
   /** The numbers that the system compares with or assigns, and their neighbours. */
   public static NavigableSet<BigInteger> constants(TransitionSystem system) {
     List<BigInteger> found = new ArrayList<>(List.of(BigInteger.ZERO));
     for (Formula node : system.nodes()) {
       if (node.isComparison()) {
-        BigInteger offset = unwrapped(node.part(0)).offset();
+        BigInteger offset = Wrapping.unwrapped(node.part(0)).offset();
         found.add(node.part(0).factor(0).signum() > 0 ? offset.negate() : offset);
-      } else if (node.isConstant() && !isWord(node.offset())) {
+      } else if (node.isConstant() && !Wrapping.isWord(node)) {
         found.add(node.offset());
       }
     }

@@ -52,7 +52,7 @@ public final class Runs {
     dice.scale(scale);
     Set<State> states = new LinkedHashSet<>();
     for (int i = 0; i < runs; i++) {
-      states.addAll(run(new ArrayList<>(), State.START, length, new LinkedHashMap<>()));
+      states.addAll(run(new ArrayList<>(), State.START, length, length / 4, new LinkedHashMap<>()));
     }
     for (int i = states.size() < 2 ? 0 : runs; i < runs; i++) {
       State first = solveForStart(states, solver);
@@ -62,6 +62,16 @@ public final class Runs {
       states.addAll(from(first, length));
     }
     return new ArrayList<>(states);
+  }
+
+  /** Reachable states that are so near to the start that little has overflowed. */
+  List<State> firstSteps(int runs, int length) {
+    dice.scale(12);
+    Set<State> states = new LinkedHashSet<>();
+    for (int i = 0; i < runs; i++) {
+      states.addAll(run(new ArrayList<>(), State.START, length, 0, null));
+    }
+    return List.copyOf(states);
   }
 
   /** For a start whose conditions chance does not meet. */
@@ -85,7 +95,7 @@ public final class Runs {
 
   /** The state, which need not be reachable, and some that follow it. */
   public List<State> from(State state, int length) {
-    return run(new ArrayList<>(List.of(state)), state, length, null);
+    return run(new ArrayList<>(List.of(state)), state, length, length / 4, null);
   }
 
   /** Whether a step that fails a goal can be taken here, as far as a few tries show. */
@@ -95,10 +105,15 @@ public final class Runs {
   }
 
   /**
-   * @param inputs null if the run does not begin at the start, and so shows no violation
+   * @param inputs null if the run is not to look for violations, as when it begins elsewhere than
+   *     at the start
    */
   private List<State> run(
-      List<State> states, State first, int length, @Nullable Map<String, BigInteger> inputs) {
+      List<State> states,
+      State first,
+      int length,
+      int maxLeaps,
+      @Nullable Map<String, BigInteger> inputs) {
     // A run that keeps to one order of preference reaches the extremes.
     Map<Integer, List<Move>> habits = dice.below(3) == 0 ? new HashMap<>() : null;
     State state = first;
@@ -112,7 +127,7 @@ public final class Runs {
           habits == null
               ? dice.shuffled(here)
               : habits.computeIfAbsent(state.loop(), _ -> dice.shuffled(here));
-      boolean mayLeap = left == 0 && leaps++ < length / 4;
+      boolean mayLeap = left == 0 && leaps++ < maxLeaps;
       int before = states.size();
       state = advance(state, order, mayLeap, states, inputs);
       left += states.size() > before + 1 ? 5 : 0;

@@ -15,6 +15,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ public final class Search {
   private final IntegerSolver solver;
   private final Knowledge knowledge;
   private final NavigableSet<BigInteger> constants;
+  private final Wrapping wrapping;
   private final Set<Integer> open;
   private final Set<Integer> proved = new TreeSet<>();
   private final Map<Integer, Trace> violations = new TreeMap<>();
@@ -50,6 +52,7 @@ public final class Search {
     this.solver = solver;
     this.knowledge = new Knowledge(system);
     this.constants = Hints.constants(system);
+    this.wrapping = new Wrapping(system);
     this.open = system.goals();
     this.runs = prepare();
   }
@@ -105,9 +108,10 @@ public final class Search {
   /** The quick part, which needs no goal. It is false if the allowance ran out. */
   public boolean survey() {
     try {
-      sample(4, 6, 12);
+      int length = 6 * Math.clamp(templates.size(), 1, 6);
+      sample(4, length, 12);
       confirm(templates.stream().flatMap(loop -> loop.basic().stream()).toList());
-      guessEach(this::equationsThatWrap);
+      guessEquationsThatWrap(length);
       guessEach(
           loop ->
               templates.get(loop).accumulates() && system.variables(loop).size() <= MAX_FOR_SQUARES
@@ -135,7 +139,8 @@ public final class Search {
     boolean nonlinear = system.isNonlinear();
     List<Runnable> stages =
         List.of(
-            () -> sample(16, 16, 24),
+            () -> sample(16, 16 * Math.min(templates.size(), 8), 24),
+            () -> guessEquationsThatWrap(templates.size() > 1 ? 120 : 20),
             () -> guessPolynomials(nonlinear ? 2 : 0),
             this::confirmRich,
             () -> unrolling.deepen(nonlinear ? 1 : 3, open, violations, solver),
@@ -168,10 +173,10 @@ public final class Search {
     try {
       system = Paths.split(system, MAX_PATHS);
       runs = prepare();
-      sample(16, 16, 4);
-      new Unrolling(system).deepen(system.isNonlinear() ? 3 : 12, open, violations, solver);
+      new Unrolling(system).deepen(system.isNonlinear() ? 1 : 8, open, violations, solver);
       if (!open.isEmpty()) {
-        sample(100, 100, 100);
+        sample(100, 100, 20);
+        new Unrolling(system).deepen(system.isNonlinear() ? 3 : 24, open, violations, solver);
       }
     } catch (Allowance.Spent e) {
       // The goals stay open.
@@ -210,7 +215,7 @@ public final class Search {
     settle();
   }
 
-  private void confirmEach(java.util.function.Function<Templates, Cases> guess) {
+  private void confirmEach(Function<Templates, Cases> guess) {
     confirm(templates.stream().map(guess).toList());
   }
 
@@ -236,7 +241,7 @@ public final class Search {
 
   private void guessPolynomials(int degree) {
     if (degree > 2) {
-      sample(60, 12, 40);
+      sample(60, templates.size() > 1 ? 60 : 12, templates.size() > 1 ? 10 : 40);
     }
     if (degree > 0) {
       int before = factCount();
@@ -250,19 +255,27 @@ public final class Search {
 
   private List<Formula> polynomials(int loop, List<State> states, int degree) {
     return Polynomials.zeros(system.variables(loop), states, degree).stream()
-        .map(zero -> Wrapping.canWrap(system, zero) ? Wrapping.isZero(zero) : isZero(zero))
+        .map(zero -> wrapping.zero(zero).orElse(isZero(zero)))
         .toList();
   }
 
   /** An equation that an overflow breaks may still hold in the machine's own arithmetic. */
-  private List<Formula> equationsThatWrap(int loop) {
-    List<State> states = samples.stream().filter(state -> state.loop() == loop).toList();
+  private void guessEquationsThatWrap(int length) {
+    if (wrapping.happens()) {
+      List<State> early = runs.firstSteps(6, length);
+      guessEach(loop -> equationsThatWrap(loop, early));
+    }
+  }
+
+  private List<Formula> equationsThatWrap(int loop, List<State> early) {
+    List<State> states = early.stream().filter(state -> state.loop() == loop).toList();
     List<Formula> zeros =
-        states.size() < 2 ? List.of() : AffineHull.of(system.variables(loop), states).zeros();
+        states.size() <= system.variables(loop).size()
+            ? List.of()
+            : AffineHull.of(system.variables(loop), states).zeros();
     return zeros.stream()
         .filter(zero -> zero.monomials().size() > 1 && !knowledge.at(loop).contains(isZero(zero)))
-        .filter(zero -> Wrapping.canWrap(system, zero))
-        .map(Wrapping::isZero)
+        .flatMap(zero -> wrapping.zero(zero).stream())
         .toList();
   }
 

@@ -90,10 +90,8 @@ final class Templates {
     Set<Formula> strided = new HashSet<>(hints.changed);
     terms.addAll(directions(comparisons(), _ -> true));
     for (Formula node : system.nodes()) {
-      if (node.op() == Op.MODULO
-          && node.part(1).isConstant()
-          && !Hints.isWord(node.part(1).offset())) {
-        Formula dividend = direction(Hints.unwrapped(node.part(0)));
+      if (node.op() == Op.MODULO && node.part(1).isConstant() && !Wrapping.isWord(node.part(1))) {
+        Formula dividend = direction(Wrapping.unwrapped(node.part(0)));
         if (hints.isInScope(dividend) && Hints.isSmall(dividend)) {
           terms.add(dividend);
           strided.add(dividend);
@@ -241,7 +239,7 @@ final class Templates {
   boolean accumulates() {
     for (Step step : system.moves()) {
       for (int i = 0; step.repeats() && step.to() == loop && i < step.next().size(); i++) {
-        Formula gain = minus(Hints.unwrapped(step.next().get(i)), hints.variables.get(i));
+        Formula gain = minus(Wrapping.unwrapped(step.next().get(i)), hints.variables.get(i));
         if (!gain.isConstant()
             && hints.variables.containsAll(gain.monomials())
             && !gain.monomials().contains(hints.variables.get(i))) {

@@ -5,6 +5,7 @@ import static dev.vigil.smt.integer.Integers.number;
 import static dev.vigil.smt.integer.Logic.and;
 import static dev.vigil.smt.integer.Logic.equal;
 import static dev.vigil.smt.integer.Logic.or;
+import static dev.vigil.smt.integer.Logic.within;
 
 import dev.vigil.smt.Solver.Answer;
 import dev.vigil.smt.integer.Formula;
@@ -17,10 +18,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for violations among all the runs of a few steps. */
 final class Unrolling {
+  private static final Interval SMALL =
+      new Interval(BigInteger.valueOf(-9), BigInteger.valueOf(99));
+
   /** Where a run may be after some number of steps, and with which values. */
   private record Frame(Formula at, List<List<Formula>> values) {
     Formula isAt(int loop) {
@@ -55,8 +60,13 @@ final class Unrolling {
           return;
         }
         if (answer == Answer.SATISFIABLE) {
-          violations.put(goal, trace(failures, solver));
+          Trace trace = trace(failures, solver);
+          query.add(hasSmallInputs(failures));
+          violations.put(goal, trace);
           goals.remove(goal);
+          if (!trace.inputs().isEmpty() && solver.check(query) == Answer.SATISFIABLE) {
+            violations.put(goal, trace(failures, solver));
+          }
         }
       }
       Frame next =
@@ -67,6 +77,14 @@ final class Unrolling {
       path.add(any(taken.getLast()));
       frames.add(next);
     }
+  }
+
+  private Formula hasSmallInputs(List<Taken> failures) {
+    return and(
+        Stream.concat(taken.stream().flatMap(List::stream), failures.stream())
+            .flatMap(one -> one.step().inputs().values().stream())
+            .map(input -> within(input, SMALL))
+            .toList());
   }
 
   private static Formula any(List<Taken> steps) {
