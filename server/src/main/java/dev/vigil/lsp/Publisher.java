@@ -35,6 +35,8 @@ final class Publisher implements EditorDriver.Listener {
   /** What open documents have to say, about themselves and about what they depend on. */
   private Map<String, List<Remark>> remarksByFile = Map.of();
 
+  private boolean linking;
+
   Publisher(
       VigilClient client,
       Abilities abilities,
@@ -108,6 +110,12 @@ final class Publisher implements EditorDriver.Listener {
       document.hints = null;
       var _ = client.refreshInlayHints();
     }
+  }
+
+  @Override
+  public void linking(boolean running) {
+    linking = running;
+    showProgress();
   }
 
   @Override
@@ -224,7 +232,7 @@ final class Publisher implements EditorDriver.Listener {
       List<Document> busy = documents.values().stream().filter(Document::isAnalysing).toList();
       progress.update(
           switch (busy.size()) {
-            case 0 -> "";
+            case 0 -> linking ? "following calls into other files" : "";
             case 1 -> "analysing " + name(busy.getFirst().file);
             default -> "analysing " + count(busy.size(), "file");
           });

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.vigil.ir.Program;
 import dev.vigil.source.Cancellation;
+import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,7 @@ final class Relinker {
   }
 
   private final Background.Host host;
+  private final Consumer<Event> events;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Workspace.DEEP_STACKS);
 
@@ -74,7 +77,8 @@ final class Relinker {
   private boolean diskIsStale;
   private boolean running;
 
-  Relinker(Background.Host host) {
+  Relinker(Background.Host host, Consumer<Event> events) {
+    this.events = events;
     this.host = host;
   }
 
@@ -123,6 +127,7 @@ final class Relinker {
   private void run(
       List<Job> jobs, Map<Path, String> unsaved, ParseGuard guard, boolean looksAtDisk) {
     boolean overtaken = false;
+    events.accept(new Event.Linking(true));
     try {
       link(jobs, new ProjectObjects.Versions(unsaved), guard, looksAtDisk);
     } catch (CancellationException e) {
@@ -130,6 +135,7 @@ final class Relinker {
     } catch (RuntimeException | Error e) {
       System.err.println("vigil: cannot link: " + Failures.describeFault(e));
     }
+    events.accept(new Event.Linking(false));
     synchronized (host) {
       running = false;
       stale |= overtaken;

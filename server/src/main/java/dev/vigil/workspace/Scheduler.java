@@ -61,7 +61,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private final Disk disk = new Disk();
   private final Analyser analyser;
   private final Background background;
-  private final Relinker relinker = new Relinker(this);
+  private final Relinker relinker;
   private Set<String> avoided = Set.of();
 
   /** The one edited last comes first. */
@@ -79,6 +79,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     this.workers = workers;
     this.analyser =
         new Analyser(checkers, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
+    this.relinker = new Relinker(this, events);
     this.background = new Background(this, analyser, workers, events);
     this.configuration = new Configuration(folders, List.of(), Map.of(), checkers);
     poller.execute(this::keepPolling);

@@ -29,6 +29,8 @@ public final class EditorDriver implements AutoCloseable {
 
     void analysed(Event.Analysed analysed);
 
+    void linking(boolean running);
+
     void log(String message);
   }
 
@@ -161,6 +163,7 @@ public final class EditorDriver implements AutoCloseable {
         }
       }
       case Event.Analysed analysed -> passOn(analysed);
+      case Event.Linking(boolean running) -> listener.linking(running);
       case Event.Settled(long token) -> settle(token);
       case Event.Died died -> recover(died);
       case Event.Ended _, Event.Discovered _, Event.Solved _ -> {}
@@ -188,6 +191,7 @@ public final class EditorDriver implements AutoCloseable {
 
   private void recover(Event.Died death) {
     engine.close();
+    listener.linking(false);
     avoided.addAll(death.allSuspects());
     listener.log("The analysis " + death.reason() + "; it was working on " + death.allSuspects());
     if (death.allSuspects().isEmpty()) {

@@ -66,6 +66,9 @@ public sealed interface Event {
   /** Answers a {@link Request.Solve}. */
   record Solved(Solution solution) implements Event {}
 
+  /** The editor's C documents are being linked with other files, or no longer are. */
+  record Linking(boolean running) implements Event {}
+
   /** Answers every {@link Request.Settle} up to this token. */
   record Settled(long token) implements Event {}
 

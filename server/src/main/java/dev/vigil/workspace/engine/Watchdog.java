@@ -20,7 +20,12 @@ final class Watchdog {
       case Event.Started started ->
           working.put(new Event.Ended(started.file(), started.job()), new Job(started, now));
       case Event.Ended ended -> working.remove(ended);
-      case Event.Analysed _, Event.Discovered _, Event.Settled _, Event.Solved _, Event.Died _ -> {}
+      case Event.Analysed _,
+          Event.Linking _,
+          Event.Discovered _,
+          Event.Settled _,
+          Event.Solved _,
+          Event.Died _ -> {}
     }
   }
 

@@ -74,6 +74,9 @@ class DeepDeathTest {
           }
 
           @Override
+          public void linking(boolean running) {}
+
+          @Override
           public void log(String message) {}
         };
     Executor thread = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
