@@ -101,4 +101,19 @@ class GeneratedTextTest {
       assertThat(Files.readString(specs)).contains("\"find\"");
     }
   }
+
+  @Test
+  void aTestOfABugGoesBesideItsSourceAndReplacesNothing() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", "int f(int n) { int a[4] = {0}; return n == 7 ? a[n] : 0; }\n");
+      CodeAction action = action(editor, "a.c", new Position(0, 0), "Make a test of this bug in ");
+      run(editor, action);
+      Path test = root.resolve(action.getTitle().replaceFirst(".* ", ""));
+      assertThat(Files.readString(test)).contains("main(");
+      Files.writeString(test, "// mine");
+      editor.settledStatus("a.c");
+      assertThatThrownBy(() -> run(editor, action)).hasMessageContaining("exists already");
+      assertThat(Files.readString(test)).isEqualTo("// mine");
+    }
+  }
 }
