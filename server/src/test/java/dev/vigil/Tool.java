@@ -18,10 +18,10 @@ public record Tool(int status, String output) {
     return new Tool(process.waitFor(), output);
   }
 
-  /** Builds {@code ./program}, which ends at its first fault. */
+  /** Builds {@code ./program}, which ends at its first fault. Copying no bytes from null is none. */
   public static void compileWithSanitizers(Path directory, String source)
       throws IOException, InterruptedException {
-    run(directory, "gcc", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", source, "-o", "program")
+    run(directory, "gcc", "-w", "-fsanitize=address,undefined", "-fno-sanitize=nonnull-attribute", "-fno-sanitize-recover=all", source, "-o", "program")
         .succeeded();
   }
 

@@ -36,7 +36,7 @@ final class CommentParser {
               + " accessible callable captures measured_by duration working_space requires_redundantly"
               + " ensures_redundantly");
 
-  /** These are about no function, and neither is anything after them in ACSL. */
+  /** These are about no function. */
   private static final Set<String> DECLARATIONS =
       words(
           "predicate logic lemma axiom axiomatic inductive type ghost global invariant model volatile"
@@ -97,9 +97,6 @@ final class CommentParser {
       Location location = tokens.location(start.file());
       String word = tokens.next();
       String keyword = SYNONYMS.getOrDefault(word, word);
-      if (DECLARATIONS.contains(keyword) && names.notation() == Notation.ACSL) {
-        return;
-      }
       try {
         read(keyword, position);
       } catch (Tokens.SyntaxError error) {
@@ -194,16 +191,26 @@ final class CommentParser {
     skipClause(tokens);
   }
 
-  /** Says whether a semicolon ended it. Each binder outside parentheses has one of its own. */
+  /** Says whether a semicolon or a block ended it. A binder has a semicolon of its own. */
   static boolean skipClause(Tokens tokens) {
     int depth = 0;
     int binders = 0;
+    boolean holdsClauses = false;
     while (!tokens.peek().isEmpty()) {
       switch (tokens.next()) {
         case "(", "{" -> depth++;
-        case ")", "}" -> depth--;
+        case ")" -> {
+          depth--;
+          holdsClauses &= depth > 0;
+        }
+        case "}" -> {
+          if (--depth == 0 && holdsClauses) {
+            return true;
+          }
+        }
         case "\\forall", "\\exists", "\\let", "\\lambda" -> binders += depth <= 0 ? 1 : 0;
         case ";" -> {
+          holdsClauses |= depth > 0;
           if (depth <= 0 && binders-- == 0) {
             return true;
           }

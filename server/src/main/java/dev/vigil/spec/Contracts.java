@@ -54,6 +54,7 @@ public final class Contracts {
     Location nowhere = Location.at("", 1, 1);
     List<String> names = List.of("condition");
     madeUp.put(ASSERT, Instrumenter.contract(true, new SpecExpr.Parameter(0), names, nowhere));
+    madeUp.put(NullableParameters.IDENTITY, NullableParameters.contract(nowhere));
     // An invariant is a hint, which is judged where it is used: elsewhere it says nothing.
     madeUp.put(INVARIANT, Instrumenter.contract(false, SpecExpr.Literal.TRUE, names, nowhere));
   }
@@ -85,8 +86,7 @@ public final class Contracts {
                 .filter(match -> !match.fallback() && isForProofs(match.contract()))
                 .map(Specs.Match::contract)
                 .or(() -> inSource(symbol, true));
-    // A postcondition may well rest on the precondition that could not be read.
-    return written.isWhole() ? stated : stated.map(Contracts::withoutPostconditions);
+    return stated.map(contract -> OwnContracts.forBody(contract, written.isWhole()));
   }
 
   /** Whether a comment or one of the user's files already has a contract for it. */
@@ -197,7 +197,7 @@ public final class Contracts {
           misfit(
               contract,
               signature,
-              "it takes " + declared + " arguments, not " + contract.parameters().size()));
+              "it takes " + declared + (declared == 1 ? " argument" : " arguments") + ", not " + contract.parameters().size()));
     }
   }
 
@@ -251,16 +251,5 @@ public final class Contracts {
   /** A spec with effects stands in for the body, and need not tell the truth about it. */
   private static boolean isForProofs(Contract contract) {
     return contract.effects().findAny().isEmpty();
-  }
-
-  private static Contract withoutPostconditions(Contract contract) {
-    return contract.with(
-        contract.assigns(),
-        contract.behaviors().stream()
-            .map(
-                it ->
-                    new Contract.Behavior(
-                        it.assumes(), it.requires(), List.of(), it.assigns(), it.effects()))
-            .toList());
   }
 }

@@ -57,13 +57,18 @@ final class Instrumenter {
   static Function instrument(
       Program program, Function function, Map<String, Contract> madeUp, Consumer<Problem> notes) {
     Body body = function.body();
-    if (body.blocks().stream()
+    List<Instruction> prologue =
+        NullableParameters.prologue(body, program.marks(function.symbol()), function.nameSpan());
+    if (prologue.isEmpty() && body.blocks().stream()
         .flatMap(block -> block.instructions().stream())
         .noneMatch(it -> it instanceof Instruction.Havoc && Anchor.in(it).isPresent())) {
       return function;
     }
     Instrumenter instrumenter = new Instrumenter(program, function, madeUp, notes);
-    List<Block> blocks = body.blocks().stream().map(instrumenter::block).toList();
+    List<Block> blocks = new ArrayList<>();
+    for (Block block : body.blocks()) {
+      blocks.add(instrumenter.block(block, blocks.isEmpty() ? prologue : List.of()));
+    }
     return new Function(
         function.symbol(),
         function.name(),
@@ -74,12 +79,12 @@ final class Instrumenter {
             body.parameterCount(),
             List.copyOf(instrumenter.variables),
             body.result(),
-            blocks,
+            List.copyOf(blocks),
             body.lifeEnds()));
   }
 
-  private Block block(Block block) {
-    List<Instruction> code = new ArrayList<>();
+  private Block block(Block block, List<Instruction> prologue) {
+    List<Instruction> code = new ArrayList<>(prologue);
     for (Instruction instruction : block.instructions()) {
       Anchor.in(instruction).ifPresentOrElse(it -> comment(it, code), () -> code.add(instruction));
     }

@@ -47,7 +47,7 @@ final class Marks {
         allocated(mark, function).ifPresent(ensures::add);
       }
       isPure |= onFunction && PURE.contains(mark.name()) && !hasBody;
-      maybeNull |= onFunction && returnsPointer && MAYBE_NULL.contains(mark.name()) && !hasBody;
+      maybeNull |= onFunction && returnsPointer && allowsNull(mark) && !hasBody;
     }
     if (requires.isEmpty() && ensures.isEmpty() && !isPure && !maybeNull) {
       return Optional.empty();
@@ -105,6 +105,10 @@ final class Marks {
             List.of(
                 new Behavior(List.copyOf(absentWhen), requires, absent, null, List.of()),
                 Behavior.of(requires, List.copyOf(present))));
+  }
+
+  static boolean allowsNull(Mark mark) {
+    return MAYBE_NULL.contains(mark.name());
   }
 
   static SpecExpr notNull(SpecExpr pointer) {

@@ -88,7 +88,7 @@ public final class Shipped {
             .with(
                 makesObjects ? null : contract.assigns(),
                 contract.behaviors().stream().map(Shipped::borrow).toList())
-            .map(it -> it.contains(Shipped::existsOnlyForMonitors) ? SpecExpr.Literal.TRUE : it)
+            .map(it -> it.contains(Shipped::existsOnlyInSpecs) ? SpecExpr.Literal.TRUE : it)
             .withSoundness(Soundness.INDEFINITE, Soundness.INDEFINITE);
     return new Spec(spec.names(), spec.parameterTypes(), spec.variadic(), false, true, weaker);
   }
@@ -110,7 +110,7 @@ public final class Shipped {
     return new Behavior(behavior.assumes(), requires, behavior.ensures(), null, effects);
   }
 
-  private static boolean existsOnlyForMonitors(SpecExpr expr) {
+  static boolean existsOnlyInSpecs(SpecExpr expr) {
     return expr instanceof SpecExpr.Fresh
         || expr instanceof SpecExpr.GlobalAddress
         || expr instanceof SpecExpr.Member;

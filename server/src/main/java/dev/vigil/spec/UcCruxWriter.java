@@ -187,6 +187,9 @@ final class UcCruxWriter {
       }
     }
     if (count == 0) {
+      if (pointer instanceof SpecExpr.Result) {
+        taken.add(new Binary(BinaryOp.EQUAL, pointer, Literal.FALSE));
+      }
       return tagged("Unallocated", null);
     }
     taken.add(Marks.notNull(pointer));

@@ -15,20 +15,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Writes terms as expressions of a contract, whose arithmetic is mathematical in C. */
+/** Writes terms as expressions of a contract, whose arithmetic is mathematical. */
 final class Expressions {
   private final Naming naming;
   private final Execution execution;
 
-  /** In JML, arithmetic wraps as it does in the program. */
-  private final boolean wraps;
+  /** Java has no unsigned types to cast to, but for char. */
+  private final boolean isJava;
 
   private boolean hasGivenUp;
 
-  Expressions(Naming naming, Execution execution, boolean wraps) {
+  Expressions(Naming naming, Execution execution, boolean isJava) {
     this.naming = naming;
     this.execution = execution;
-    this.wraps = wraps;
+    this.isJava = isJava;
   }
 
   /** Notes that what is being written will say nothing to a reader. */
@@ -136,16 +136,13 @@ final class Expressions {
     boolean fits =
         name.type() instanceof Type.Int own
             && (own.bits() < type.bits() ? !own.signed() || signed : own.equals(type));
-    return fits
-            || (wraps && name.type() instanceof Type.Int own && own.bits() == type.bits() && signed)
-        ? name.expression()
-        : cut(type, name.expression());
+    return fits ? name.expression() : cut(type, name.expression());
   }
 
   private SpecExpr cut(Type.Int type, SpecExpr value) {
     if (type.bits() % Byte.SIZE == 0
         && Integer.bitCount(type.bits()) == 1
-        && (!wraps || type.signed() || type.bits() == Character.SIZE)) {
+        && (!isJava || type.signed() || type.bits() == Character.SIZE)) {
       boolean isRecast =
           value instanceof SpecExpr.Cast(Type.Int inner, _) && inner.bits() >= type.bits();
       return new SpecExpr.Cast(type, isRecast ? value.operands().getFirst() : value);
@@ -267,13 +264,31 @@ final class Expressions {
             && term.bits() == Long.SIZE;
     return isWidened
         ? new Naming.Name(sum.expression(), Type.LONG)
-        : wraps(term)
+        : wraps(term) && !staysInRange(term)
             ? new Naming.Name(cut((Type.Int) sum.type(), sum.expression()), sum.type())
             : sum;
   }
 
+  /** As {@code a.length - 1} does, whatever the length. */
+  private static boolean staysInRange(Term term) {
+    Linear sum = Linear.of(term);
+    double low = Term.constant(sum.constant(), term.bits()).value();
+    double high = low;
+    for (Map.Entry<Term, Long> part : sum.coefficients().entrySet()) {
+      Term atom = part.getKey();
+      if (atom.op() != Op.ZERO_EXTEND) {
+        return false;
+      }
+      double most = part.getValue() * (Math.pow(2, atom.left().bits()) - 1);
+      low += Math.min(0, most);
+      high += Math.max(0, most);
+    }
+    Interval all = Interval.full(term.bits());
+    return low >= all.low() && high <= all.high();
+  }
+
   private boolean wraps(Term term) {
-    return !wraps && !execution.unwrapped.contains(term);
+    return !execution.unwrapped.contains(term);
   }
 
   /** What is added comes first, so that it reads as it was written. */
