@@ -126,9 +126,7 @@ class CommentsTest {
   }
 
   private Run checkCell(String clause, String body) {
-    String text =
-        "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n";
-    return check("Cell.java", text.formatted(clause, body));
+    return check("Cell.java", "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n".formatted(clause, body));
   }
 
   private Run check(String name, String text) {
