@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
@@ -81,7 +82,7 @@ final class Blame {
     if (own.equals(Term.FALSE)) {
       return Result.NONE;
     }
-    Term ownFault = Logic.and(fails, own);
+    Term ownFault = Logic.all(List.of(fails, own, pointersGiven(obligation)));
     Term ordinary = ordinaryRun(obligation);
     Result result = confirm(obligation, Logic.and(ownFault, ordinary));
     boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
@@ -103,8 +104,22 @@ final class Blame {
             && obligation.site().caller() == null
             && environmentOf(obligation).size() <= 1;
     return result.model() == null && isPlain
-        ? confirm(obligation, Logic.and(fails, deliberate))
+        ? confirm(obligation, Logic.and(ownFault, deliberate))
         : result;
+  }
+
+  /** A callee that answers null with null passes on an input. The function's own tests count. */
+  private Term pointersGiven(Obligation obligation) {
+    List<Term> given = new ArrayList<>();
+    for (Term unknown : unknowns.in(obligation.condition())) {
+      Unknown argument = unknown.op() == Op.INPUT ? unknowns.describe(unknown) : null;
+      if (argument != null
+          && argument.type() instanceof Type.Pointer
+          && execution.zeroTests.stream().noneMatch(test -> test.value().equals(unknown))) {
+        given.add(Logic.isNonZero(unknown));
+      }
+    }
+    return Logic.all(given);
   }
 
   /** That allocations succeed and calls do not throw, as far as the guard leaves that open. */

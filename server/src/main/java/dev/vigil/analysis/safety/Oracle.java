@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells whether conditions can hold together: by trying likely values first, and then by Z3. */
 final class Oracle implements AutoCloseable {
-  private static final int MAX_GUESSED_UNKNOWNS = 40;
+  private static final int MAX_GUESSED_UNKNOWNS = 16;
   private static final int UNITS_PER_QUERY = 1000;
   private static final int MAX_GATES = 150_000;
 
@@ -51,6 +52,7 @@ final class Oracle implements AutoCloseable {
   private final Budget budget;
   private final Cancellation cancellation;
   private @Nullable Solver solver;
+  private final Map<List<Term>, Answer> answers = new HashMap<>();
   private int queries;
   private long spent;
 
@@ -63,6 +65,15 @@ final class Oracle implements AutoCloseable {
 
   Answer solve(List<Term> conditions) {
     cancellation.check();
+    Answer known = answers.get(conditions);
+    if (known == null) {
+      known = find(conditions);
+      answers.put(List.copyOf(conditions), known);
+    }
+    return known;
+  }
+
+  private Answer find(List<Term> conditions) {
     Set<Term> literals = new LinkedHashSet<>();
     conditions.forEach(condition -> literals.addAll(Logic.conjuncts(condition)));
     Set<Term> open = new LinkedHashSet<>();
@@ -75,7 +86,9 @@ final class Oracle implements AutoCloseable {
     }
     List<Term> all = new ArrayList<>(literals);
     addAxioms(open, all);
-    for (int attempt = 0; attempt < 3 && open.size() <= MAX_GUESSED_UNKNOWNS; attempt++) {
+    for (int attempt = 0;
+        attempt < (solver == null ? 3 : 1) && open.size() <= MAX_GUESSED_UNKNOWNS;
+        attempt++) {
       Model guess = guess(all, open, attempt);
       if (all.stream().allMatch(guess::satisfies)) {
         return new Answer(guess, true);
@@ -103,9 +116,7 @@ final class Oracle implements AutoCloseable {
     if (model == null ? linear.isCertain() : conditions.stream().allMatch(model::satisfies)) {
       return linear;
     }
-    return gates > (model == null ? MAX_GATES / 20 : MAX_GATES)
-        ? Answer.UNKNOWN
-        : ask(conditions, open, false);
+    return model == null || gates > MAX_GATES ? Answer.UNKNOWN : ask(conditions, open, false);
   }
 
   private Answer ask(List<Term> conditions, Set<Term> open, boolean linearly) {

@@ -43,7 +43,7 @@ final class Prover {
         && (goal.isConstant()
             || unknowns.has(
                 goal, source -> source.isApproximate() || source == Unknown.Source.CURSOR))
-        && invariants.establishFor(guard, serial, goal)
+        && invariants.establishFor(goal, guard)
         && new Bounds(guard).proves(goal)) {
       return true;
     }
@@ -64,7 +64,7 @@ final class Prover {
   }
 
   boolean isEstablished(Loop loop, Term candidate) {
-    invariants.establish(Set.of(loop));
+    var _ = invariants.establishFor(candidate, loop.head());
     return candidate.equals(Term.TRUE)
         || loop.head().literals().containsAll(Logic.conjuncts(candidate));
   }
