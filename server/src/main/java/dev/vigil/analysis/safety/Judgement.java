@@ -27,6 +27,7 @@ import java.util.Set;
 /** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
 final class Judgement {
   private static final int MAX_AT_ONE_STEP = 3;
+  private static final int MAX_PATH_TO_REFUTE = 3000;
 
   /**
    * An obligation that this run cannot decide.
@@ -121,7 +122,8 @@ final class Judgement {
 
   /** One bound that is reached is enough to know. */
   void decideBound(Obligation bound) {
-    if (!isBounded && !isProved(bound, Term.TRUE)) {
+    boolean isSimple = bound.guard().path().size() < MAX_PATH_TO_REFUTE;
+    if (!isBounded && !(isSimple && isProved(bound, Term.TRUE))) {
       isBounded = true;
       doubt(bound, bound.message().get(), false);
     }
@@ -185,11 +187,12 @@ final class Judgement {
     }
   }
 
-  /** One that the function makes itself, or by handing a condition to a helper. */
-  private static boolean isOwnCheck(Obligation obligation) {
+  /** One that the function makes itself, hands to a helper, or uses to vet data from outside. */
+  private boolean isOwnCheck(Obligation obligation) {
     int depth = obligation.site().depth();
     return obligation.fault() == Fault.ARGUMENT_CHECK
         && (depth == 0
+            || unknowns.has(obligation.holds(), source -> source == Unknown.Source.PRODUCED)
             || (depth == 1
                 && obligation.suspects().stream().allMatch(suspect -> suspect.bits() == 1)));
   }

@@ -30,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class Oracle implements AutoCloseable {
   private static final int MAX_GUESSED_UNKNOWNS = 16;
   private static final int UNITS_PER_QUERY = 1000;
-  private static final int MAX_GATES = 150_000;
+  private static final int MAX_GATES = 40_000;
+  private static final int MAX_LINEAR_GATES = 600_000;
+  private static final int SMALL = 1000;
 
   /** One query may use this share of the solver's budget for a function. */
-  private static final int SHARE = 25;
+  private static final int SHARE = 50;
 
   /**
    * @param model null unless they can hold
@@ -54,6 +56,7 @@ final class Oracle implements AutoCloseable {
   private @Nullable Solver solver;
   private final Map<List<Term>, Answer> answers = new HashMap<>();
   private int queries;
+  private long counted;
   private long spent;
 
   Oracle(Unknowns unknowns, Statics statics, Budget budget, Cancellation cancellation) {
@@ -99,7 +102,7 @@ final class Oracle implements AutoCloseable {
 
   /** Whether it has done as much as a question is worth that changes no verdict. */
   boolean isTired() {
-    return spent > budget.solverUnits() / 100;
+    return spent > budget.solverUnits() / 200;
   }
 
   @Override
@@ -111,23 +114,27 @@ final class Oracle implements AutoCloseable {
 
   private Answer ask(List<Term> conditions, Set<Term> open) {
     long gates = gatesOf(conditions);
-    Answer linear = gates > 4 * MAX_GATES ? Answer.UNKNOWN : ask(conditions, open, true);
+    Answer linear = gates > MAX_LINEAR_GATES ? Answer.UNKNOWN : ask(conditions, open, gates, true);
     Model model = linear.model();
     if (model == null ? linear.isCertain() : conditions.stream().allMatch(model::satisfies)) {
       return linear;
     }
-    return model == null || gates > MAX_GATES ? Answer.UNKNOWN : ask(conditions, open, false);
+    return model == null || gates > MAX_GATES
+        ? Answer.UNKNOWN
+        : ask(conditions, open, gates, false);
   }
 
-  private Answer ask(List<Term> conditions, Set<Term> open, boolean linearly) {
-    if (spent > budget.solverUnits() / 8) {
+  private Answer ask(List<Term> conditions, Set<Term> open, long gates, boolean linearly) {
+    if (spent > budget.solverUnits() / 20) {
       return Answer.UNKNOWN;
     }
     if (solver == null) {
       solver = new Solver(Math.max(1, budget.solverUnits() / SHARE));
     }
     Solver.Answer answer = linearly ? solver.checkLinearly(conditions) : solver.check(conditions);
-    spent = solver.unitsSpent() + (long) UNITS_PER_QUERY * ++queries;
+    // Asking what a small query took costs about as much as the query.
+    counted = gates < SMALL && answer != Solver.Answer.UNKNOWN ? counted : solver.unitsSpent();
+    spent = counted + (long) UNITS_PER_QUERY * ++queries;
     if (answer != Solver.Answer.SATISFIABLE) {
       return new Answer(null, answer == Solver.Answer.UNSATISFIABLE);
     }
@@ -143,7 +150,7 @@ final class Oracle implements AutoCloseable {
     Set<Term> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Term> work = new ArrayDeque<>(conditions);
     long gates = 0;
-    while (!work.isEmpty() && gates <= 4 * MAX_GATES) {
+    while (!work.isEmpty() && gates <= MAX_LINEAR_GATES) {
       Term term = work.pop();
       if (!term.op().isUninterpreted() && !term.isConstant() && seen.add(term)) {
         work.addAll(term.operands());
