@@ -88,6 +88,11 @@
       <artifactId>caffeine</artifactId>
       <version>3.2.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+    </dependency>
     <!-- Lays out the explorer's pictures. Its one bundled file is copied into each page. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

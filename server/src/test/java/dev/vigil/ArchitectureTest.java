@@ -75,6 +75,7 @@ class ArchitectureTest {
     "org.eclipse.lsp4j.., lsp protocol",
     "com.ctc.wstx.., triage.witness",
     "org.yaml.., triage.witness",
+    "org.sqlite.., workspace.cache",
     "picocli.., cli"
   })
   void librariesStayInTheirLayer(String library, String owners) {

@@ -7,11 +7,13 @@ import dev.vigil.cli.Console;
 import dev.vigil.cli.VigilCommand;
 import dev.vigil.source.JsonFile;
 import dev.vigil.workspace.Workspace;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -33,12 +35,20 @@ public record Run(int status, String out, String err) {
   }
 
   private static Run of(Supplier<Engine> engines, Path directory, List<String> arguments) {
+    return of(engines, Optional.empty(), directory, arguments);
+  }
+
+  public static Run of(
+      Supplier<Engine> engines,
+      Optional<CachePlace> cache,
+      Path directory,
+      List<String> arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         VigilCommand.run(
             arguments,
-            new Console(directory, out, new PrintStream(err, true, UTF_8), false),
+            new Console(directory, out, new PrintStream(err, true, UTF_8), false, cache),
             engines);
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }

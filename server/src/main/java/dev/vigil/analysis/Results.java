@@ -1,5 +1,6 @@
 package dev.vigil.analysis;
 
+import dev.vigil.ir.Function;
 import dev.vigil.report.Assertion;
 import dev.vigil.report.Exploration;
 import dev.vigil.report.Finding;
@@ -11,6 +12,9 @@ import dev.vigil.source.Problem;
 
 /** Takes what a {@link DeepAnalysis} finds, in any order. */
 public interface Results {
+  /** Says that all up to the next call is on account of this function, and can be kept as its. */
+  default void turnTo(Function function) {}
+
   void add(Finding finding);
 
   /** Give a bug's findings first. */

@@ -68,7 +68,7 @@ final class GenerateCommand {
       }
       InputOptions.Run run = inputs.run(Set.of(Detail.OFFERS));
       Report report = Report.of(run.results(), run.errors());
-      inputs.complaints(report, run.results()).forEach(out::fail);
+      run.complaints(report).forEach(out::fail);
       report.skipped().forEach(file -> out.fail(file.file() + ": skipped: " + file.reason()));
       report
           .errors()

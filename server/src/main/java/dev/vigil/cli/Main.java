@@ -1,5 +1,6 @@
 package dev.vigil.cli;
 
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.EngineProcess;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -16,7 +17,8 @@ public final class Main {
             Path.of("").toAbsolutePath(),
             new FileOutputStream(FileDescriptor.out),
             System.err,
-            true);
+            true,
+            CachePlace.ofUser(System.getenv()));
     // Results and the protocol own stdout, so that a stray print can do them no harm.
     System.setOut(System.err);
     System.exit(VigilCommand.run(List.of(arguments), console, EngineProcess::start));

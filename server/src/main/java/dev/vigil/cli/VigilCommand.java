@@ -42,13 +42,16 @@ public final class VigilCommand {
   public static int run(List<String> arguments, Console console, Supplier<Engine> starter) {
     try (Engines engines = new Engines(starter)) {
       if (!arguments.isEmpty()
-          && List.of("check", "generate", "invariants", "lsp").contains(arguments.getFirst())) {
+          && List.of("check", "export", "generate", "invariants", "lsp")
+              .contains(arguments.getFirst())) {
         engines.startEarly(arguments.getFirst().equals("lsp"));
       }
       int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
       List<String> cFlags = arguments.stream().skip(dashes + 1L).toList();
       Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
       commands.put("check", () -> new CheckCommand(console, engines, cFlags));
+      commands.put("export", () -> new ExportCommand(console, engines, cFlags));
+      commands.put("merge", () -> new MergeCommand(console));
       commands.put("generate", () -> GenerateCommand.tree(console, engines, cFlags));
       Supplier<TraceSearch> searches = () -> new TraceSearch(console, engines, cFlags);
       commands.put("invariants", () -> new InvariantsCommand(console, engines));

@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,8 @@ import java.util.Optional;
  * @param scope the indexes of the variables that the comment can name, the innermost last
  * @param span starts where the text does
  */
-public record Anchor(String text, boolean atLoopHead, List<Integer> scope, Span span) {
+public record Anchor(String text, boolean atLoopHead, List<Integer> scope, Span span)
+    implements Serializable {
   public static Optional<Anchor> in(Instruction instruction) {
     if (!(instruction instanceof Instruction.Havoc(_, List<Expr> inputs, _, Span span))
         || inputs.size() < 2

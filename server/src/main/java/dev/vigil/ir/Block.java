@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +9,8 @@ import java.util.List;
  *
  * @param handler the block that takes what is thrown in this one, or {@link #NO_HANDLER}
  */
-public record Block(List<Instruction> instructions, Terminator terminator, int handler) {
+public record Block(List<Instruction> instructions, Terminator terminator, int handler)
+    implements Serializable {
   public static final int NO_HANDLER = -1;
 
   /** The terminator's targets, then the handler. */

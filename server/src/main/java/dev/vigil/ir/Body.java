@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,8 @@ public record Body(
     List<Variable> variables,
     Type result,
     List<Block> blocks,
-    Map<Variable, Span> lifeEnds) {
+    Map<Variable, Span> lifeEnds)
+    implements Serializable {
   public Body(int parameterCount, List<Variable> variables, Type result, List<Block> blocks) {
     this(parameterCount, variables, result, blocks, Map.of());
   }

@@ -1,10 +1,12 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
+
 /**
  * A pure expression: it reads registers, never memory, and cannot throw. Conversions are always
  * explicit.
  */
-public sealed interface Expr
+public sealed interface Expr extends Serializable
     permits Variable,
         Expr.Constant,
         Expr.FloatConstant,

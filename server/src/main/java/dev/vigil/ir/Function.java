@@ -1,5 +1,7 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
+
 /**
  * A function with a body.
  *
@@ -9,4 +11,5 @@ package dev.vigil.ir;
  * @param nameSpan where the name stands in the definition
  */
 public record Function(
-    String symbol, String name, Linkage linkage, Origin origin, Span nameSpan, Body body) {}
+    String symbol, String name, Linkage linkage, Origin origin, Span nameSpan, Body body)
+    implements Serializable {}

@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One step of a block. A {@link Call} or a {@link Check} may throw, which leaves the block for its
  * handler.
  */
-public sealed interface Instruction {
+public sealed interface Instruction extends Serializable {
   Span span();
 
   record Assign(Variable target, Expr value, Span span) implements Instruction {}

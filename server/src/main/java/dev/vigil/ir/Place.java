@@ -1,10 +1,11 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A part of memory: a base, then field and index steps. {@code type} is what is stored there. */
-public record Place(Base base, List<Step> steps, Type type) {
+public record Place(Base base, List<Step> steps, Type type) implements Serializable {
   public static Place of(Variable variable) {
     return new Place(new Local(variable), List.of(), variable.type());
   }
@@ -19,7 +20,7 @@ public record Place(Base base, List<Step> steps, Type type) {
     return new Place(base, List.copyOf(longer), type);
   }
 
-  public sealed interface Base {}
+  public sealed interface Base extends Serializable {}
 
   public record Local(Variable variable) implements Base {}
 
@@ -33,7 +34,7 @@ public record Place(Base base, List<Step> steps, Type type) {
 
   public record Deref(Expr pointer) implements Base {}
 
-  public sealed interface Step {}
+  public sealed interface Step extends Serializable {}
 
   /**
    * A member of a struct, union or class. The name is empty for an anonymous member.

@@ -1,6 +1,7 @@
 package dev.vigil.ir;
 
 import dev.vigil.source.SourceText;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +25,7 @@ public interface Program {
    *
    * @param steps more than one if it lies in an anonymous member
    */
-  record Member(String name, List<Place.Step> steps, Type type) {}
+  record Member(String name, List<Place.Step> steps, Type type) implements Serializable {}
 
   /**
    * Those of an {@link Type.Aggregate} in order, or the instance fields of one of the workspace's

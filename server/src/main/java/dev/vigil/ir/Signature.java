@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -18,7 +19,8 @@ public record Signature(
     String name,
     List<String> specNames,
     List<Type> parameters,
-    List<Type.Instance> exceptions) {
+    List<Type.Instance> exceptions)
+    implements Serializable {
   /** How the symbol of a function starts whose declaration a front end could not find. */
   public static final String UNRESOLVED = "?.";
 

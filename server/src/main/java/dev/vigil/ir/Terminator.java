@@ -1,10 +1,11 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a block ends. Blocks are named by their index in {@link Body#blocks()}. */
-public sealed interface Terminator {
+public sealed interface Terminator extends Serializable {
   record Jump(int target) implements Terminator {}
 
   /** The condition is a {@link Type#BOOL}. Switches and computed jumps are chains of branches. */

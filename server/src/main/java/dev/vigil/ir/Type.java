@@ -1,9 +1,10 @@
 package dev.vigil.ir;
 
+import java.io.Serializable;
 import java.util.Set;
 
 /** The type of a value. Records and classes are named, not expanded, so types are never cyclic. */
-public sealed interface Type {
+public sealed interface Type extends Serializable {
   Nothing VOID = new Nothing();
   Code CODE = new Code();
 

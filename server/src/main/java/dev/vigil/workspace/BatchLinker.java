@@ -6,12 +6,14 @@ import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.flow.Components;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.cache.Digest;
 import dev.vigil.workspace.link.Index;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
 import dev.vigil.workspace.link.Outline;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /**
  * Links the C files of one command-line run. A file that others mention is analysed before them and
@@ -32,6 +34,7 @@ final class BatchLinker {
   private static final int MAX_OBJECTS_HELD = 96;
 
   private final Index index;
+  private final SavedParses parses;
   private final Links.Loader parser;
   private final Map<Path, Set<Path>> mentioned = new HashMap<>();
   private final Set<Path> wanted = new HashSet<>();
@@ -46,11 +49,13 @@ final class BatchLinker {
   BatchLinker(
       List<Path> files,
       Collection<Path> definers,
+      SavedParses parses,
       BiFunction<Path, Set<String>, Optional<ObjectFile>> parser) {
     Map<Path, Outline> outlines = new HashMap<>();
     definers.forEach(file -> outlines.put(file, Outline.of(text(file))));
     Index all = new Index(outlines);
     this.index = all;
+    this.parses = parses;
     this.parser = file -> parser.apply(file, all.definedIn(file));
     for (Path file : files) {
       Set<String> names = new HashSet<>();
@@ -85,23 +90,47 @@ final class BatchLinker {
   }
 
   /** Lowers a file, and gives what {@code use} makes of it with its links. */
-  <T> T lower(Path file, Language language, Function<Lowered, T> use) throws IOException {
+  <T> T lower(Path file, BiFunction<Lowered, Links, T> use) {
     CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
     boolean owed = wanted.contains(file) && objects.asMap().putIfAbsent(file, promise) == null;
     try {
-      return language.lower(
+      return parses.lower(
           file,
           lowered -> {
             Program own = lowered.program();
             if (owed) {
               promise.complete(Optional.of(ObjectFile.asDefiner(file, own, index.definedIn(file))));
             }
-            Program linked = Links.of(ObjectFile.asUser(file, own), index, this::load).around(own);
-            return use.apply(new Lowered(linked, lowered.problems(), lowered.inputs()));
+            Links links = Links.of(ObjectFile.asUser(file, own), index, this::load);
+            return use.apply(
+                new Lowered(links.around(own), lowered.problems(), lowered.inputs()), links);
           });
     } finally {
       promise.complete(Optional.empty());
     }
+  }
+
+  /** A digest of what following a trail finds today; empty if that is not known without a parse. */
+  Optional<String> digest(Links.Trail trail) {
+    List<Object> found = new ArrayList<>();
+    new TreeMap<>(trail.asked())
+        .forEach(
+            (user, names) -> {
+              Path asking = Path.of(user);
+              for (String name : new TreeSet<>(names)) {
+                index
+                    .definer(name, asking)
+                    .ifPresent(it -> found.add(user + " " + name + " " + it));
+              }
+            });
+    for (String name : trail.loaded()) {
+      Optional<SavedParses.Fingerprint> definer = parses.fingerprint(Path.of(name));
+      if (definer.isEmpty()) {
+        return Optional.empty();
+      }
+      found.add(definer.get());
+    }
+    return Optional.of(Digest.of(found));
   }
 
   private Optional<ObjectFile> load(Path file) {

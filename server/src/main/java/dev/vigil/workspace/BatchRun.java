@@ -5,11 +5,15 @@ import dev.vigil.report.FileResult;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.SourceText;
+import dev.vigil.source.Texts;
+import dev.vigil.workspace.SavedResults.Subject;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompilerFlags;
+import dev.vigil.workspace.cache.DiskCache;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request.Options;
-import dev.vigil.workspace.link.ObjectFile;
+import dev.vigil.workspace.link.Links;
+import dev.vigil.workspace.link.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,6 +44,9 @@ final class BatchRun implements AutoCloseable {
   private final Languages languages;
   private final Analyser analyser;
   private final ExecutorService workers;
+  private final DiskCache cache;
+  private final SavedParses parses;
+  private final SavedResults saved;
 
   BatchRun(Options options, CheckerCache checkers, Consumer<Event> events) {
     Path directory = Path.of(options.directory());
@@ -58,6 +66,12 @@ final class BatchRun implements AutoCloseable {
             CompilerFlags.of(options.cFlags(), directory));
     this.analyser = new Analyser(checkers, options.choices(), options.threads());
     this.workers = Executors.newFixedThreadPool(options.threads(), Workspace.DEEP_STACKS);
+    this.cache =
+        new DiskCache(
+            Optional.ofNullable(options.cache()),
+            options.imports().stream().map(Path::of).toList());
+    this.parses = new SavedParses(cache, file -> languages.c(configuration.of(file)));
+    this.saved = new SavedResults(cache, parses, options.choices());
   }
 
   Event.Discovered discover() {
@@ -72,13 +86,17 @@ final class BatchRun implements AutoCloseable {
   /** Returns once the work is queued. */
   void check(List<String> names, List<String> linked, Set<String> avoided) {
     List<Path> files = names.stream().map(Path::of).toList();
+    if (options.exports()) {
+      files.forEach(file -> workers.execute(() -> report(file, export(file))));
+      return;
+    }
     files.stream()
         .filter(file -> FileKind.of(file).isSource())
         .collect(Collectors.groupingBy(file -> languages.of(file, configuration.of(file))))
         .forEach(Language::prepare);
     Optional<BatchLinker> linker = linker(files, linked, avoided);
     for (Path file : linker.map(it -> it.order(files)).orElse(files)) {
-      workers.execute(() -> report(file, linker.filter(_ -> isC(file))));
+      workers.execute(() -> report(file, check(file, linker.filter(_ -> isC(file)))));
     }
   }
 
@@ -110,17 +128,26 @@ final class BatchRun implements AutoCloseable {
     ParseGuard guard = ParseGuard.of(analyser, configuration, avoided, events);
     return Optional.of(
         new BatchLinker(
-            users, definers, (file, names) -> guard.run(file, () -> object(file, names))));
+            users,
+            definers,
+            parses,
+            (file, names) -> guard.run(file, () -> parses.object(file, names))));
   }
 
-  private ObjectFile object(Path file, Set<String> names) throws IOException {
-    return languages
-        .c(configuration.of(file))
-        .lower(file, lowered -> ObjectFile.asDefiner(file, lowered.program(), names));
+  private FileResult export(Path file) {
+    try {
+      if (FileKind.of(file) == FileKind.C) {
+        events.accept(analyser.start(file, configuration.of(file)));
+        var _ = parses.object(file, Outline.of(SourceText.read(file)).defined());
+      }
+      return FileResult.empty(file.toString(), FileResult.Outcome.ANALYSED, "exported");
+    } catch (Throwable e) {
+      return Failures.skipped(file, e);
+    }
   }
 
-  private void report(Path file, Optional<BatchLinker> linker) {
-    events.accept(Event.Analysed.whole(check(file, linker), 0));
+  private void report(Path file, FileResult result) {
+    events.accept(Event.Analysed.whole(result, 0));
     events.accept(new Event.Ended(file.toString(), 0));
   }
 
@@ -136,44 +163,61 @@ final class BatchRun implements AutoCloseable {
       if (!FileKind.of(file).isSource()) {
         return analyser.validate(file, setup);
       }
-      Language language = languages.of(file, setup);
-      SourceText source = new SourceText(file, SourceText.read(file));
-      Function<Lowered, FileResult> use =
-          lowered ->
-              analyser
-                  .unreadable(file, setup, language, lowered)
-                  .orElseGet(() -> analyse(source, setup, language, lowered));
-      return linker.isPresent()
-          ? linker.get().lower(file, language, use)
-          : language.lower(file, use);
+      Subject subject = new Subject(file, setup, languages.of(file, setup), linker);
+      Optional<FileResult> earlier = saved.find(subject);
+      return earlier.isPresent() ? earlier.get() : lower(subject);
     } catch (Throwable e) {
       return Failures.skipped(file, e);
     }
   }
 
-  private FileResult analyse(SourceText source, Setup setup, Language language, Lowered lowered) {
-    FileAnalysis analysis = analyser.begin(source, setup, language, lowered, Cancellation.NEVER);
+  private FileResult lower(Subject subject) throws IOException {
+    Path file = subject.file();
+    SourceText source = new SourceText(file, SourceText.read(file));
+    BiFunction<Lowered, Links, FileResult> use =
+        (lowered, links) ->
+            analyser
+                .unreadable(file, subject.setup(), subject.language(), lowered)
+                .orElseGet(() -> analyse(source, subject, lowered, links));
+    if (subject.linker().isPresent()) {
+      return subject.linker().get().lower(file, use);
+    }
+    Function<Lowered, FileResult> alone = lowered -> use.apply(lowered, Links.NONE);
+    return isC(file) ? parses.lower(file, alone) : subject.language().lower(file, alone);
+  }
+
+  private FileResult analyse(SourceText source, Subject subject, Lowered lowered, Links links) {
+    Setup setup = subject.setup();
+    FileAnalysis analysis =
+        analyser.begin(source, setup, subject.language(), lowered, Cancellation.NEVER);
+    SavedResults.Reading texts = new SavedResults.Reading();
     if (analysis.goesDeeper()) {
       events.accept(new Event.Analysed(analysis.result(), 0, false, List.of(), null));
-      events.accept(analyser.startDeep(Path.of(source.file()), setup, DEEP_JOB));
+      events.accept(analyser.startDeep(subject.file(), setup, DEEP_JOB));
       events.accept(new Event.Ended(source.file(), 0));
       try {
-        deepen(analysis, setup.settings().seconds());
+        saved.functions(subject, lowered.program(), links).ifPresent(analysis::reuse);
+        deepen(analysis, texts, setup.settings().seconds());
+        analysis.saveFunctions();
       } finally {
         events.accept(new Event.Ended(source.file(), DEEP_JOB));
       }
     }
-    return analysis.result();
+    FileResult result = analysis.result();
+    if (analysis.isRepeatable()) {
+      saved.save(subject, links, texts, result);
+    }
+    return result;
   }
 
-  private static void deepen(FileAnalysis analysis, int seconds) {
+  private static void deepen(FileAnalysis analysis, Texts texts, int seconds) {
     CompletableFuture<Boolean> late = new CompletableFuture<>();
     var _ = late.completeOnTimeout(true, seconds, TimeUnit.SECONDS);
     try {
       analysis.deepen(
           analysis.functions(),
           new FileAnalysis.Scope(
-              analysis.program(), SourceText::read, analysis.details(), late::isDone, () -> {}));
+              analysis.program(), texts, analysis.details(), late::isDone, () -> {}));
     } catch (CancellationException e) {
       analysis.giveUp("the file took longer than " + seconds + " s (budgets.seconds)");
     } finally {
@@ -184,5 +228,6 @@ final class BatchRun implements AutoCloseable {
   @Override
   public void close() {
     workers.shutdownNow();
+    cache.close();
   }
 }

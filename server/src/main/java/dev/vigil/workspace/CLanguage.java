@@ -8,6 +8,7 @@ import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompileCommand;
+import dev.vigil.workspace.c.SearchPath;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * @param flags the user's own, for every file
  */
 record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) implements Language {
-  private static final List<String> INCLUDE_FLAGS =
-      List.of("-I", "-iquote", "-isystem", "-idirafter");
-
   @Override
   public Unit open(Path file, List<Path> dependents) {
     CompileCommand command =
@@ -61,9 +60,21 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
   }
 
   <T> T lower(Path file, Map<Path, String> unsaved, Function<Lowered, T> use) {
-    CompileCommand command = project.command(file, flags);
+    return lowerNotingMisses(file, unsaved, (lowered, _) -> use.apply(lowered));
+  }
+
+  CompileCommand command(Path file) {
+    return project.command(file, flags);
+  }
+
+  /**
+   * @param use also gets {@link CUnit#missed}
+   */
+  <T> T lowerNotingMisses(
+      Path file, Map<Path, String> unsaved, BiFunction<Lowered, List<List<String>>, T> use) {
+    CompileCommand command = command(file);
     try (CUnit parsed = unit(file, command, false)) {
-      return use.apply(withHint(parsed.parse(unsaved), file, command));
+      return use.apply(withHint(parsed.parse(unsaved), file, command), parsed.missed());
     }
   }
 
@@ -110,7 +121,7 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
       Lowered lowered, Path file, CompileCommand command, List<Path> searched) {
     Set<Path> inputs = new HashSet<>(lowered.inputs());
     inputs.addAll(searched);
-    Set<Path> folders = includeFolders(command);
+    Set<Path> folders = new HashSet<>(SearchPath.named(command.arguments(), command.directory()));
     folders.add(file.resolveSibling("").toAbsolutePath());
     lowered
         .problems()
@@ -126,21 +137,5 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
       }
     }
     return new Lowered(lowered.program(), lowered.problems(), inputs);
-  }
-
-  private static Set<Path> includeFolders(CompileCommand command) {
-    Set<Path> folders = new HashSet<>();
-    List<String> arguments = command.arguments();
-    for (int i = 0; i < arguments.size(); i++) {
-      for (String flag : INCLUDE_FLAGS) {
-        if (arguments.get(i).startsWith(flag)) {
-          String joined = arguments.get(i).substring(flag.length());
-          String folder =
-              joined.isEmpty() && i + 1 < arguments.size() ? arguments.get(i + 1) : joined;
-          folders.add(command.directory().resolve(folder).normalize());
-        }
-      }
-    }
-    return folders;
   }
 }

@@ -21,6 +21,7 @@ final class CUnit implements AutoCloseable {
   private final List<String> flags;
   private CFile parsed;
   private boolean hasSearched;
+  private List<List<String>> missed = List.of();
 
   CUnit(CProject project, Path file, List<String> flags, Function<List<String>, CFile> withFlags) {
     this.project = project;
@@ -31,10 +32,12 @@ final class CUnit implements AutoCloseable {
   }
 
   Lowered parse(Map<Path, String> unsaved) {
+    missed = new ArrayList<>();
     while (true) {
       Lowered lowered = parsed.parse(unsaved);
       List<String> missing = missingHeaders(lowered);
       hasSearched |= !missing.isEmpty();
+      missed.add(missing);
       List<String> more = project.flagsToFind(file, missing);
       if (flags.containsAll(more)) {
         return lowered;
@@ -43,6 +46,11 @@ final class CUnit implements AutoCloseable {
       parsed.close();
       parsed = withFlags.apply(List.copyOf(flags));
     }
+  }
+
+  /** The headers that each attempt of the last parse did not find. */
+  List<List<String>> missed() {
+    return missed;
   }
 
   /** The folders in which a change could change what was found. */

@@ -6,8 +6,16 @@ import java.nio.file.PathMatcher;
 import java.util.List;
 
 /** The paths that settings leave out, as globs that are anchored as those of Git are. */
-record Exclusions(List<PathMatcher> matchers) {
+final class Exclusions {
   private static final Path TOP = Path.of("/");
+
+  private final List<String> patterns;
+  private final List<PathMatcher> matchers;
+
+  Exclusions(List<String> patterns) {
+    this.patterns = List.copyOf(patterns);
+    this.matchers = patterns.stream().map(Exclusions::matcher).toList();
+  }
 
   /**
    * @throws java.util.regex.PatternSyntaxException if it is not a glob
@@ -34,5 +42,11 @@ record Exclusions(List<PathMatcher> matchers) {
       }
     }
     return false;
+  }
+
+  /** This is what the cache knows them by. */
+  @Override
+  public String toString() {
+    return String.join("\0", patterns);
   }
 }

@@ -29,6 +29,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,8 @@ final class FileAnalysis {
   private final List<Function> functions;
   private final Gathered gathered = new Gathered();
   private @Nullable Contracts contracts;
+  private @Nullable SavedFunctions saved;
+  private boolean isRepeatable = true;
 
   FileAnalysis(
       Lowered lowered,
@@ -104,6 +107,11 @@ final class FileAnalysis {
 
   Set<Detail> details() {
     return choices.details();
+  }
+
+  /** False if the clock or a failure has had a say in the result. */
+  boolean isRepeatable() {
+    return isRepeatable;
   }
 
   int findingCount() {
@@ -189,8 +197,24 @@ final class FileAnalysis {
     }
   }
 
+  /** Spares the deep analyses what an earlier run has done. */
+  void reuse(SavedFunctions earlier) {
+    saved = earlier;
+  }
+
+  /** A faulty contract is noticed only by analysing a function that uses it, so that must recur. */
+  void saveFunctions() {
+    if (saved != null
+        && contracts != null
+        && contracts.problems().isEmpty()
+        && contracts.notes().isEmpty()) {
+      saved.save();
+    }
+  }
+
   /** For when the deep analyses have been stopped for good. */
   void giveUp(String reason) {
+    isRepeatable = false;
     Results results = gathered.from(Analysis.SAFETY, () -> {});
     results.problem(
         new Problem(Location.at(source.file(), 1, 1), "not all is verified: " + reason));
@@ -216,18 +240,28 @@ final class FileAnalysis {
     Results results = gathered.from(analysis, scope.changed());
     try {
       Contracts known = contracts(scope.program());
-      Task task =
-          new Task(
-              scope.program(),
-              some,
-              source,
-              known,
-              settings.budget(),
-              scope.details(),
-              settings.invariantGrammar(),
-              scope.texts(),
-              scope.cancellation());
-      checkers.deep().get(analysis).run(task, results);
+      BiConsumer<List<Function>, Results> work =
+          (left, sink) ->
+              checkers
+                  .deep()
+                  .get(analysis)
+                  .run(
+                      new Task(
+                          scope.program(),
+                          left,
+                          source,
+                          known,
+                          settings.budget(),
+                          scope.details(),
+                          settings.invariantGrammar(),
+                          scope.texts(),
+                          scope.cancellation()),
+                      sink);
+      if (saved == null || analysis == Analysis.SHAPE) {
+        work.accept(some, results);
+      } else {
+        saved.run(analysis, some, results, work);
+      }
       known.problems().forEach(results::error);
       known.notes().forEach(results::problem);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
@@ -236,6 +270,7 @@ final class FileAnalysis {
         some.forEach(one -> run(analysis, List.of(one), scope));
         return;
       }
+      isRepeatable = false;
       Function function = some.getFirst();
       Location name = Extents.name(function);
       String reason = Failures.describeFault(e);

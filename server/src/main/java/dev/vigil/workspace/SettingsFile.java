@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -121,16 +120,18 @@ final class SettingsFile {
   }
 
   private Exclusions exclusions() {
-    List<PathMatcher> matchers = new ArrayList<>();
+    List<String> valid = new ArrayList<>();
     JsonNode patterns = json.root().path("exclude");
     for (int i = 0; i < patterns.size(); i++) {
       try {
-        matchers.add(Exclusions.matcher(withSlashes(patterns.get(i))));
+        String pattern = withSlashes(patterns.get(i));
+        var _ = Exclusions.matcher(pattern);
+        valid.add(pattern);
       } catch (PatternSyntaxException e) {
         errors.add(json.problem("/exclude/" + i, "not a glob: " + e.getDescription()));
       }
     }
-    return new Exclusions(matchers);
+    return new Exclusions(valid);
   }
 
   private List<Path> classPath() {

@@ -59,6 +59,7 @@ public final class InvariantAnalysis implements DeepAnalysis {
     Grammar grammar = grammar(task, results);
     for (Function written : task.functions()) {
       task.cancellation().check();
+      results.turnTo(written);
       Function function = task.contracts().instrument(written);
       FunctionResult result = analyse(function, task, grammar);
       if (!result.loops().isEmpty() || !result.outcomes().isEmpty()) {

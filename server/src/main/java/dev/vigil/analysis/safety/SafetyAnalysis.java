@@ -45,6 +45,7 @@ public final class SafetyAnalysis implements DeepAnalysis {
     Reporter reporter = new Reporter(task, results);
     for (Function function : task.functions()) {
       task.cancellation().check();
+      results.turnTo(function);
       Outcome outcome = context.outcomeOf(function);
       reporter.report(function, outcome);
       reportHeaders(outcome, context, reporter);

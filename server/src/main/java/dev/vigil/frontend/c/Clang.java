@@ -3,6 +3,7 @@ package dev.vigil.frontend.c;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
+import dev.vigil.source.UserCache;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -49,7 +50,7 @@ public final class Clang {
    * @throws UncheckedIOException if it cannot be unpacked
    */
   public static Clang load() {
-    Path cache = ClangInstallation.userCache();
+    Path cache = UserCache.folder();
     Clang clang;
     try {
       clang = new Clang(ClangInstallation.in(cache));
@@ -62,7 +63,7 @@ public final class Clang {
 
   /** Whether {@link #load} has nothing to unpack. */
   public static boolean isUnpacked() {
-    return ClangInstallation.at(ClangInstallation.userCache()).isComplete();
+    return ClangInstallation.at(UserCache.folder()).isComplete();
   }
 
   Path resources() {

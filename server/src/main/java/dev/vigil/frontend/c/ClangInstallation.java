@@ -64,16 +64,6 @@ record ClangInstallation(Path folder) {
         && Files.exists(resources().resolve("include/stddef.h"));
   }
 
-  static Path userCache() {
-    String chosen = System.getenv(SYSTEM.equals("windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-    if (chosen != null && Path.of(chosen).isAbsolute()) {
-      return Path.of(chosen, "vigil");
-    }
-    String usual = SYSTEM.equals("macosx") ? "Library/Caches" : ".cache";
-    String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-    return Path.of(home, usual, "vigil").toAbsolutePath();
-  }
-
   List<Path> libraries() {
     return LIBRARIES.stream().map(folder::resolve).toList();
   }

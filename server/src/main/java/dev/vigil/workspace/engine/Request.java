@@ -12,6 +12,9 @@ public sealed interface Request {
    * @param directory the working directory
    * @param paths the files and folders that were named
    * @param database a compilation database or its folder; null to search
+   * @param cache null for none
+   * @param imports files that other runs have exported
+   * @param exports whether C files are only to be parsed, and kept in the cache for linking
    */
   record Options(
       String directory,
@@ -19,7 +22,10 @@ public sealed interface Request {
       @Nullable String database,
       List<String> cFlags,
       Choices choices,
-      int threads) {}
+      int threads,
+      @Nullable CachePlace cache,
+      List<String> imports,
+      boolean exports) {}
 
   /** Lists the files that the paths stand for. Answered by {@link Event.Discovered}. */
   record Discover(Options options) implements Request {}

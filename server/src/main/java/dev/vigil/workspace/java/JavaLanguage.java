@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -110,5 +111,10 @@ public final class JavaLanguage implements Language {
   @Override
   public void changedOnDisk(Set<Path> inputs) {
     projectsByTop.values().forEach(project -> project.changedOnDisk(inputs));
+  }
+
+  /** A digest of all that lowering a saved file can see; empty if some of it cannot be read. */
+  public Optional<String> fingerprint(Path file) {
+    return project(file).fingerprint(file);
   }
 }

@@ -3,21 +3,27 @@ package dev.vigil.workspace.java;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.frontend.java.JavaFrontEnd;
 import dev.vigil.frontend.java.SourceFile;
+import dev.vigil.frontend.java.SourceSet;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.cache.Digest;
+import dev.vigil.workspace.cache.Stamps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The Java files under one folder, as they are on disk and in the editor. */
 final class JavaProject {
@@ -43,6 +49,7 @@ final class JavaProject {
   private Set<Path> edited = Set.of();
   private Set<Path> inputs = Set.of();
   private boolean diskChanged;
+  private @Nullable String fingerprint;
 
   JavaProject(Path top, List<Path> classPath, Machine machine) {
     this.top = top;
@@ -104,6 +111,34 @@ final class JavaProject {
     return new Lowered(lowered.program(), lowered.problems(), inputs);
   }
 
+  /** Any class may be called or extended from anywhere, so all the sources count for each. */
+  synchronized Optional<String> fingerprint(Path file) {
+    try {
+      if (fingerprint == null) {
+        Map<Path, Object> parts = new HashMap<>();
+        Set<SourceSet> sets = new HashSet<>();
+        saved.forEach(
+            (path, onDisk) -> {
+              sets.add(build.sourceSet(path));
+              parts.put(path, List.of(build.sourceSet(path).name(), onDisk.file().text()));
+            });
+        for (SourceSet set : sets) {
+          List<Path> libraries = new ArrayList<>(set.classPath());
+          Optional.ofNullable(set.jdk()).ifPresent(jdk -> libraries.add(jdk.resolve("release")));
+          for (Path library : libraries) {
+            if (!parts.containsKey(library)) {
+              parts.put(library, Stamps.ofTree(library));
+            }
+          }
+        }
+        fingerprint = Digest.of(parts, sets);
+      }
+      return Optional.of(fingerprint).filter(_ -> lists(file));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
   private void update(Map<Path, String> unsaved) {
     Map<Path, SourceFile> open = new HashMap<>();
     unsaved.forEach(
@@ -161,6 +196,7 @@ final class JavaProject {
             });
     files.addAll(tree.folders());
     inputs = Set.copyOf(files);
+    fingerprint = null;
     diskChanged = true;
   }
 

@@ -1,11 +1,16 @@
 package dev.vigil.workspace.link;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
 /** Splits C into words and marks, passing over comments, literals and directives. */
 final class Lexer {
   interface Tokens {
     void word(String source, int start, int end);
 
-    void mark(char mark, boolean startsLine);
+    void mark(char mark, int offset, boolean startsLine);
   }
 
   private Lexer() {}
@@ -37,9 +42,34 @@ final class Lexer {
           tokens.word(text, start, i);
         }
       } else if (c > ' ' && !inDirective) {
-        tokens.mark(c, start == 0 || text.charAt(start - 1) == '\n');
+        tokens.mark(c, start, start == 0 || text.charAt(start - 1) == '\n');
       }
     }
+  }
+
+  /** From the offset of each opening brace at file scope to that after its closing one. */
+  static NavigableMap<Integer, Integer> outerBlocks(String text) {
+    NavigableMap<Integer, Integer> blocks = new TreeMap<>();
+    Deque<Integer> open = new ArrayDeque<>();
+    scan(
+        text,
+        new Tokens() {
+          @Override
+          public void word(String source, int start, int end) {}
+
+          @Override
+          public void mark(char mark, int offset, boolean startsLine) {
+            if (mark == '{') {
+              open.push(offset);
+            } else if (mark == '}' && !open.isEmpty()) {
+              int start = open.pop();
+              if (open.isEmpty()) {
+                blocks.put(start, offset + 1);
+              }
+            }
+          }
+        });
+    return blocks;
   }
 
   /** One that is not closed ends with its line. */

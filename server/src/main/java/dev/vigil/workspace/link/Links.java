@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** What one C file gets from others. Immutable once made. */
 public final class Links {
@@ -35,11 +37,22 @@ public final class Links {
     Optional<ObjectFile> load(Path file);
   }
 
+  /**
+   * What was consulted to make some links.
+   *
+   * @param asked for each file, the names that were looked up on its behalf
+   * @param loaded the files that were looked into
+   */
+  public record Trail(Map<String, Set<String>> asked, List<String> loaded) {}
+
   private record Want(Use use, Path definer) {}
 
   final Map<String, Function> functions = new HashMap<>();
   final Map<String, GlobalDefinition> globals = new HashMap<>();
   final Set<ObjectFile> objects = new LinkedHashSet<>();
+
+  private final Map<String, Set<String>> asked = new HashMap<>();
+  private final SortedMap<Path, Boolean> couldLoad = new TreeMap<>();
 
   private Links() {}
 
@@ -48,7 +61,7 @@ public final class Links {
     Links links = new Links();
     Map<Path, Optional<ObjectFile>> loaded = new HashMap<>();
     Set<String> tried = new HashSet<>();
-    for (List<Want> round = wants(user.needs, user, index); !round.isEmpty(); ) {
+    for (List<Want> round = links.wants(user.needs, user, index); !round.isEmpty(); ) {
       Map<String, List<Want>> bySymbol = new LinkedHashMap<>();
       round.stream()
           .sorted(
@@ -70,15 +83,33 @@ public final class Links {
               .ifPresent(
                   definer ->
                       next.addAll(
-                          wants(links.take(want.use().symbol(), definer, user), definer, index)));
+                          links.wants(
+                              links.take(want.use().symbol(), definer, user), definer, index)));
         }
       }
       round = next;
     }
+    loaded.forEach((file, object) -> links.couldLoad.put(file, object.isPresent()));
     return links;
   }
 
-  private static List<Want> wants(Collection<Use> uses, ObjectFile user, Index index) {
+  /** The files from which something was taken. */
+  public List<ObjectFile> objects() {
+    return List.copyOf(objects);
+  }
+
+  public Trail trail() {
+    return new Trail(asked, couldLoad.keySet().stream().map(Path::toString).toList());
+  }
+
+  /** Whether every file that was wanted could be loaded. */
+  public boolean isWhole() {
+    return !couldLoad.containsValue(false);
+  }
+
+  private List<Want> wants(Collection<Use> uses, ObjectFile user, Index index) {
+    Set<String> names = asked.computeIfAbsent(user.file.toString(), _ -> new HashSet<>());
+    uses.forEach(use -> names.add(use.symbol()));
     return uses.stream()
         .flatMap(
             use -> index.definer(use.symbol(), user.file).map(it -> new Want(use, it)).stream())

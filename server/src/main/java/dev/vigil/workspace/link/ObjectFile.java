@@ -8,6 +8,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.workspace.link.References.Use;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +30,7 @@ public final class ObjectFile {
   /** What it uses and does not define. */
   final Set<Use> needs = new LinkedHashSet<>();
 
-  private ObjectFile(Path file) {
+  ObjectFile(Path file) {
     this.file = file;
   }
 
@@ -53,6 +54,14 @@ public final class ObjectFile {
     }
     object.globals.values().forEach(global -> object.readMembers(program, global.type()));
     return object;
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  public Collection<Function> functions() {
+    return functions.values();
   }
 
   boolean defines(String symbol) {
@@ -83,13 +92,12 @@ public final class ObjectFile {
     }
   }
 
-  private void add(Function function, Deque<Use> work) {
+  void add(Function function, Deque<Use> work) {
     functions.put(function.symbol(), function);
     follow(function.symbol(), function.body(), work);
   }
 
-  private void add(
-      String symbol, GlobalDefinition global, boolean withInitializer, Deque<Use> work) {
+  void add(String symbol, GlobalDefinition global, boolean withInitializer, Deque<Use> work) {
     if (withInitializer) {
       Body initializer = global.initializer().get();
       globals.put(symbol, detached(global, initializer));

@@ -32,7 +32,7 @@ public record Outline(Set<String> defined, Set<String> weak) {
           }
 
           @Override
-          public void mark(char mark, boolean startsLine) {}
+          public void mark(char mark, int offset, boolean startsLine) {}
         });
   }
 
@@ -71,7 +71,7 @@ public record Outline(Set<String> defined, Set<String> weak) {
     }
 
     @Override
-    public void mark(char mark, boolean startsLine) {
+    public void mark(char mark, int offset, boolean startsLine) {
       if (mark == '}') {
         // The arms of an #if may each open a brace that is closed once.
         braces = startsLine ? 0 : Math.max(0, braces - 1);

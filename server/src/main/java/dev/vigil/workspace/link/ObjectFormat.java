@@ -1,0 +1,97 @@
+package dev.vigil.workspace.link;
+
+import dev.vigil.ir.Body;
+import dev.vigil.ir.Function;
+import dev.vigil.ir.GlobalDefinition;
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Program;
+import dev.vigil.ir.Span;
+import dev.vigil.ir.Type;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** An {@link ObjectFile} as bytes, for the same build of Vigil to read. */
+public final class ObjectFormat {
+  /** The bytes may have come from another machine. */
+  private static final ObjectInputFilter ONLY_DATA =
+      ObjectInputFilter.Config.createFilter(
+          "dev.vigil.ir.*;dev.vigil.workspace.link.ObjectFormat$*;java.util.*;"
+              + "java.lang.Object;java.lang.Enum;"
+              + "java.lang.Number;java.lang.Integer;!*");
+
+  private record Global(Place.Global global, Type type, boolean readOnly, Body initializer)
+      implements Serializable {}
+
+  private record Contents(
+      Map<String, Function> functions,
+      Map<String, Global> globals,
+      Map<Type, List<Program.Member>> members)
+      implements Serializable {}
+
+  private ObjectFormat() {}
+
+  public static byte[] write(ObjectFile object) throws IOException {
+    Map<String, Global> globals = new HashMap<>();
+    object.globals.forEach(
+        (symbol, it) ->
+            globals.put(
+                symbol, new Global(it.global(), it.type(), it.readOnly(), it.initializer().get())));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new Sharing(bytes)) {
+      out.writeObject(new Contents(object.functions, globals, object.members));
+    }
+    return bytes.toByteArray();
+  }
+
+  public static ObjectFile read(Path file, byte[] bytes) throws IOException {
+    Contents contents;
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      in.setObjectInputFilter(ONLY_DATA);
+      contents = (Contents) in.readObject();
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+    ObjectFile object = new ObjectFile(file);
+    contents.functions().forEach((_, function) -> object.add(function, new ArrayDeque<>()));
+    contents
+        .globals()
+        .forEach(
+            (symbol, it) ->
+                object.add(
+                    symbol,
+                    new GlobalDefinition(it.global(), it.type(), it.readOnly(), it::initializer),
+                    true,
+                    new ArrayDeque<>()));
+    object.members.putAll(contents.members());
+    return object;
+  }
+
+  /** Writes equal leaves once. */
+  private static final class Sharing extends ObjectOutputStream {
+    private final Map<Object, Object> leaves = new HashMap<>();
+
+    Sharing(OutputStream out) throws IOException {
+      super(out);
+      enableReplaceObject(true);
+    }
+
+    @Override
+    protected Object replaceObject(Object value) {
+      return switch (value) {
+        case String _, Span _, Type.Int _ -> leaves.computeIfAbsent(value, _ -> value);
+        default -> value;
+      };
+    }
+  }
+}

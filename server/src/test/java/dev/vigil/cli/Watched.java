@@ -1,0 +1,58 @@
+package dev.vigil.cli;
+
+import dev.vigil.Run;
+import dev.vigil.workspace.Workspace;
+import dev.vigil.workspace.engine.CachePlace;
+import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.Event;
+import dev.vigil.workspace.engine.Request;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Runs commands with a cache, and notes which files they work on. */
+final class Watched {
+  /** The names of those that the last run gave to the deep analyses. */
+  final Set<String> analysed = new TreeSet<>();
+
+  private final Path root;
+  private final Optional<CachePlace> cache;
+
+  Watched(Path root, Optional<CachePlace> cache) {
+    this.root = root;
+    this.cache = cache;
+  }
+
+  Run run(String... arguments) throws InterruptedException {
+    // Nothing is kept of a file that may have been written while it was read.
+    Thread.sleep(40);
+    analysed.clear();
+    return Run.of(this::engine, cache, root, List.of(arguments));
+  }
+
+  private Engine engine() {
+    Workspace real = new Workspace();
+    return new Engine() {
+      @Override
+      public void send(Request request) {
+        real.send(request);
+      }
+
+      @Override
+      public Event receive() throws InterruptedException {
+        Event event = real.receive();
+        if (event instanceof Event.Started started && started.job() > 0) {
+          analysed.add(String.valueOf(Path.of(started.file()).getFileName()));
+        }
+        return event;
+      }
+
+      @Override
+      public void close() {
+        real.close();
+      }
+    };
+  }
+}
