@@ -7,6 +7,8 @@ import dev.vigil.ir.Type;
 import dev.vigil.spec.SpecExpr.Binary;
 import dev.vigil.spec.SpecExpr.Deref;
 import dev.vigil.spec.SpecExpr.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites a comment's expressions as monitors read them: with addresses that count bytes. */
 record Addresses(Typing typing) {
@@ -37,14 +39,13 @@ record Addresses(Typing typing) {
                   .globalNamed(name)
                   .map(place -> ((Place.Global) place.base()).symbol())
                   .orElse(name));
-      case SpecExpr.Index(SpecExpr array, SpecExpr index)
-          when typing.typeOf(lvalue) instanceof Type element ->
-          new Binary(BinaryOp.ADD, of(array), scaled(index, element));
-      case Field(SpecExpr object, String name)
-          when typing.member(object, name) instanceof Program.Member member -> {
+      case SpecExpr.Index(SpecExpr array, SpecExpr index) ->
+          new Binary(BinaryOp.ADD, of(array), scaled(index, typing.typeOf(lvalue)));
+      case Field(SpecExpr object, String name) -> {
+        Program.Member member = typing.member(object, name);
         SpecExpr address =
             typing.typeOf(object) instanceof Type.Pointer ? of(object) : address(object);
-        for (Place.Step step : member.steps()) {
+        for (Place.Step step : member == null ? List.<Place.Step>of() : member.steps()) {
           address = step(address, (Place.Field) step);
         }
         yield address;
@@ -59,8 +60,8 @@ record Addresses(Typing typing) {
         : new SpecExpr.Member(owner, field.owner() + "." + field.name());
   }
 
-  private SpecExpr scaled(SpecExpr count, Type element) {
-    return new Binary(
-        BinaryOp.MULTIPLY, of(count), new SpecExpr.Literal(Math.max(1, Type.sizeOf(element))));
+  private SpecExpr scaled(SpecExpr count, @Nullable Type element) {
+    long size = element == null ? 1 : Math.max(1, Type.sizeOf(element));
+    return new Binary(BinaryOp.MULTIPLY, of(count), new SpecExpr.Literal(size));
   }
 }

@@ -77,7 +77,8 @@ final class ConditionLowering {
   }
 
   private Value value(SpecExpr expr) {
-    if (Numbers.valueOf(expr) instanceof BigInteger number && number.bitLength() < Long.SIZE) {
+    BigInteger number = Numbers.valueOf(expr);
+    if (number != null && number.bitLength() < Long.SIZE) {
       int bits = number.bitLength() + 1;
       return new Value(new Expr.Constant(number.longValue(), holding(bits)), bits);
     }
@@ -99,14 +100,19 @@ final class ConditionLowering {
       case SpecExpr.Cast(Type.Int type, SpecExpr operand) ->
           typed(new Expr.Cast(value(operand).expr(), type));
       case SpecExpr.Builtin(SpecExpr.Kind kind, List<SpecExpr> arguments)
-          when kind == SpecExpr.Kind.LENGTH
-              && value(arguments.getFirst()).expr() instanceof Expr array
-              && array.type() instanceof Type.Pointer(Type.Array _, _) ->
-          typed(new Expr.Length(array));
+          when kind == SpecExpr.Kind.LENGTH ->
+          length(value(arguments.getFirst()).expr());
       case SpecExpr.Binary(BinaryOp op, SpecExpr left, SpecExpr right) ->
           operation(op, value(left), value(right));
       default -> throw new Inexpressible();
     };
+  }
+
+  private static Value length(Expr array) {
+    if (!(array.type() instanceof Type.Pointer(Type.Array _, _))) {
+      throw new Inexpressible();
+    }
+    return typed(new Expr.Length(array));
   }
 
   private Place place(SpecExpr lvalue) {
@@ -118,10 +124,9 @@ final class ConditionLowering {
       case SpecExpr.Field(SpecExpr object, String name) -> {
         Place place =
             object instanceof SpecExpr.Parameter(int position)
-                    && scope.get(position) instanceof Variable self
-                    && self.name().equals("this")
-                    && self.type() instanceof Type.Pointer(Type.Instance type, _)
-                ? Place.at(self, type)
+                    && scope.get(position).name().equals("this")
+                    && scope.get(position).type() instanceof Type.Pointer(Type.Instance type, _)
+                ? Place.at(scope.get(position), type)
                 : place(object);
         Program.Member member = program.member(place.type(), name).orElseThrow(Inexpressible::new);
         for (Place.Step step : member.steps()) {

@@ -197,7 +197,11 @@ public final class Contracts {
           misfit(
               contract,
               signature,
-              "it takes " + declared + (declared == 1 ? " argument" : " arguments") + ", not " + contract.parameters().size()));
+              "it takes "
+                  + declared
+                  + (declared == 1 ? " argument" : " arguments")
+                  + ", not "
+                  + contract.parameters().size()));
     }
   }
 

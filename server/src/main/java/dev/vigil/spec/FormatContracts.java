@@ -24,6 +24,8 @@ public final class FormatContracts {
   private FormatContracts() {}
 
   /**
+   * The contract itself, unless it has such an effect and the text is known.
+   *
    * @param literals the text of the argument at a position, if that is a string literal
    */
   public static Contract forCall(

@@ -59,9 +59,10 @@ final class Instrumenter {
     Body body = function.body();
     List<Instruction> prologue =
         NullableParameters.prologue(body, program.marks(function.symbol()), function.nameSpan());
-    if (prologue.isEmpty() && body.blocks().stream()
-        .flatMap(block -> block.instructions().stream())
-        .noneMatch(it -> it instanceof Instruction.Havoc && Anchor.in(it).isPresent())) {
+    if (prologue.isEmpty()
+        && body.blocks().stream()
+            .flatMap(block -> block.instructions().stream())
+            .noneMatch(it -> it instanceof Instruction.Havoc && Anchor.in(it).isPresent())) {
       return function;
     }
     Instrumenter instrumenter = new Instrumenter(program, function, madeUp, notes);

@@ -79,7 +79,9 @@ final class NullableParameters {
           case Instruction.Assign assign -> examined.add(assign.value());
           case Instruction.Store store -> examined.add(store.value());
           case Instruction.Call call ->
-              call.arguments().stream().skip(hasReceiver(call, block) ? 1 : 0).forEach(examined::add);
+              call.arguments().stream()
+                  .skip(hasReceiver(call, block) ? 1 : 0)
+                  .forEach(examined::add);
           default -> {}
         }
         if (!(instruction instanceof Instruction.Check)) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Integer and character literals. */
 final class Numbers {
-  private static final Type.Int UNSIGNED_LONG = new Type.Int(Long.SIZE, false);
+  static final Type.Int UNSIGNED_LONG = new Type.Int(Long.SIZE, false);
 
   private Numbers() {}
 

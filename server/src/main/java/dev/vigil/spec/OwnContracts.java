@@ -28,7 +28,8 @@ final class OwnContracts {
       List<SpecExpr> own = new ArrayList<>(List.of(new SpecExpr.Old(applies)));
       for (SpecExpr clause : way.ensures().stream().filter(OwnContracts::isReal).toList()) {
         if (contract.behaviors().size() == 1) {
-          ensures.add(way.assumes().isEmpty() ? clause : new SpecExpr.Implies(own.getFirst(), clause));
+          ensures.add(
+              way.assumes().isEmpty() ? clause : new SpecExpr.Implies(own.getFirst(), clause));
         } else if (!clause.contains(SpecExpr.Builtin.class::isInstance)) {
           own.add(clause);
         }
@@ -49,7 +50,8 @@ final class OwnContracts {
         contract.assigns(),
         List.of(
             Behavior.of(
-                requires.stream().distinct().toList(), promisesAll ? List.copyOf(ensures) : List.of())));
+                requires.stream().distinct().toList(),
+                promisesAll ? List.copyOf(ensures) : List.of())));
   }
 
   private static boolean isCommon(SpecExpr precondition, Contract contract) {

@@ -13,7 +13,6 @@ import dev.vigil.spec.SpecExpr.Field;
 import dev.vigil.spec.SpecExpr.Kind;
 import dev.vigil.spec.SpecExpr.Literal;
 import dev.vigil.spec.SpecExpr.Not;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -104,11 +103,8 @@ public final class SpecPrinter {
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
           new Text(at(1, condition) + " ? " + at(1, ifTrue) + " : " + at(1, ifFalse), CONDITIONAL);
       case SpecExpr.Cast(Type.Pointer _, Literal(long value)) when value == 0 -> atom(nullWord());
-      case SpecExpr.Cast _
-          when Numbers.valueOf(expr) instanceof BigInteger value
-              && value.signum() > 0
-              && value.bitLength() == Long.SIZE ->
-          atom(value.toString());
+      case SpecExpr.Cast(Type type, Literal(long bits)) when type.equals(Numbers.UNSIGNED_LONG) ->
+          atom(Long.toUnsignedString(bits));
       case SpecExpr.Cast(Type type, SpecExpr operand) ->
           prefix("(" + TypeNames.of(type, notation) + ")", operand);
       case SpecExpr.Range(SpecExpr pointer, SpecExpr from, SpecExpr to) -> {

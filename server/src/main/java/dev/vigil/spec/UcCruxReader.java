@@ -133,7 +133,7 @@ final class UcCruxReader {
   /** To LLVM a global is its address. The type says whether that or its value is meant. */
   private void globalClobber(UcCruxNode clobber, Subject global) {
     Type address = Typing.pointerTo(global.type());
-    boolean meansAddress = types.resolve(clobber.get("ValueType"), global.type()) != global.type();
+    boolean meansAddress = types.matches(clobber.get("ValueType"), address);
     clobber(
         clobber,
         meansAddress ? new Subject(new SpecExpr.AddressOf(global.expr()), address) : global);
@@ -277,7 +277,7 @@ final class UcCruxReader {
       if (exponent >= Long.SIZE - 1) {
         throw constraint.mistake("no address is aligned to 2^" + exponent);
       }
-      SpecExpr address = new Cast(new Type.Int(Long.SIZE, false), subject.expr());
+      SpecExpr address = new Cast(Numbers.UNSIGNED_LONG, subject.expr());
       SpecExpr low = new Binary(BinaryOp.AND, address, new Literal((1L << exponent) - 1));
       condition = new Binary(BinaryOp.EQUAL, low, Literal.FALSE);
     } else if (constraint.tag().equals("BVCmp") && subject.type() instanceof Type.Int type) {

@@ -32,7 +32,7 @@ record UcCruxTypes(Program program) {
     return TypeNames.of(type, Notation.of(program));
   }
 
-  private boolean matches(UcCruxNode type, Type declared) {
+  boolean matches(UcCruxNode type, Type declared) {
     return switch (type.tag()) {
       case "Int" ->
           declared instanceof Type.Int(int bits, _)

@@ -117,10 +117,10 @@ final class UcCruxWriter {
   }
 
   private void clobber(SpecExpr assigned, ArrayNode arguments, ObjectNode globals) {
-    if (!(assigned instanceof AddressOf(SpecExpr cell))
-        || !(typing.typeOf(cell) instanceof Type type)) {
+    if (!(assigned instanceof AddressOf(SpecExpr cell))) {
       throw new Inexpressible();
     }
+    Type type = Optional.ofNullable(typing.typeOf(cell)).orElseThrow(Inexpressible::new);
     ObjectNode clobber = NODES.objectNode();
     clobber.set("ValueType", type(Typing.pointerTo(type)));
     clobber.set("ValueCursor", tagged("Here", null));
@@ -222,10 +222,11 @@ final class UcCruxWriter {
   private ArrayNode comparisons(SpecExpr subject, Type.Int type) {
     ArrayNode constraints = list();
     for (SpecExpr clause : clauses) {
-      if (clause instanceof Binary(BinaryOp op, SpecExpr left, SpecExpr right)
+      BigInteger value = clause instanceof Binary test ? Numbers.valueOf(test.right()) : null;
+      if (clause instanceof Binary(BinaryOp op, SpecExpr left, _)
           && op.isComparison()
           && left.equals(subject)
-          && Numbers.valueOf(right) instanceof BigInteger value
+          && value != null
           && value.bitLength() <= type.bits() - (type.signed() ? 1 : 0)
           && (type.signed() || value.signum() >= 0)) {
         taken.add(clause);

@@ -239,7 +239,13 @@ final class Clauses {
     if (kind == null) {
       return;
     }
-    SpecValues.Stretch stretch = values.stretch(state, builtin.arguments().getFirst());
+    SpecExpr subject = builtin.arguments().getFirst();
+    if (kind == Demand.Kind.STRING) {
+      SpecExpr end = new SpecExpr.Builtin(SpecExpr.Kind.STRLEN, subject);
+      SpecExpr all = new SpecExpr.Range(subject, SpecExpr.Literal.FALSE, end);
+      promiseMemory(state, when, new SpecExpr.Builtin(SpecExpr.Kind.VALID_READ, all));
+    }
+    SpecValues.Stretch stretch = values.stretch(state, subject);
     for (Pointers.Target target : run.pointers.targets(state, stretch.pointer())) {
       Storage object = target.object();
       if (object != null && object.size == null) {

@@ -43,10 +43,12 @@ class SpecFilesTest {
     write("specs.json", text.replace('\'', '"'));
   }
 
-  private static String spec(String arguments, String clobbers, String globals, String result, String tag) {
+  private static String spec(
+      String arguments, String clobbers, String globals, String result, String tag) {
     return ("{'Pre':{'ArgPreconds':[%s]},'PreSound':'Precise','PostSound':'%s',\n"
             + "'Post':{'ArgClobbers':[%s],'GlobalClobbers':{%s}%s}}")
-        .formatted(arguments, tag, clobbers, globals, result.isEmpty() ? "" : ",'ReturnValue':" + result);
+        .formatted(
+            arguments, tag, clobbers, globals, result.isEmpty() ? "" : ",'ReturnValue':" + result);
   }
 
   private static String pointer(String target) {
@@ -54,7 +56,8 @@ class SpecFilesTest {
   }
 
   private static String compared(String op, long value) {
-    return "{'tag':'Int','contents':[{'tag':'BVCmp','contents':['%s',32,%d]}]}".formatted(op, value);
+    return "{'tag':'Int','contents':[{'tag':'BVCmp','contents':['%s',32,%d]}]}"
+        .formatted(op, value);
   }
 
   private static String clobber(String value) {
@@ -69,10 +72,16 @@ class SpecFilesTest {
   void jsonSpecMakesAResultValidIfItsTagIsAdmitted() {
     write("a.c", "int *f(void);\nint main(void) { *f() = 5; return 0; }\n");
     String block = pointer("{'tag':'Allocated','contents':1}");
-    json("{'f':[" + spec("", "", "", "{'Type':" + INT_POINTER + ",'Value':" + block + "}", "Overapprox") + "]}");
+    json(
+        "{'f':["
+            + spec("", "", "", "{'Type':" + INT_POINTER + ",'Value':" + block + "}", "Overapprox")
+            + "]}");
     assertThat(verdicts(Run.json(folder, "a.c"))).containsExactly("safe-if");
-    assertThat(verdicts(Run.json(folder, "--specs-path", "specs.json", "a.c"))).containsExactly("safe");
-    assertThat(verdicts(Run.json(folder, "--specs-path", "specs.json", "--soundness", "precise", "a.c")))
+    assertThat(verdicts(Run.json(folder, "--specs-path", "specs.json", "a.c")))
+        .containsExactly("safe");
+    assertThat(
+            verdicts(
+                Run.json(folder, "--specs-path", "specs.json", "--soundness", "precise", "a.c")))
         .containsExactly("unknown");
   }
 
@@ -90,16 +99,27 @@ class SpecFilesTest {
         """);
     String cell = pointer("{'tag':'Allocated','contents':1}");
     String positive = clobber(compared("Isgt", 0));
-    String both = "[0,{'tag':'DoClobberArg','contents':%s}],[1,{'tag':'DoClobberArg','contents':%s}]";
+    String written = "{'tag':'DoClobberArg','contents':" + positive + "}";
     String pair = "{'tag':'Struct','contents':[[],[" + ANY_INT + "," + compared("Iult", 10) + "]]}";
     json(
         "{'two':[%s],'want':[%s]}"
             .formatted(
-                spec(cell + "," + cell, both.formatted(positive, positive), "'g':" + positive, "", "Precise"),
-                spec(pointer("{'tag':'Initialized','contents':[" + pair + "]}"), "", "", "", "Precise")));
+                spec(
+                    cell + "," + cell,
+                    "[0," + written + "],[1," + written + "]",
+                    "'g':" + positive,
+                    "",
+                    "Precise"),
+                spec(
+                    pointer("{'tag':'Initialized','contents':[" + pair + "]}"),
+                    "",
+                    "",
+                    "",
+                    "Precise")));
     Run run = Run.json(folder, "--specs-path", "specs.json", "a.c");
     assertThat(verdicts(run)).containsExactly("safe", "safe", "bug", "bug");
-    assertThat(run.findings()).containsExactly("a.c:5 precondition-violation", "a.c:6 out-of-bounds");
+    assertThat(run.findings())
+        .containsExactly("a.c:5 precondition-violation", "a.c:6 out-of-bounds");
   }
 
   @Test
@@ -113,8 +133,11 @@ class SpecFilesTest {
     String zero = "{'Type':" + INT + ",'Value':" + compared("Ieq", 0) + "}";
     json(
         "{'g':[%s],\n'f':[%s]}"
-            .formatted(spec("", "", "", zero, "Precise"), spec(compared("Ine", 0), "", "", zero, "Precise")));
-    write("own.spec", "vigil-spec 1\nh (a, b) { requires a > 0; }\nk (p) { requires \\valid(p); }\n");
+            .formatted(
+                spec("", "", "", zero, "Precise"),
+                spec(compared("Ine", 0), "", "", zero, "Precise")));
+    write(
+        "own.spec", "vigil-spec 1\nh (a, b) { requires a > 0; }\nk (p) { requires \\valid(p); }\n");
     Run run = Run.json(folder, "--specs-path", "specs.json", "a.c");
     assertThat(run.errors())
         .containsExactlyInAnyOrder(
@@ -149,7 +172,8 @@ class SpecFilesTest {
     Run run = Run.json(folder, "a.c");
     assertThat(run.findings()).containsExactly("a.c:2 double-lock", "a.c:3 precondition-violation");
     assertThat(run.list("problems").map(it -> it.get("line") + " " + it.get("message").asText()))
-        .containsExactly("5 Vigil does not read 'Good(...)' in a contract; this clause is left out");
+        .containsExactly(
+            "5 Vigil does not read 'Good(...)' in a contract; this clause is left out");
     assertThat(run.errors()).isEmpty();
   }
 
@@ -163,7 +187,8 @@ class SpecFilesTest {
     assertThat(verdicts(after)).isEqualTo(before);
     assertThat(after.list("problems")).isEmpty();
     assertThat(after.findings()).isEmpty();
-    assumeTrue(Files.exists(Path.of("/usr/bin/frama-c")) || System.getenv("CI") != null, "no Frama-C");
+    assumeTrue(
+        Files.exists(Path.of("/usr/bin/frama-c")) || System.getenv("CI") != null, "no Frama-C");
     Tool.run(folder, "frama-c", source.toString()).succeeded();
   }
 
@@ -172,9 +197,13 @@ class SpecFilesTest {
     write("a.c", INFERRED);
     Run.of(folder, "generate", "specs", "--format", "json", "-o", "specs.json", "a.c");
     Run.of(folder, "generate", "specs", "--format", "spec", "-o", "all.spec", "a.c");
-    assertThat(Files.readString(folder.resolve("specs.json"))).contains("\"set\"").doesNotContain("flagged");
+    assertThat(Files.readString(folder.resolve("specs.json")))
+        .contains("\"set\"")
+        .doesNotContain("flagged");
     assertThat(Files.readString(folder.resolve("all.spec"))).contains("flagged");
-    write("b.c", "struct node;\nint set(struct node *, int), flagged(int *, int);\nint bad(void) { return flagged(0, 1); }\n");
+    write(
+        "b.c",
+        "struct node;\nint set(struct node *, int), flagged(int *, int);\nint bad(void) { return flagged(0, 1); }\n");
     Run run = Run.json(folder, "--specs-path", "specs.json", "a.c", "b.c");
     assertThat(run.errors()).isEmpty();
     assertThat(run.findings()).containsExactly("b.c:3 null-dereference");
@@ -187,7 +216,17 @@ class SpecFilesTest {
       for (int choice = 1; choice <= 2; choice++) {
         String file = format + choice + "/f." + format;
         write(format + choice + "/a.c", "int *f(void);\nint use(void) { return *f(); }\n");
-        Run.of(folder, "generate", "candidates", "--choose", "f=" + choice, "--format", format, "-o", file, "a.c");
+        Run.of(
+            folder,
+            "generate",
+            "candidates",
+            "--choose",
+            "f=" + choice,
+            "--format",
+            format,
+            "-o",
+            file,
+            "a.c");
         assertThat(verdicts(Run.json(folder, "--specs-path", file, format + choice + "/a.c")))
             .as(file)
             .containsExactly(choice == 1 ? "safe" : "bug");

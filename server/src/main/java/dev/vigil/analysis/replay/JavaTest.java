@@ -3,7 +3,6 @@ package dev.vigil.analysis.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.ir.Place;
-import dev.vigil.ir.Program;
 import dev.vigil.ir.Type;
 import dev.vigil.report.Offers;
 import dev.vigil.spec.Notation;
@@ -95,10 +94,10 @@ final class JavaTest {
 
   /** {@code access} has a place for the object. */
   private Optional<String> field(SpecExpr place, String access) {
-    if (place instanceof SpecExpr.Field(SpecExpr object, String name)
-        && scenario.typing.member(object, name) instanceof Program.Member member
-        && member.steps().getFirst() instanceof Place.Field step) {
-      return read(object).map(it -> field(step.owner(), name) + access.formatted(it));
+    if (place instanceof SpecExpr.Field(SpecExpr object, String name)) {
+      return Optional.ofNullable(scenario.typing.member(object, name))
+          .map(member -> field(((Place.Field) member.steps().getFirst()).owner(), name))
+          .flatMap(field -> read(object).map(it -> field + access.formatted(it)));
     }
     if (place instanceof SpecExpr.Global(String name)) {
       return scenario

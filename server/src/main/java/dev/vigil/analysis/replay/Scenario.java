@@ -56,6 +56,8 @@ public final class Scenario {
   }
 
   /**
+   * Says what one input is.
+   *
    * @param place an lvalue, or the length of an array or string
    */
   public void set(SpecExpr place, Type type, long value) {

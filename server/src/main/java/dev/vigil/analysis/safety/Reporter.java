@@ -21,14 +21,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Gives a function's outcome its places in today's text, and its words. */
 final class Reporter {
   private final Task task;
   private final Results results;
-  private final Map<Bug, Replay> replays = new IdentityHashMap<>();
+  private final IdentityHashMap<Bug, Replay> replays = new IdentityHashMap<>();
 
   Reporter(Task task, Results results) {
     this.task = task;

@@ -205,7 +205,7 @@ public final class JavaFrontEnd {
       String owner = name.substring(0, Math.max(0, dot));
       synchronized (JavaFrontEnd.this) {
         Stream<JavaClass> nearby =
-            Stream.ofNullable(index.find(path))
+            Optional.ofNullable(index.find(path)).stream()
                 .flatMap(file -> lowering(file).classes())
                 .filter(type -> dot < 0 || type.type().name().endsWith("." + owner));
         return Stream.concat(hierarchy().find(owner).stream(), nearby)

@@ -64,7 +64,9 @@ class ReplayTest {
             """,
             3);
     String[] arguments =
-        Stream.concat(Stream.of("-proc:none", "-nowarn", "-d", folder, folder.resolve("A.java")), tests.stream())
+        Stream.concat(
+                Stream.of("-proc:none", "-nowarn", "-d", folder, folder.resolve("A.java")),
+                tests.stream())
             .map(Object::toString)
             .toArray(String[]::new);
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
@@ -72,14 +74,17 @@ class ReplayTest {
     for (Path test : tests) {
       String name = String.valueOf(test.getFileName()).replace(".java", "");
       assertThat(Tool.run(folder, java, "-cp", ".", name).output())
-          .containsPattern("(OutOfBoundsException|ArithmeticException|AssertionError).*\\R\\s+at A[.$]");
+          .containsPattern(
+              "(OutOfBoundsException|ArithmeticException|AssertionError).*\\R\\s+at A[.$]");
     }
   }
 
   @Test
   void whatNeedsDataThatWasReadIsNotConfirmed() {
     new Project(folder)
-        .write("a.c", "#include <stdio.h>\nint f(void) { int d = 1; scanf(\"%d\", &d); return 1 / (d == 77 ? 0 : 1); }\n");
+        .write(
+            "a.c",
+            "#include <stdio.h>\nint f(void) { int d = 1; scanf(\"%d\", &d); return 1 / (d == 77 ? 0 : 1); }\n");
     Run run = Run.json(folder, "a.c");
     assertThat(run.findings()).containsExactly("a.c:2 division-by-zero");
     assertThat(run.out()).doesNotContain("confirmed");
@@ -92,7 +97,8 @@ class ReplayTest {
         .allMatch(finding -> finding.get("trace").toString().contains("confirmed by replay"));
     assertThat(Run.of(folder, "generate", "tests", "--write", name).status()).isZero();
     try (Stream<Path> files = Files.list(folder)) {
-      List<Path> tests = files.filter(file -> file.toString().matches("(?i).*_test\\.\\w+")).toList();
+      List<Path> tests =
+          files.filter(file -> file.toString().matches("(?i).*_test\\.\\w+")).toList();
       assertThat(tests).hasSize(bugs);
       return tests;
     }

@@ -9,6 +9,29 @@ import java.util.Random;
  * The front ends' generators will not do here: their programs take no inputs, or never fail.
  */
 final class FaultyProgram {
+  private static final String JAVA_START =
+      """
+      public class Generated {
+      static final class Pair { int u, v; Pair next; }
+      """;
+  private static final String C_START =
+      """
+      #include <assert.h>
+      #include <stdlib.h>
+      #include <string.h>
+      struct pair { int u, v; struct pair *next; };
+      """;
+  private static final String JAVA_HEAD =
+      """
+      public static int f%d(int a, int b, int[] p) {
+      int x = 1, y = 2; int[] t = {1, 0, 3, 2}, q = t; Pair s = new Pair(), r = s;
+      """;
+  private static final String C_HEAD =
+      """
+      int f%d(int a, int b, int *p) {
+      int x = 1, y = 2, t[4] = {1, 0, 3, 2}, *q = t; struct pair s = {0}, *r = &s;
+      """;
+
   private final Random random;
   private final boolean isJava;
   private final List<String> counters = new ArrayList<>();
@@ -22,12 +45,7 @@ final class FaultyProgram {
 
   static String generate(int seed, int functions, boolean isJava) {
     FaultyProgram program = new FaultyProgram(seed, isJava);
-    StringBuilder text =
-        new StringBuilder(
-            isJava
-                ? "public class Generated {\nstatic final class Pair { int u, v; Pair next; }\n"
-                : "#include <assert.h>\n#include <stdlib.h>\n#include <string.h>\n"
-                    + "struct pair { int u, v; struct pair *next; };\n");
+    StringBuilder text = new StringBuilder(isJava ? JAVA_START : C_START);
     for (; program.function < functions; program.function++) {
       text.append(program.function());
     }
@@ -35,12 +53,7 @@ final class FaultyProgram {
   }
 
   private String function() {
-    String head =
-        isJava
-            ? "public static int f%d(int a, int b, int[] p) {\n"
-                + "int x = 1, y = 2; int[] t = {1, 0, 3, 2}, q = t; Pair s = new Pair(), r = s;\n"
-            : "int f%d(int a, int b, int *p) {\n"
-                + "int x = 1, y = 2, t[4] = {1, 0, 3, 2}, *q = t; struct pair s = {0}, *r = &s;\n";
+    String head = isJava ? JAVA_HEAD : C_HEAD;
     return head.formatted(function) + statements(2) + "return " + value(1) + ";\n}\n";
   }
 
@@ -105,7 +118,8 @@ final class FaultyProgram {
   private String scoped(int depth) {
     if (isJava) {
       String caught = pick("ArithmeticException", "NullPointerException", "RuntimeException");
-      return "try {\n%s} catch (%s e%d) { x = 0; }".formatted(statements(depth - 1), caught, loops++);
+      return "try {\n%s} catch (%s e%d) { x = 0; }"
+          .formatted(statements(depth - 1), caught, loops++);
     }
     return "{ int *h = calloc(3, sizeof *h); if (h) { q = h; %s if (%s) free(h); %s } }"
         .formatted(statements(0), condition(), pick("q = t;", "q = t;", ""));
@@ -121,7 +135,14 @@ final class FaultyProgram {
 
   private String cell() {
     String index =
-        pick("0", "1", "3", "b", "x", "(" + value(0) + " & 3)", counters.isEmpty() ? "0" : counters.getLast());
+        pick(
+            "0",
+            "1",
+            "3",
+            "b",
+            "x",
+            "(" + value(0) + " & 3)",
+            counters.isEmpty() ? "0" : counters.getLast());
     return random.nextInt(4) == 0
         ? (isJava ? "r." : "r->") + pick("u", "v")
         : pick("t", "t", "q", "p") + "[" + index + "]";
@@ -135,9 +156,17 @@ final class FaultyProgram {
     }
     return switch (random.nextInt(6)) {
       case 0 -> cell();
-      case 1 -> "(" + (isJava ? pick("(byte) ", "(char) ") : pick("(signed char) ", "(unsigned short) ")) + value(depth - 1) + ")";
+      case 1 ->
+          "("
+              + (isJava ? pick("(byte) ", "(char) ") : pick("(signed char) ", "(unsigned short) "))
+              + value(depth - 1)
+              + ")";
       default ->
-          "(" + value(depth - 1) + pick(" + ", " - ", " * ", " / ", " % ", " & ", " ^ ", " >> ") + value(0) + ")";
+          "("
+              + value(depth - 1)
+              + pick(" + ", " - ", " * ", " / ", " % ", " & ", " ^ ", " >> ")
+              + value(0)
+              + ")";
     };
   }
 

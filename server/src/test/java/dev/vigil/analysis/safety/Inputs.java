@@ -62,13 +62,15 @@ record Inputs(int a, int b, int length, int element) {
           truth(!holds(premise, bound) || holds(conclusion, bound));
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
           value(holds(condition, bound) ? ifTrue : ifFalse, bound);
-      case SpecExpr.Forall(_, SpecExpr body) when !body.contains(SpecExpr.Forall.class::isInstance) ->
+      case SpecExpr.Forall(_, SpecExpr body)
+          when !body.contains(SpecExpr.Forall.class::isInstance) ->
           truth(IntStream.range(-2, 40).allMatch(each -> holds(body, each)));
       case SpecExpr.Binary binary ->
           Arithmetic.binary(
                   binary.op(), UNBOUNDED, value(binary.left(), bound), value(binary.right(), bound))
               .orElseThrow(Undecided::new);
-      case SpecExpr.Builtin(_, List<SpecExpr> arguments) -> truth(isValid(arguments.getFirst(), bound));
+      case SpecExpr.Builtin(_, List<SpecExpr> arguments) ->
+          truth(isValid(arguments.getFirst(), bound));
       default -> throw new Undecided();
     };
   }

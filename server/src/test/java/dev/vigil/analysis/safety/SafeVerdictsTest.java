@@ -66,7 +66,8 @@ class SafeVerdictsTest {
   void underSanitizers(int seed) throws Exception {
     Project project = new Project(folder);
     project.write("generated.c", FaultyProgram.generate(seed, FUNCTIONS, false));
-    StringBuilder driver = new StringBuilder("#include \"generated.c\"\n" + DRIVER + "int main() {\n");
+    StringBuilder driver =
+        new StringBuilder("#include \"generated.c\"\n" + DRIVER + "int main() {\n");
     promises("generated.c")
         .forEach(
             (name, inputs) ->
@@ -75,7 +76,8 @@ class SafeVerdictsTest {
                         .formatted(table(inputs), name, name, inputs.size())));
     project.write("driver.c", driver + "}\n");
     Tool.compileWithSanitizers(folder, "driver.c");
-    assertThat(Tool.run(folder, "./program").output().lines().filter(it -> it.matches("f\\d+ fails")))
+    assertThat(
+            Tool.run(folder, "./program").output().lines().filter(it -> it.matches("f\\d+ fails")))
         .as("in %s", folder)
         .isEmpty();
   }
@@ -86,14 +88,18 @@ class SafeVerdictsTest {
     Path source =
         new Project(folder).write("Generated.java", FaultyProgram.generate(seed, FUNCTIONS, true));
     Map<String, List<Inputs>> promises = promises("Generated.java");
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", source.toString()))
         .isZero();
     List<String> failures = new ArrayList<>();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
       loader.setDefaultAssertionStatus(true);
       for (Map.Entry<String, List<Inputs>> promise : promises.entrySet()) {
         Method method =
-            loader.loadClass("Generated").getMethod(promise.getKey(), int.class, int.class, int[].class);
+            loader
+                .loadClass("Generated")
+                .getMethod(promise.getKey(), int.class, int.class, int[].class);
         for (Inputs inputs : promise.getValue()) {
           try {
             method.invoke(null, inputs.a(), inputs.b(), array(inputs));
@@ -114,10 +120,13 @@ class SafeVerdictsTest {
     for (JsonNode function : run.list("functions").toList()) {
       String name = function.get("name").asText().replace("Generated.", "");
       String clauses =
-          function.path("preconditions").valueStream()
+          function
+              .path("preconditions")
+              .valueStream()
               .map(it -> "requires " + it.asText() + ";")
               .collect(Collectors.joining());
-      SpecParser.Parsed parsed = SpecParser.fragment("", "f(a, b, p) {" + inJava(file, clauses) + "}");
+      SpecParser.Parsed parsed =
+          SpecParser.fragment("", "f(a, b, p) {" + inJava(file, clauses) + "}");
       if (function.get("verdict").asText().matches("safe(-if)?")
           && name.matches("f\\d+")
           && parsed.problems().isEmpty()) {
