@@ -31,3 +31,7 @@ end, { desc = 'Say where the analysis of this file stands' })
 vim.api.nvim_create_user_command('VigilLog', function()
   require('vigil.log').open()
 end, { desc = "Open the server's log" })
+
+vim.api.nvim_create_user_command('VigilProject', function(call)
+  require('vigil.project').check(not call.bang)
+end, { bang = true, desc = 'Check the files that are not open too; with !, stop' })

@@ -26,6 +26,8 @@ export function activate(context: vscode.ExtensionContext): void {
     command("vigil.clearPath", path.clear.bind(path)),
     command("vigil.explain", explain),
     command("vigil.explore", (place?: TextDocumentPositionParams) => explorer.show(place)),
+    command("vigil.checkProject", () => server.execute("vigil.project.check")),
+    command("vigil.clearProject", () => server.execute("vigil.project.clear")),
     command("vigil.showLog", () => {
       log.show(true);
     }),

@@ -104,6 +104,12 @@ export class Server {
     await this.start();
   }
 
+  /** Runs one of the server's commands, even if no file has started it yet. */
+  async execute(command: string): Promise<void> {
+    await this.start();
+    await this.client?.sendRequest("workspace/executeCommand", { command });
+  }
+
   trace(params: TraceParams): Promise<Trace | null> {
     return this.ask(traceRequest, params);
   }

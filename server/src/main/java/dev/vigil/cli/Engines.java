@@ -22,7 +22,7 @@ final class Engines implements Supplier<Engine>, AutoCloseable {
   }
 
   @Override
-  public Engine get() {
+  public synchronized Engine get() {
     Engine engine = early;
     early = null;
     return engine != null ? engine : starter.get();

@@ -26,6 +26,6 @@ final class LspCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return Connection.serve(System.in, console.out(), engines);
+    return Connection.serve(System.in, console.out(), engines, console.cache());
   }
 }

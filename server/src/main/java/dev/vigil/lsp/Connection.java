@@ -1,5 +1,7 @@
 package dev.vigil.lsp;
 
+import dev.vigil.workspace.engine.CachePlace;
+import java.util.Optional;
 import dev.vigil.protocol.VigilClient;
 import dev.vigil.workspace.engine.Engine;
 import java.io.BufferedInputStream;
@@ -17,8 +19,8 @@ public final class Connection {
   private Connection() {}
 
   /** Returns the exit status when the editor asks for it, or is gone. */
-  public static int serve(InputStream in, OutputStream out, Supplier<Engine> engines) {
-    Server server = new Server(engines);
+  public static int serve(InputStream in, OutputStream out, Supplier<Engine> engines, Optional<CachePlace> cache) {
+    Server server = new Server(engines, cache);
     Launcher<VigilClient> launcher =
         new Launcher.Builder<VigilClient>()
             .setLocalService(server)

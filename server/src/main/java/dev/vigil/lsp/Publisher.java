@@ -1,5 +1,6 @@
 package dev.vigil.lsp;
 
+import java.util.HashMap;
 import static dev.vigil.report.Report.count;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -35,6 +36,10 @@ final class Publisher implements EditorDriver.Listener {
   /** What open documents have to say, about themselves and about what they depend on. */
   private Map<String, List<Remark>> remarksByFile = Map.of();
 
+  /** What the last check of the project found in each file. An open one shows its own instead. */
+  private final Map<String, List<FileResult.Rated>> savedFindings = new HashMap<>();
+
+  private String projectActivity = "";
   private boolean linking;
 
   Publisher(
@@ -123,10 +128,36 @@ final class Publisher implements EditorDriver.Listener {
     client.logMessage(new MessageParams(MessageType.Warning, message));
   }
 
+  /**
+   * @param activity empty when it is over
+   */
+  void checkingProject(String activity) {
+    projectActivity = activity;
+    showProgress();
+  }
+
+  /**
+   * @param isAll whether other files have no findings, rather than none so far
+   */
+  void listSaved(Map<String, List<FileResult.Rated>> findings, boolean isAll) {
+    Set<String> files = new HashSet<>(findings.keySet());
+    if (isAll) {
+      files.addAll(savedFindings.keySet());
+    }
+    Translator translator = new Translator(documents, abilities.encoding());
+    for (String file : files) {
+      List<FileResult.Rated> now = findings.get(file);
+      List<FileResult.Rated> before = now == null ? savedFindings.remove(file) : savedFindings.put(file, now);
+      if (!Objects.equals(before, now) && !documents.containsKey(file)) {
+        publish(file, translator);
+      }
+    }
+  }
+
   /** Call once the document is no longer among the open ones. */
   void closed(Document document) {
     client.publishDiagnostics(new PublishDiagnosticsParams(document.uri, List.of()));
-    if (!document.remarks.isEmpty() || remarksByFile.containsKey(document.file)) {
+    if (!document.remarks.isEmpty() || remarksByFile.containsKey(document.file) || savedFindings.containsKey(document.file)) {
       publishWithChangedRemarks(document.file);
     }
     showProgress();
@@ -155,7 +186,9 @@ final class Publisher implements EditorDriver.Listener {
     List<Diagnostic> diagnostics = new ArrayList<>();
     List<Remark> remarks = remarksByFile.getOrDefault(file, List.of());
     Document document = documents.get(file);
-    if (document != null) {
+    if (document == null) {
+      savedFindings.getOrDefault(file, List.of()).forEach(rated -> diagnostics.add(translator.finding(file, rated)));
+    } else {
       Event.Analysed analysed = document.analysed;
       if (analysed == null) {
         return;
@@ -232,7 +265,7 @@ final class Publisher implements EditorDriver.Listener {
       List<Document> busy = documents.values().stream().filter(Document::isAnalysing).toList();
       progress.update(
           switch (busy.size()) {
-            case 0 -> linking ? "following calls into other files" : "";
+            case 0 -> linking ? "following calls into other files" : projectActivity;
             case 1 -> "analysing " + name(busy.getFirst().file);
             default -> "analysing " + count(busy.size(), "file");
           });

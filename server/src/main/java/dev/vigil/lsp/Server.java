@@ -1,5 +1,6 @@
 package dev.vigil.lsp;
 
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.FileStatusParams;
@@ -71,11 +72,13 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
       Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("session").factory());
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
   private final Supplier<Engine> engines;
+  private final Optional<CachePlace> cache;
   private volatile @Nullable VigilClient client;
   private volatile boolean shutDown;
   private @Nullable Session session;
 
-  Server(Supplier<Engine> engines) {
+  Server(Supplier<Engine> engines, Optional<CachePlace> cache) {
+    this.cache = cache;
     this.engines = engines;
   }
 
@@ -102,7 +105,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     return CompletableFuture.supplyAsync(
         () -> {
           endSession();
-          session = new Session(Objects.requireNonNull(client), abilities, engines, thread);
+          session = new Session(Objects.requireNonNull(client), abilities, engines, cache, thread);
           session.changeFolders(folders(params), List.of());
           return new InitializeResult(
               capabilities(abilities), new ServerInfo("Vigil", Installation.version()));
@@ -138,7 +141,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     capabilities.setInlayHintProvider(true);
     capabilities.setCodeActionProvider(
         new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
-    capabilities.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(Actions.COMMAND)));
+    capabilities.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
     return capabilities;
   }
 
@@ -151,6 +154,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   private void endSession() {
     if (session != null) {
       session.marks.stop();
+      session.project.close();
       session.driver.close();
       session = null;
     }
@@ -189,11 +193,13 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
     tell(session -> session.driver.saved());
+    tell(session -> session.project.changedOnDisk());
   }
 
   @Override
   public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
     tell(session -> session.driver.changedOnDisk());
+    tell(session -> session.project.changedOnDisk());
   }
 
   @Override
@@ -293,7 +299,13 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   @Override
   public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
     return CompletableFuture.runAsync(
-            () -> runningSession().apply(Actions.Choice.of(params)), thread)
+            () -> {
+ switch (params.getCommand()) {
+ case ProjectCheck.START -> runningSession().project.start();
+ case ProjectCheck.STOP -> runningSession().project.stop();
+ default -> runningSession().apply(Actions.Choice.of(params));
+ }
+ }, thread)
         .thenApply(Object.class::cast);
   }
 

@@ -1,5 +1,7 @@
 package dev.vigil.lsp;
 
+import dev.vigil.workspace.engine.CachePlace;
+import dev.vigil.workspace.engine.ProjectDriver;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.Trace;
 import dev.vigil.protocol.TraceParams;
@@ -40,6 +42,7 @@ import org.eclipse.lsp4j.TextDocumentPositionParams;
 final class Session {
   final EditorDriver driver;
   final MarkWatch marks;
+  final ProjectCheck project;
   private final Abilities abilities;
   private final Encoding encoding;
   private final Actions actions;
@@ -47,7 +50,7 @@ final class Session {
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
 
-  Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Executor thread) {
+  Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Optional<CachePlace> cache, Executor thread) {
     this.abilities = abilities;
     this.encoding = abilities.encoding();
     Reviews reviews = new Reviews(documents);
@@ -55,12 +58,14 @@ final class Session {
     this.marks = new MarkWatch(client, reviews, publisher, thread);
     this.actions = new Actions(client, abilities, documents, new TriageActions(folders, marks));
     this.driver = new EditorDriver(engines, thread, publisher);
+    this.project = new ProjectCheck(() -> new ProjectDriver(engines, cache), folders, publisher, thread);
   }
 
   void changeFolders(List<String> addedUris, List<String> removedUris) {
     removedUris.forEach(uri -> Uris.file(uri).ifPresent(folders::remove));
     addedUris.forEach(uri -> Uris.file(uri).ifPresent(folders::add));
     driver.folders(List.copyOf(folders));
+    project.changedOnDisk();
   }
 
   void open(TextDocumentItem item) {
@@ -147,6 +152,7 @@ final class Session {
   void apply(Actions.Choice choice) {
     actions.apply(view(choice.uri()), choice);
     driver.changedOnDisk();
+    project.changedOnDisk();
   }
 
   /** State spaces are large, so the text is analysed once more with one, and then without. */

@@ -99,7 +99,7 @@ final class Translator {
         .map(match -> document.text.location(match.start(), match.end()));
   }
 
-  private Diagnostic finding(String file, Rated rated) {
+  Diagnostic finding(String file, Rated rated) {
     Finding finding = rated.finding();
     DiagnosticSeverity severity =
         switch (rated.severity()) {
@@ -108,7 +108,7 @@ final class Translator {
           case INFO -> DiagnosticSeverity.Information;
           case HINT -> DiagnosticSeverity.Hint;
         };
-    Location place = place(Objects.requireNonNull(documents.get(file)), finding);
+    Location place = Optional.ofNullable(documents.get(file)).map(it -> place(it, finding)).orElse(finding.location());
     String origin = finding.location().file().equals(file) ? "" : "in " + finding.function() + ": ";
     Diagnostic diagnostic = diagnostic(place, origin + message(rated), severity);
     diagnostic.setCode(finding.rule());

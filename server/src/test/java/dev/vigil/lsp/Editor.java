@@ -57,6 +57,8 @@ final class Editor implements AutoCloseable {
   /** Stands in for the folder that Vigil is installed in. */
   static final String HOME = ".home";
 
+  static final String CACHE = ".cache";
+
   private static final int PATIENCE_SECONDS = 120;
 
   final Process process;
@@ -77,7 +79,10 @@ final class Editor implements AutoCloseable {
     this.root = root;
     List<String> command = new ArrayList<>(Installation.javaCommand());
     command.addAll(List.of("-Dvigil.home=" + root.resolve(HOME), Main.class.getName(), "lsp"));
-    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    builder.environment().put("VIGIL_CACHE_DIR", root.resolve(CACHE).toString());
+    builder.environment().remove("VIGIL_CACHE_MEGABYTES");
+    process = builder.start();
     Launcher<VigilServer> launcher =
         new Launcher.Builder<VigilServer>()
             .setLocalService(new Client())
