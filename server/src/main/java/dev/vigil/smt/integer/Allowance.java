@@ -49,6 +49,10 @@ public final class Allowance {
     }
   }
 
+  boolean isTimed() {
+    return isTimed;
+  }
+
   int unitsPerQuery() {
     return unitsPerQuery;
   }

@@ -23,6 +23,7 @@ public final class IntegerSolver implements AutoCloseable {
 
   private static final int COST_OF_NONLINEAR_UNKNOWN = 150;
   private static final int SPARE_VARIABLES = 150;
+  private static final int LINEAR_MILLISECONDS = 1000;
   private static final int NONLINEAR_MILLISECONDS = 250;
 
   private final Map<Formula, Boolean> nonlinear = new HashMap<>();
@@ -37,7 +38,7 @@ public final class IntegerSolver implements AutoCloseable {
 
   private int crowded;
   private boolean inQuery;
-  private boolean isTimed;
+  private boolean wasHard;
 
   public IntegerSolver(Allowance allowance) {
     this.allowance = allowance;
@@ -49,7 +50,7 @@ public final class IntegerSolver implements AutoCloseable {
 
   /** For the queries that follow. */
   public void allow(Allowance more) {
-    if (more.unitsPerQuery() != allowance.unitsPerQuery()) {
+    if (more.isTimed() || more.unitsPerQuery() != allowance.unitsPerQuery()) {
       restart();
     }
     allowance = more;
@@ -114,7 +115,7 @@ public final class IntegerSolver implements AutoCloseable {
     int status = Native.solverCheckAssumptions(z3.handle, solver, assumed.length, assumed);
     if (status == 0) {
       restart();
-      allowance.spend(isTimed ? COST_OF_NONLINEAR_UNKNOWN : COST_OF_UNKNOWN);
+      allowance.spend(wasHard ? COST_OF_NONLINEAR_UNKNOWN : COST_OF_UNKNOWN);
     }
     return answer(status);
   }
@@ -123,20 +124,21 @@ public final class IntegerSolver implements AutoCloseable {
     return status > 0 ? Answer.SATISFIABLE : status < 0 ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
   }
 
-  private void begin(boolean timed) {
+  private void begin(boolean isHard) {
     Z3Context z3 = context();
     forgetModel();
-    if (solver == 0 || timed != isTimed) {
+    if (solver == 0 || isHard != wasHard) {
       if (solver == 0) {
         solver = Native.mkSimpleSolver(z3.handle);
         Native.solverIncRef(z3.handle, solver);
       }
       // A timer costs as much as an easy query.
+      int share = isHard ? NONLINEAR_MILLISECONDS : LINEAR_MILLISECONDS;
       z3.limit(
           solver,
           allowance.unitsPerQuery(),
-          timed ? allowance.milliseconds(NONLINEAR_MILLISECONDS) : 0);
-      isTimed = timed;
+          isHard || allowance.isTimed() ? allowance.milliseconds(share) : 0);
+      wasHard = isHard;
     }
     if (inQuery) {
       Native.solverPop(z3.handle, solver, 1);

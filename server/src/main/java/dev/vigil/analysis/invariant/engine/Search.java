@@ -30,6 +30,9 @@ public final class Search {
   private static final int MAX_FOR_SQUARES = 6;
   private static final int MAX_DEGREE = 7;
 
+  /** With more variables there are too many cases to try before Spacer. */
+  private static final int MAX_FOR_CASES = 20;
+
   private final IntegerSolver solver;
   private final Knowledge knowledge;
   private final NavigableSet<BigInteger> constants;
@@ -137,6 +140,7 @@ public final class Search {
     runs = prepare();
     Unrolling unrolling = new Unrolling(system);
     boolean nonlinear = system.isNonlinear();
+    boolean isLarge = system.loops().stream().anyMatch(loop -> loop.size() > MAX_FOR_CASES);
     List<Runnable> stages =
         List.of(
             () -> sample(16, 16 * Math.min(templates.size(), 8), 24),
@@ -145,6 +149,7 @@ public final class Search {
             this::confirmRich,
             () -> unrolling.deepen(nonlinear ? 1 : 3, open, violations, solver),
             () -> guessPolynomials(nonlinear ? MAX_DEGREE : 0),
+            () -> Spacer.strengthen(system, knowledge, isLarge ? open : Set.of(), solver, 20),
             () -> splitSingly(nonlinear),
             () -> Spacer.strengthen(system, knowledge, open, solver, 1),
             () -> guessPolynomials(nonlinear ? 0 : 3),

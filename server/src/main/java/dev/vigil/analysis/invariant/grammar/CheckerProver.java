@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * do, they are learnt from its objections; otherwise the grammar's sentences are tried in turn.
  */
 public final class CheckerProver {
+  private static final Pattern INTEGER = Pattern.compile("-?\\d+");
   private static final int MAX_SENTENCES = 200_000;
   private static final int MAX_ERRORS_IN_A_ROW = 50;
 
@@ -75,9 +77,12 @@ public final class CheckerProver {
         return Solution.Answer.proved(
             text, ConditionFile.smt(Objects.requireNonNull(vocabulary.meaning(text))));
       }
-      return learner.examples.contradict() && statesAreWhole
+      if (!learner.examples.contradict()) {
+        return null;
+      }
+      return statesAreWhole
           ? Solution.Answer.violated("the checker's counterexamples form a run that fails")
-          : null;
+          : Solution.Answer.unknown(GrammarProver.NOT_FOUND);
     } catch (Disagreement e) {
       return null;
     }
@@ -90,7 +95,8 @@ public final class CheckerProver {
         states.stream()
             .map(state -> new Valuation(variables, values(state)).holds(meaning))
             .toList();
-    if (!states.isEmpty() && !checker.evaluate(text, states).equals(ours)) {
+    // Where the states refute the candidate as we read it, inv_checker has nothing to add.
+    if (refutations(found, ours).contains(false) && !checker.evaluate(text, states).equals(ours)) {
       throw new Disagreement();
     }
     for (Objection objection : found) {
@@ -107,12 +113,13 @@ public final class CheckerProver {
 
   /** A variable that is left out is one, as checkers take it to be. */
   private List<BigInteger> values(Map<String, String> state) {
-    statesAreWhole &= state.size() == variables.size();
+    statesAreWhole &=
+        state.values().stream().filter(INTEGER.asMatchPredicate()).count() == variables.size();
     List<BigInteger> values = new ArrayList<>();
     for (Formula variable : variables) {
       statesAreWhole &= state.containsKey(variable.name());
       String value = state.getOrDefault(variable.name(), "1");
-      if (!value.matches("-?\\d+")) {
+      if (!INTEGER.matcher(value).matches()) {
         throw new Disagreement();
       }
       values.add(new BigInteger(value));
@@ -131,16 +138,22 @@ public final class CheckerProver {
 
   private boolean survivesObjections(String text) {
     allowance.spend(1);
-    Iterator<Boolean> holds = checker.evaluate(text, states(objections)).iterator();
-    return objections.stream()
-        .allMatch(
-            objection ->
-                switch (objection) {
-                  case Checker.MissesStart _ -> holds.next();
-                  case Checker.Breaks _ -> Boolean.compare(holds.next(), holds.next()) <= 0;
-                  case Checker.AllowsFailure _ -> !holds.next();
-                  case Checker.Rejects _ -> true;
-                });
+    return !refutations(objections, checker.evaluate(text, states(objections))).contains(true);
+  }
+
+  /** Whether each objection with states refutes a candidate that has these truth values in them. */
+  private static List<Boolean> refutations(List<Objection> objections, List<Boolean> truths) {
+    Iterator<Boolean> holds = truths.iterator();
+    List<Boolean> refutations = new ArrayList<>();
+    for (Objection objection : objections) {
+      switch (objection) {
+        case Checker.MissesStart _ -> refutations.add(!holds.next());
+        case Checker.Breaks _ -> refutations.add(Boolean.compare(holds.next(), holds.next()) > 0);
+        case Checker.AllowsFailure _ -> refutations.add(holds.next());
+        case Checker.Rejects _ -> {}
+      }
+    }
+    return refutations;
   }
 
   private List<Objection> judge(String text) {
