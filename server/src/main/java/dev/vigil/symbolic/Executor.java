@@ -172,8 +172,7 @@ final class Executor {
           assign(state, assign.target(), evaluator.value(state, assign.value()));
         }
       }
-      case Instruction.Load load ->
-          assign(state, load.target(), run.places.load(state, load.place(), load.isVolatile()));
+      case Instruction.Load load -> assign(state, load.target(), run.places.load(state, load));
       case Instruction.Store store ->
           run.places.store(state, store.place(), evaluator.value(state, store.value()));
       case Instruction.Call call -> run.calls.call(state, call);

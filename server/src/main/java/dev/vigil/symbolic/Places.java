@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.label.Labels;
@@ -59,7 +60,8 @@ final class Places {
     return Memory.address(located.pointer(), located.offset());
   }
 
-  Term load(State state, Place place, boolean isVolatile) {
+  Term load(State state, Instruction.Load load) {
+    Place place = load.place();
     Term constant =
         place.base() instanceof Place.Global global ? run.objects.constantIn(global) : null;
     if (constant != null) {
@@ -73,13 +75,19 @@ final class Places {
             targets,
             (object, target) ->
                 Type.isScalar(type)
-                    ? read(state, state.heap, located, object, target, isVolatile)
+                    ? read(state, state.heap, located, object, target, load.isVolatile())
                     : readWhole(state, object, target, type));
     if (value == null) {
       state.dead = true;
       return Term.constant(0, Run.bitsOf(type));
     }
     Frame frame = run.frame();
+    if (Bits.mayBeUndefined(value)
+        && load.target().isTemporary()
+        && !frame.code.labels().isRead(load.target())) {
+      // As in "(void) s.member", which only keeps a compiler quiet.
+      value = run.contents.defined(value);
+    }
     Supplier<String> name =
         () ->
             frame.code.labels().of(new Expr.AddressOf(place, type)).contents().describe("{region}");

@@ -39,7 +39,7 @@ public final class Storage {
   @Nullable Signature function;
   @Nullable Frame owner;
 
-  /** The end of the block that it is declared in, unless that is the function's. */
+  /** The block that it is declared in, unless that is the function's. */
   @Nullable Span lifeEnd;
 
   /** The objects of the run whose addresses were ever stored in it. */

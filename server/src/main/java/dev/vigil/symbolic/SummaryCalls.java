@@ -23,6 +23,7 @@ final class SummaryCalls {
     Strategy.Summaries summaries = run.strategy.summaries();
     run.record.metLargeCallee = true;
     if (summaries == null) {
+      run.record.unchecked.add(callee.name());
       run.calls.skip(state, call);
       return;
     }
@@ -74,13 +75,9 @@ final class SummaryCalls {
   private void check(State state, String callee, Summary.Clause clause, Rewriter caller) {
     run.spend(10);
     Term when = run.decide(state, caller.apply(clause.premise()));
-    if (!clause.exact() && !when.equals(Term.FALSE)) {
-      // Only some of the paths that meet the premise get to the check.
-      when =
-          Logic.and(
-              when,
-              run.unknowns.fresh(
-                  Unknown.Source.VAGUE, Type.BOOL, 1, () -> callee + "() gets there"));
+    if ((!clause.exact() || run.frame().hasHandler()) && !when.equals(Term.FALSE)) {
+      // Only some of the paths that meet the premise get to the check, or what it throws is caught.
+      when = Logic.and(when, run.unknowns.vague(1));
     }
     Supplier<String> message = () -> clause.message() + " in " + callee;
     Demand demand = clause.demand();

@@ -303,7 +303,7 @@ final class Conclusion {
       all.add(
           "known by summary: "
               + some(List.copyOf(execution.summarized))
-              + " (taken to keep true what is required or was tested)");
+              + " (with the assumptions of their own verdicts, and taken to keep true what is required or was tested)");
     }
     for (Judgement judgement : runs()) {
       all.addAll(judgement.assumptions);

@@ -63,7 +63,7 @@ final class Locals {
     statements.run();
     List<Variable> own = living.subList(outer, living.size());
     if (--openBlocks > 0) {
-      own.forEach(variable -> lifeEnds.put(variable, lowering.text.token(block.closingBrace())));
+      own.forEach(variable -> lifeEnds.put(variable, lowering.span(block)));
     }
     own.clear();
   }

@@ -153,3 +153,11 @@ long wrong_type(void) { // bug
   long (*call)(void) = (long (*)(void))takes_two;
   return call(); // invalid-access: a pointer of another type
 }
+#define WITH_COPY(value) { int copy = value, *p = &copy; total ^= *p; }
+int block_in_macro(void) { // safe
+  int total = 0;
+  struct pair unused;
+  WITH_COPY(1 + 2);
+  (void)unused.first;
+  return total;
+}
