@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters of equal names, the last one counts
  * @param typing null in a spec file, which is read apart from any program
+ * @param symbol the function's, which in Java tells the classes around it
  */
-record Names(Notation notation, List<String> parameters, @Nullable Typing typing) {
+record Names(Notation notation, List<String> parameters, @Nullable Typing typing, String symbol) {
   private static final Map<String, String> LIMITS =
       Map.ofEntries(
           Map.entry("CHAR_BIT", "8"),
@@ -44,7 +45,7 @@ record Names(Notation notation, List<String> parameters, @Nullable Typing typing
           Map.entry("Character.MAX_VALUE", "65535"));
 
   static Names inFile(List<String> parameters) {
-    return new Names(Notation.FILE, parameters, null);
+    return new Names(Notation.FILE, parameters, null, "");
   }
 
   /** A parameter, a field of the receiver, or a global. */
@@ -64,16 +65,29 @@ record Names(Notation notation, List<String> parameters, @Nullable Typing typing
       return Optional.of(new SpecExpr.Field(receiver, name));
     }
     Program program = typing.program();
-    if (notation == Notation.JML && program.constant(name).isPresent()) {
+    String global = qualified(program, name);
+    if (notation == Notation.JML && program.constant(global).isPresent()) {
       return Optional.empty();
     }
-    return program.globalNamed(name).map(place -> SpecExpr.global(place, notation));
+    return program.globalNamed(global).map(place -> SpecExpr.global(place, notation));
   }
 
   /** The text that a constant stands for. */
   Optional<String> constant(String name) {
     return Optional.ofNullable(LIMITS.get(name))
-        .or(() -> typing == null ? Optional.empty() : typing.program().constant(name));
+        .or(() -> typing == null ? Optional.empty() : typing.program().constant(qualified(typing.program(), name)));
+  }
+
+  /** A static field as seen from the method, which may be in another file than its caller. */
+  private String qualified(Program program, String name) {
+    int dot = notation == Notation.JML ? symbol.lastIndexOf('.', symbol.indexOf('(')) : -1;
+    for (; dot > 0; dot = symbol.lastIndexOf('.', dot - 1)) {
+      String candidate = symbol.substring(0, dot + 1) + name;
+      if (program.globalNamed(candidate).isPresent()) {
+        return candidate;
+      }
+    }
+    return name;
   }
 
   Optional<Type> type(String name) {

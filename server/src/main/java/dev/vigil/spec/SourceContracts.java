@@ -55,7 +55,7 @@ public final class SourceContracts {
       for (Annotations.Text text : annotations.before(declaration)) {
         Typing typing = Typing.of(program, declaration);
         List<String> parameters = declaration.parameters().stream().map(Variable::name).toList();
-        Names names = new Names(Notation.of(program), parameters, typing);
+        Names names = new Names(Notation.of(program), parameters, typing, symbol);
         all.add(CommentParser.parse(text, new Binder(typing, names)));
       }
     }

@@ -178,6 +178,27 @@ class SpecFilesTest {
   }
 
   @Test
+  void namesInJmlAreThoseOfItsOwnClass() {
+    write(
+        "p/Table.java",
+        """
+        package p;
+        public class Table {
+          static final int MAX = 3;
+          //@ requires i < MAX;
+          public static void touch(int i) {}
+        }
+        """);
+    write(
+        "q/User.java",
+        """
+        package q;
+        class User { static final int MAX = 9; void use() { p.Table.touch(5); } }
+        """);
+    assertThat(Run.json(folder, ".").findings()).containsExactly("q/User.java:2 precondition-violation");
+  }
+
+  @Test
   void generatedCommentsChangeNoVerdictAndAreAcsl() throws Exception {
     Path source = write("a.c", INFERRED);
     List<String> before = verdicts(Run.json(folder, "a.c"));
