@@ -12,8 +12,7 @@ import java.util.function.Consumer;
  * Execution starts in block 0. A parameter that lives in memory starts out holding its argument.
  *
  * @param variables the parameters first, a receiver before the others
- * @param lifeEnds for those in memory that do not live as long as the call, their block's last
- *     token
+ * @param lifeEnds for those in memory that do not live as long as the call, their block
  */
 public record Body(
     int parameterCount,

@@ -28,6 +28,9 @@ public final class Contracts {
   /** How the symbols of all the functions start that only instrumented code calls. */
   public static final String MADE_UP = "__vigil_";
 
+  /** The ghost member that remembers a nullable getter's result. No caller can set it. */
+  public static final String GAVE_AN_OBJECT = "gaveAnObject";
+
   /** The text of an {@code ltl} clause, and where that text stands. */
   public record Formula(String text, Location location) {}
 

@@ -93,7 +93,8 @@ final class Marks {
       present.add(new SpecExpr.Builtin(SpecExpr.Kind.VALID, RESULT));
     }
     if (plain.parameters().indexOf("this") == 0) {
-      SpecExpr seen = new SpecExpr.Deref(new SpecExpr.Member(new Parameter(0), "gaveAnObject"));
+      SpecExpr seen =
+          new SpecExpr.Deref(new SpecExpr.Member(new Parameter(0), Contracts.GAVE_AN_OBJECT));
       absentWhen.add(new Binary(BinaryOp.NOT_EQUAL, seen, SpecExpr.Literal.TRUE));
       present.add(new Binary(BinaryOp.EQUAL, seen, SpecExpr.Literal.TRUE));
     }

@@ -62,6 +62,9 @@ public final class Execution {
   /** For each allocation that may fail, where that was tested, and the serial of the first time. */
   public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();
 
+  /** The arguments that callees branched on. */
+  public final Set<Term> calleeTests = new HashSet<>();
+
   /** The unknowns that decided whether some loop went on. */
   public final Set<Term> loopTests = new HashSet<>();
 

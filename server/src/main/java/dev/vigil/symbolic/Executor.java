@@ -349,6 +349,9 @@ final class Executor {
       return;
     }
     for (Term unknown : run.unknowns.in(condition)) {
+      if (frame.caller != null && unknown.op() == Op.INPUT) {
+        run.record.calleeTests.add(unknown);
+      }
       Map<Site, Integer> tests =
           unknown.bits() == 1 ? run.record.allocationTests.get(unknown) : null;
       if (tests != null) {
@@ -368,12 +371,17 @@ final class Executor {
     frame.send(branch.ifFalse(), state);
   }
 
-  /** Macros test what they are given whether or not it can be null, and hide their variables. */
-  private static boolean isOfVariable(Expr test) {
-    return test instanceof Expr.Binary comparison
+  /**
+   * Macros test what they are given whether or not it can be null. Their code spans the whole of
+   * their use, which is longer than a test that was written out.
+   */
+  private static boolean isPlainTest(Terminator.Branch branch) {
+    Span span = branch.span();
+    return branch.condition() instanceof Expr.Binary comparison
         && Labels.uncast(comparison.left()) instanceof Variable variable
         && !variable.isTemporary()
-        && !variable.name().startsWith("_");
+        && span.line() == span.endLine()
+        && span.endColumn() - span.column() <= variable.name().length() + " == NULL ".length();
   }
 
   private void noteBranch(State state, Terminator.Branch branch, boolean holds, Guard before) {
@@ -387,7 +395,7 @@ final class Executor {
         new Execution.Note(state.guard, frame.site(), state.guard.serial(), text, true));
     List<Term> tested = state.guard.branchesSince(before);
     if (frame.caller == null
-        && isOfVariable(branch.condition())
+        && isPlainTest(branch)
         && tested.size() == 1
         && tested.getFirst().op() == Op.EQUAL
         && tested.getFirst().right().equals(Term.constant(0, tested.getFirst().right().bits()))) {

@@ -5,6 +5,7 @@ import dev.vigil.ir.Variable;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
+import dev.vigil.spec.Contracts;
 import dev.vigil.spec.SpecExpr;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,9 @@ public final class Unknowns {
 
   /** Starts the name of an operation that has no exact model. */
   public static final String INEXACT = "~";
+
+  private static final long GETTER_MEMORY =
+      Statics.offsetOf(Statics.ghost(Contracts.GAVE_AN_OBJECT));
 
   private final Map<Term, Unknown> described = new HashMap<>();
   private final Map<Long, Epoch> epochs = new HashMap<>(Map.of(0L, Epoch.ENTRY));
@@ -145,7 +149,10 @@ public final class Unknowns {
 
   public Unknown.Source sourceOf(Term unknown) {
     return switch (unknown.op()) {
-      case CELL -> epochOf(unknown).source();
+      case CELL ->
+          unknown.left().offset() == GETTER_MEMORY
+              ? Unknown.Source.PRODUCED
+              : epochOf(unknown).source();
       case LOCAL, GLOBAL -> Unknown.Source.ADDRESS;
       case APPLY -> sourceOfResult(unknown);
       default -> {

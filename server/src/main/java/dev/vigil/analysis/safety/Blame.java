@@ -112,7 +112,8 @@ final class Blame {
   private Term pointersGiven(Obligation obligation) {
     List<Term> given = new ArrayList<>();
     for (Term unknown : unknowns.in(obligation.condition())) {
-      Unknown argument = unknown.op() == Op.INPUT ? unknowns.describe(unknown) : null;
+      Unknown argument =
+          execution.calleeTests.contains(unknown) ? unknowns.describe(unknown) : null;
       if (argument != null
           && argument.type() instanceof Type.Pointer
           && execution.zeroTests.stream().noneMatch(test -> test.value().equals(unknown))) {
