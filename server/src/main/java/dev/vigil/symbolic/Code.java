@@ -5,6 +5,7 @@ import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Instruction;
+import dev.vigil.ir.Operands;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
@@ -76,6 +77,28 @@ public final class Code {
       labels = new Labels(body);
     }
     return labels;
+  }
+
+  /** As in "(void) s.member", or where the next use of the target is to overwrite it. */
+  boolean discards(Instruction.Load load) {
+    Variable target = load.target();
+    if (target.isTemporary()) {
+      return !labels().isRead(target);
+    }
+    for (Block block : body.blocks()) {
+      int at = block.instructions().indexOf(load);
+      for (Instruction later :
+          at < 0
+              ? List.<Instruction>of()
+              : block.instructions().subList(at + 1, block.instructions().size())) {
+        Set<Expr> read = new HashSet<>();
+        Operands.forEach(later, read::add);
+        if (read.contains(target) || Operands.written(later).contains(target)) {
+          return !read.contains(target);
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether a handler may do anything with such an exception but pass it on, as a finally does. */

@@ -56,8 +56,11 @@ public final class Execution {
   /** Those that only a claim of a bug needs. */
   public final Set<String> doubtsAboutBugs = new LinkedHashSet<>();
 
-  /** Pairs of a choice and an arm of it that the function itself set on that very path. */
-  public final Set<List<Term>> deliberate = new HashSet<>();
+  /** The conditions at which the function's own paths were merged. */
+  public final Set<Term> ownChoosers = new HashSet<>();
+
+  /** For such a condition and a register's value, whether it was set after the paths had parted. */
+  public final Map<List<Term>, Boolean> setOnPath = new HashMap<>();
 
   /** For each allocation that may fail, where that was tested, and the serial of the first time. */
   public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();

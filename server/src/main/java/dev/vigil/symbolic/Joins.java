@@ -2,6 +2,7 @@ package dev.vigil.symbolic;
 
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -81,6 +82,9 @@ final class Joins {
     }
     Fork fork = fork(left.subList(same, left.size()), right.subList(same, right.size()));
     Term chooser = run.unknowns.intern(fork.chooser());
+    if (run.frame().caller == null) {
+      run.record.ownChoosers.add(plain(chooser));
+    }
     a.guard = common;
     run.branch(a, Logic.and(Logic.all(left.subList(0, same)), fork.either()));
     for (int slot = 0; slot < a.registers.length; slot++) {
@@ -141,18 +145,17 @@ final class Joins {
     } else if (!Objects.equals(mine, theirs)) {
       Term value = Objects.requireNonNull(choose(chooser, mine, theirs));
       if (run.frame().caller == null && mine != null && theirs != null) {
-        noteArm(value, mine, a.written[slot] > common.serial());
-        noteArm(value, theirs, b.written[slot] > common.serial());
+        run.record.setOnPath.put(List.of(plain(chooser), mine), a.written[slot] > common.serial());
+        run.record.setOnPath.put(
+            List.of(plain(chooser), theirs), b.written[slot] > common.serial());
       }
       a.registers[slot] = value;
       a.written[slot] = Math.max(a.written[slot], b.written[slot]);
     }
   }
 
-  private void noteArm(Term choice, Term arm, boolean setOnThatPath) {
-    if (setOnThatPath) {
-      run.record.deliberate.add(List.of(choice, arm));
-    }
+  private static Term plain(Term chooser) {
+    return chooser.op() == Op.NOT ? chooser.left() : chooser;
   }
 
   /** A register that one path lacks is one whose declaration that path jumped over. */

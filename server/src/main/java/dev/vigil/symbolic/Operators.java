@@ -237,6 +237,12 @@ final class Operators {
           Logic.atMost(true, Term.constant(all.low() / right.value(), bits), left),
           Logic.atMost(true, left, Term.constant(all.high() / right.value(), bits)));
     }
+    if (op == BinaryOp.MULTIPLY && left.equals(right)) {
+      long root = BigInteger.valueOf(Interval.full(bits).high()).sqrt().longValue();
+      return Logic.and(
+          Logic.atMost(true, Term.constant(-root, bits), left),
+          Logic.atMost(true, left, Term.constant(root, bits)));
+    }
     if (op == BinaryOp.MULTIPLY) {
       return Terms.productFits(left, right);
     }

@@ -82,10 +82,8 @@ final class Places {
       return Term.constant(0, Run.bitsOf(type));
     }
     Frame frame = run.frame();
-    if (Bits.mayBeUndefined(value)
-        && load.target().isTemporary()
-        && !frame.code.labels().isRead(load.target())) {
-      // As in "(void) s.member", which only keeps a compiler quiet.
+    if (Bits.mayBeUndefined(value) && frame.code.discards(load)) {
+
       value = run.contents.defined(value);
     }
     Supplier<String> name =

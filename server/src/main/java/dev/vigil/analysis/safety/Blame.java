@@ -329,7 +329,9 @@ final class Blame {
     boolean isLeftOver =
         deliberately
             && unknowns.has(choice.left(), Blame::isEnvironment)
-            && !execution.deliberate.contains(List.of(choice, arm));
+            && !(execution.ownChoosers.contains(choice.left())
+                && execution.setOnPath.getOrDefault(
+                    List.of(choice.left(), arm), !arm.equals(Term.constant(0, arm.bits()))));
     return isLeftOver ? Term.FALSE : culprit(arm, deliberately);
   }
 

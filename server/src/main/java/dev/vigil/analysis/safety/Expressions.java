@@ -57,12 +57,9 @@ final class Expressions {
         Interval all = Interval.full(term.left().bits());
         SpecExpr notTooHigh =
             new SpecExpr.Binary(BinaryOp.LESS_EQUAL, product, new SpecExpr.Literal(all.high()));
-        yield term.left().equals(term.right())
-            ? notTooHigh
-            : SpecExpr.and(
-                new SpecExpr.Binary(
-                    BinaryOp.GREATER_EQUAL, product, new SpecExpr.Literal(all.low())),
-                notTooHigh);
+        yield SpecExpr.and(
+            new SpecExpr.Binary(BinaryOp.GREATER_EQUAL, product, new SpecExpr.Literal(all.low())),
+            notTooHigh);
       }
       case SELECT ->
           new SpecExpr.Conditional(
