@@ -54,6 +54,11 @@ public interface Program {
   /** Where a function is declared or defined in source; its definition, if any, comes first. */
   List<Declaration> declarations(String symbol);
 
+  /** False if it is plain, without finding them, that no comment stands at those declarations. */
+  default boolean mayBeAnnotated(String symbol) {
+    return true;
+  }
+
   /** The attributes or annotations on those declarations. */
   List<Declaration.Mark> marks(String symbol);
 

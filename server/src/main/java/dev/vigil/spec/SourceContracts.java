@@ -51,7 +51,9 @@ public final class SourceContracts {
 
   private Written read(String symbol) {
     List<CommentParser.Parsed> all = new ArrayList<>();
-    for (Declaration declaration : program.declarations(symbol)) {
+    List<Declaration> declarations =
+        program.mayBeAnnotated(symbol) ? program.declarations(symbol) : List.of();
+    for (Declaration declaration : declarations) {
       for (Annotations.Text text : annotations.before(declaration)) {
         Typing typing = Typing.of(program, declaration);
         List<String> parameters = declaration.parameters().stream().map(Variable::name).toList();

@@ -180,6 +180,14 @@ public final class JavaFrontEnd {
     }
 
     @Override
+    public boolean mayBeAnnotated(String symbol) {
+      synchronized (JavaFrontEnd.this) {
+        SourceFile file = index.owner(symbol);
+        return file != null && file.isAnnotated();
+      }
+    }
+
+    @Override
     public List<Declaration.Mark> marks(String symbol) {
       return header(symbol).map(Header::marks).orElse(List.of());
     }
