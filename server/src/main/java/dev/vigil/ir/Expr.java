@@ -136,5 +136,18 @@ public sealed interface Expr extends Serializable
     public boolean isComparison() {
       return compareTo(EQUAL) >= 0;
     }
+
+    /** The comparison of integers or pointers that holds just where this one does not. */
+    public BinaryOp opposite() {
+      return switch (this) {
+        case EQUAL -> NOT_EQUAL;
+        case NOT_EQUAL -> EQUAL;
+        case LESS -> GREATER_EQUAL;
+        case LESS_EQUAL -> GREATER;
+        case GREATER -> LESS_EQUAL;
+        case GREATER_EQUAL -> LESS;
+        default -> throw new IllegalArgumentException(name());
+      };
+    }
   }
 }

@@ -196,6 +196,9 @@ final class ExpressionParser {
     if (names.notation() == Notation.JML && tokens.accept("*")) {
       return new Deref(new Range(object, Literal.FALSE, Functions.END));
     }
+    if (object instanceof Literal && !tokens.atWord()) {
+      throw tokens.error("Vigil does not read floating-point numbers in a contract");
+    }
     String name = tokens.word("the name of a member");
     if (names.notation() == Notation.FILE) {
       return new SpecExpr.Member(object, name);

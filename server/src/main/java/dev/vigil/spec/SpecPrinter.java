@@ -92,7 +92,7 @@ public final class SpecPrinter {
           quantifier("\\exists", name, body);
       case Not(Not(SpecExpr operand)) when isTruth(operand) -> text(operand);
       case Not(Binary(BinaryOp op, SpecExpr left, SpecExpr right)) when op.isComparison() ->
-          text(new Binary(opposite(op), left, right));
+          text(new Binary(op.opposite(), left, right));
       case Not(SpecExpr operand) when isPointer.test(operand) ->
           text(new Binary(BinaryOp.EQUAL, operand, Literal.FALSE));
       case Not(SpecExpr operand) -> prefix("!", operand);
@@ -189,17 +189,6 @@ public final class SpecPrinter {
       case Builtin(Kind kind, _) -> kind != Kind.STRLEN && kind != Kind.LENGTH;
       case Not _, SpecExpr.Implies _, SpecExpr.Forall _, SpecExpr.Declared _ -> true;
       default -> false;
-    };
-  }
-
-  private static BinaryOp opposite(BinaryOp comparison) {
-    return switch (comparison) {
-      case EQUAL -> BinaryOp.NOT_EQUAL;
-      case NOT_EQUAL -> BinaryOp.EQUAL;
-      case LESS -> BinaryOp.GREATER_EQUAL;
-      case LESS_EQUAL -> BinaryOp.GREATER;
-      case GREATER -> BinaryOp.LESS_EQUAL;
-      default -> BinaryOp.LESS;
     };
   }
 

@@ -102,8 +102,11 @@ final class Clauses {
       demandMemory(state, when, builtin);
     } else if (!(part instanceof SpecExpr.Informal) && !(part instanceof SpecExpr.Fresh)) {
       List<Term> suspects = new ArrayList<>();
-      addSuspects(state, part, suspects);
       boolean isAboutNull = faultOf(state, part, Fault.PRECONDITION) == Fault.NULL;
+      // A promise is made for all that its function accepts, so no argument excuses breaking it.
+      if (fault != Fault.POSTCONDITION || isAboutNull) {
+        addSuspects(state, part, suspects);
+      }
       run.checks.require(
           state,
           faultOf(state, part, fault),

@@ -178,6 +178,22 @@ class SpecFilesTest {
   }
 
   @Test
+  void noArgumentExcusesABrokenPromise() {
+    write(
+        "a.c",
+        """
+        //@ ensures \\result >= x && \\result >= y;
+        int wrong(int x, int y) { return x < y ? x : y; }
+        //@ ensures \\result >= x && \\result >= y;
+        int right(int x, int y) { return x < y ? y : x; }
+        int elsewhere(void);
+        //@ ensures \\result > 0;
+        int passedOn(void) { return elsewhere(); }
+        """);
+    assertThat(verdicts(Run.json(folder, "a.c"))).containsExactly("bug", "safe", "safe-if");
+  }
+
+  @Test
   void namesInJmlAreThoseOfItsOwnClass() {
     write(
         "p/Table.java",

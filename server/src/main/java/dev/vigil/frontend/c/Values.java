@@ -117,7 +117,7 @@ final class Values {
     if (truth instanceof Expr.Binary(BinaryOp op, Expr left, Expr right, Overflow overflow)
         && op.isComparison()
         && isIntegral(left.type())) {
-      return new Expr.Binary(opposite(op), left, right, overflow);
+      return new Expr.Binary(op.opposite(), left, right, overflow);
     }
     return unary(UnaryOp.COMPLEMENT, truth, Overflow.WRAPS);
   }
@@ -193,18 +193,6 @@ final class Values {
     return switch (op) {
       case ADD, MULTIPLY, AND, OR, XOR, EQUAL, NOT_EQUAL -> true;
       default -> false;
-    };
-  }
-
-  private static BinaryOp opposite(BinaryOp comparison) {
-    return switch (comparison) {
-      case EQUAL -> BinaryOp.NOT_EQUAL;
-      case NOT_EQUAL -> BinaryOp.EQUAL;
-      case LESS -> BinaryOp.GREATER_EQUAL;
-      case LESS_EQUAL -> BinaryOp.GREATER;
-      case GREATER -> BinaryOp.LESS_EQUAL;
-      case GREATER_EQUAL -> BinaryOp.LESS;
-      default -> throw new IllegalArgumentException(comparison.name());
     };
   }
 

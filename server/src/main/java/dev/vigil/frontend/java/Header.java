@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.jdt.internal.compiler.ast.AbstractMethodDeclaration;
-import org.eclipse.jdt.internal.compiler.ast.Argument;
+import org.eclipse.jdt.internal.compiler.ast.AbstractVariableDeclaration;
 import org.eclipse.jdt.internal.compiler.impl.Constant;
 import org.eclipse.jdt.internal.compiler.lookup.FieldBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
@@ -35,9 +35,9 @@ record Header(Declaration declaration, List<Mark> marks) {
     }
     List<Mark> marks = new ArrayList<>();
     addMarks(text, method.declarationSourceStart, method.sourceStart, Mark.FUNCTION, marks);
-    List<Argument> arguments = Jdt.list(method.arguments);
+    List<AbstractVariableDeclaration> arguments = Jdt.list(method.arguments(true));
     for (int i = 0; i < Math.min(arguments.size(), binding.parameters.length); i++) {
-      Argument argument = arguments.get(i);
+      AbstractVariableDeclaration argument = arguments.get(i);
       int position = parameters.size();
       int from = Math.min(argument.declarationSourceStart, afterDelimiter(text, argument));
       addMarks(text, from, argument.sourceStart, position, marks);
@@ -64,7 +64,7 @@ record Header(Declaration declaration, List<Mark> marks) {
     };
   }
 
-  private static int afterDelimiter(SourceText text, Argument argument) {
+  private static int afterDelimiter(SourceText text, AbstractVariableDeclaration argument) {
     int at = Math.clamp(argument.declarationSourceStart, 0, text.text().length());
     while (at > 0 && "(,".indexOf(text.text().charAt(at - 1)) < 0) {
       at--;

@@ -48,6 +48,13 @@ abstract class Contracts {
 
   static int mindsNull(@Nullable String s) { return s == null ? 0 : s.length(); } // safe
 
+  record Size(int value) {
+    //@ requires value > 0;
+    Size {} // safe-if: value > 0
+  }
+
+  Size five() { return new Size(5); } // safe
+
   int absent() { // bug
     return new HashMap<String, String>().get("a").length(); // null-dereference
   }
