@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape;
 
+import dev.vigil.ir.Variable;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.shape.input.BadInput;
 import dev.vigil.analysis.shape.ltl.Atom;
@@ -147,10 +148,21 @@ final class Answers {
             rule,
             place,
             question.function(),
-            story.message(),
+            story.message() + advice(story, rule),
             story.trace(),
             story.inputs(),
             !story.isConfirmed()));
+  }
+
+  /** That a parameter may be null is only inferred, so the user must learn how to rule it out. */
+  private String advice(Story story, String rule) {
+    return question.model().entry.function.body().parameters().stream()
+        .filter(_ -> question.job().callerKeepsArguments() && rule.equals("null-dereference"))
+        .map(Variable::name)
+        .filter(name -> story.inputs().contains(name + " = null"))
+        .findFirst()
+        .map(name -> "; if " + name + " is never null, add 'ltl assume " + name + ": nonempty;'")
+        .orElse("");
   }
 
   private List<String> assumptions(Space space) {

@@ -1,5 +1,7 @@
 package dev.vigil.analysis.shape;
 
+import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -115,6 +117,18 @@ class CommentsTest {
     assertThat(verdict(property)).isEqualTo("satisfied");
     assertThat(property.get("reason").asText().contains("settled in the first state"))
         .isEqualTo(isEmpty);
+  }
+
+  @Test
+  void saysHowToRuleOutAnEmptyList() {
+    assertThat(checkCell("G {L(SLL)}", "a = a.next;").out()).contains("add 'ltl assume a: nonempty;'");
+  }
+
+  @Test
+  void refusesAFormulaWithTooManyCases() {
+    String formula =
+        IntStream.range(0, 24).mapToObj(i -> "G {a == " + i + "}").collect(joining(" | "));
+    assertThat(checkCell(formula, "").errors()).singleElement().asString().contains("too many cases");
   }
 
   @Test

@@ -17,6 +17,8 @@ final class Automaton {
   /** The state in which nothing more is asked. */
   static final int DONE = 0;
 
+  private static final int MAX_EXPANSIONS = 50_000;
+
   /**
    * @param guard what must hold now, the cheapest to test first
    * @param postponed a bit for each "until" that is put off
@@ -27,13 +29,24 @@ final class Automaton {
   private final List<Formula> parts;
   private final List<Formula> untils;
   private final List<BitSet> states = new ArrayList<>();
+  private final Map<BitSet, Integer> numbers = new HashMap<>();
   private final Map<Integer, List<Move>> moves = new HashMap<>();
+
+  private int expansions;
 
   Automaton(Formula formula) {
     parts = formula.parts().distinct().toList();
     untils = parts.stream().filter(Formula.Until.class::isInstance).toList();
-    states.add(new BitSet());
+    var _ = stateOf(new BitSet());
     start = stateOf(with(new BitSet(), formula));
+  }
+
+  /** Makes all states. Their number can grow exponentially, and past a limit they are wrong. */
+  boolean isFeasible() {
+    for (int state = 0; state < states.size() && expansions <= MAX_EXPANSIONS; state++) {
+      var _ = moves(state);
+    }
+    return expansions <= MAX_EXPANSIONS;
   }
 
   List<Move> moves(int state) {
@@ -52,6 +65,9 @@ final class Automaton {
    * @param met those of them that have been taken apart
    */
   private void expand(BitSet due, BitSet met, BitSet next, long postponed, Set<Move> found) {
+    if (++expansions > MAX_EXPANSIONS) {
+      return;
+    }
     int first = due.stream().filter(part -> !met.get(part)).findFirst().orElse(-1);
     if (first < 0) {
       found.add(new Move(guard(due), stateOf(next), postponed));
@@ -107,9 +123,11 @@ final class Automaton {
   }
 
   private int stateOf(BitSet obligations) {
-    if (!states.contains(obligations)) {
-      states.add(obligations);
-    }
-    return states.indexOf(obligations);
+    return numbers.computeIfAbsent(
+        obligations,
+        _ -> {
+          states.add(obligations);
+          return states.size() - 1;
+        });
   }
 }

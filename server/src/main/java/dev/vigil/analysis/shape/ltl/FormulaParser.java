@@ -43,6 +43,9 @@ public final class FormulaParser {
     if (formula.parts().filter(part -> !part.operands().isEmpty()).count() > MAX_OPERATORS) {
       throw tooLarge(location);
     }
+    if (!new Automaton(formula.negated()).isFeasible()) {
+      throw new BadInput(location, "this formula has too many cases to check; split it");
+    }
     return new Claim(text.strip(), location, formula, Map.copyOf(parser.places));
   }
 
