@@ -1,7 +1,17 @@
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-const pageGlobals = ["d3", "document", "getComputedStyle", "matchMedia", "window"];
+const pageGlobals = [
+  "atob",
+  "Blob",
+  "d3",
+  "DecompressionStream",
+  "document",
+  "getComputedStyle",
+  "matchMedia",
+  "Response",
+  "window",
+];
 
 export default defineConfig(
   {

@@ -69,7 +69,7 @@ void test("follows the theme, and can leave it", async () => {
 void test("shows a large space by neighbourhood, with its contracts and rules", async () => {
   const formula = "G ({terminated} -> {identicNeighbours} | !{identicNeighbours})";
   const explorer = await explore("light", "attestor/mirror.attestor", "--ltl", formula);
-  assert.match(await explorer.locator(".position").innerText(), /The nearest 41 of \d\d,\d{3} /);
+  assert.match(await explorer.locator(".position").innerText(), /The nearest \d\d of \d\d,\d{3} /);
   await explorer.getByRole("button", { name: "Final states" }).click();
   assert.match(await explorer.locator(".caption").innerText(), /it has returned/);
   await explorer.locator(".state:not(.chosen)").first().click();

@@ -1,8 +1,13 @@
 // The frame: which function, which property, which view.
 
-const runs = [...document.querySelectorAll("script[type='application/json']")].map((script) =>
-  JSON.parse(script.textContent),
-);
+function unpack(script) {
+  const bytes = Uint8Array.from(atob(script.textContent), (character) => character.charCodeAt(0));
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).json();
+}
+
+const runs = await Promise.all([...document.querySelectorAll("script[type$='gzip']")].map(unpack));
 const body = d3.select(document.body);
 const hasFailed = (property) => property.counterexamples.length > 0;
 

@@ -62,7 +62,17 @@ function showSource(parent, code, line, kind, pick = null) {
   list.node().scrollTop = current ? current.offsetTop - list.node().clientHeight / 2 : 0;
 }
 
-function showAtoms(parent, atoms = {}) {
+function heapOf({ states, parts }, id) {
+  const { variables, nodes, edges, marked } = states[id];
+  return {
+    variables: parts.variables[variables],
+    nodes: nodes.map((it) => parts.nodes[it]),
+    edges: edges.map((it) => parts.edges[it]),
+    marked,
+  };
+}
+
+function showAtoms(parent, atoms) {
   const list = add(parent, "ul", "atoms");
   for (const [atom, truth] of Object.entries(atoms)) {
     const item = add(list, "li");

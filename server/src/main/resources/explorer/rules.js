@@ -26,7 +26,7 @@ function showContracts(parent, run, space, goToState) {
     const picture = (title, id) => {
       const cell = add(row, "div");
       button(cell, title, () => goToState(id), `Show state ${id}`);
-      showHeap(cell, space.states[id].heap, run.rules, SMALL);
+      showHeap(cell, heapOf(space, id), run.rules, SMALL);
     };
     picture("Given", starts[0]);
     if (finals.length === 0) {

@@ -117,8 +117,8 @@ function showStates(parent, run, space, start = 0) {
     if (state.gap) {
       add(details, "p", "banner doubtful", `The analysis stops here: ${state.gap}.`);
     }
-    showHeap(details, state.heap, run.rules);
-    showAtoms(details, state.atoms);
+    showHeap(details, heapOf(space, chosen), run.rules);
+    showAtoms(details, space.parts.atoms[state.atoms]);
     for (const callee of (state.calls ?? []).map((it) => space.procedures[it])) {
       button(details, `Go into ${run.functions[callee.function].name}`, () => go(callee.starts[0]));
     }

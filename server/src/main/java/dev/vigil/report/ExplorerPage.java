@@ -1,5 +1,9 @@
 package dev.vigil.report;
 
+import java.util.zip.GZIPOutputStream;
+import java.util.Base64;
+import java.io.OutputStream;
+import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -23,14 +27,9 @@ public final class ExplorerPage {
         Stream.of("parts", "heap", "counterexample", "states", "rules", "page")
             .map(name -> resource("/explorer/" + name + ".js"))
             .collect(joining("\n"));
-    // In JSON a '<' can only stand in a string, and escaped there it cannot end the element.
     String data =
         explorations.stream()
-            .map(
-                each ->
-                    "<script type=\"application/json\">"
-                        + each.json().replace("<", "\\u003c")
-                        + "</script>")
+            .map(each -> "<script type=\"application/gzip\">" + packed(each.json()) + "</script>")
             .collect(joining("\n"));
     return """
         <!doctype html>
@@ -52,6 +51,17 @@ public final class ExplorerPage {
         </html>
         """
         .formatted(resource("/explorer/page.css"), data, resource(LAYOUT_LIBRARY), scripts);
+  }
+
+  /** A state space shrinks to a tenth, and in Base64 no source text can be taken for markup. */
+  private static String packed(String json) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(json.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Base64.getEncoder().encodeToString(bytes.toByteArray());
   }
 
   private static String resource(String name) {

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.view;
 
+import java.util.LinkedHashMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.vigil.analysis.shape.heap.Rule;
@@ -33,6 +34,18 @@ public final class ExplorationWriter {
 
   private interface Member<T> {
     void write(T value) throws IOException;
+  }
+
+  /** What the states of a space are made of. Each is written once, as a large space has few. */
+  private static final class Parts {
+    final Map<Map<String, String>, Integer> variables = new LinkedHashMap<>();
+    final Map<Picture.Node, Integer> nodes = new LinkedHashMap<>();
+    final Map<Picture.Fold, Integer> edges = new LinkedHashMap<>();
+    final Map<List<Integer>, Integer> atoms = new LinkedHashMap<>();
+
+    static <T> int number(Map<T, Integer> table, T part) {
+      return table.computeIfAbsent(part, _ -> table.size());
+    }
   }
 
   private final JsonGenerator json;
@@ -129,7 +142,9 @@ public final class ExplorationWriter {
           if (!story.isConfirmed()) {
             json.writeNumberField("state", scene.state().id);
           }
-          labels(story.path.space(), scene.state(), story.atoms);
+          json.writeObjectFieldStart("atoms");
+          atoms(story.atoms, truths(story.path.space(), scene.state(), story.atoms));
+          json.writeEndObject();
           picture(scene.picture());
         });
   }
@@ -144,7 +159,14 @@ public final class ExplorationWriter {
     json.writeNumberField("contracts", space.procedures.size() - 1);
     json.writeEndObject();
     list("procedures", space.procedures, this::procedure);
-    list("states", space.states, state -> state(space, state));
+    Parts parts = new Parts();
+    list("states", space.states, state -> state(space, state, parts));
+    json.writeObjectFieldStart("parts");
+    list("variables", parts.variables.keySet(), this::members);
+    list("nodes", parts.nodes.keySet(), this::node);
+    list("edges", parts.edges.keySet(), this::edge);
+    list("atoms", parts.atoms.keySet(), truths -> atoms(space.observer.atoms, truths));
+    json.writeEndObject();
   }
 
   private void procedure(Procedure procedure) throws IOException {
@@ -154,7 +176,7 @@ public final class ExplorationWriter {
     numbers("finals", procedure.finals.stream().mapToInt(state -> state.id).toArray());
   }
 
-  private void state(Space space, State state) throws IOException {
+  private void state(Space space, State state, Parts parts) throws IOException {
     json.writeNumberField("procedure", state.procedure.id);
     Op op = state.step();
     if (op != null) {
@@ -170,18 +192,28 @@ public final class ExplorationWriter {
     if (state.gap() != null) {
       json.writeStringField("gap", state.gap());
     }
-    labels(space, state, space.observer.atoms);
-    picture(Painter.of(space, state));
+    Picture heap = Painter.of(space, state);
+    List<Integer> truths = truths(space, state, space.observer.atoms);
+    json.writeNumberField("atoms", Parts.number(parts.atoms, truths));
+    json.writeNumberField("variables", Parts.number(parts.variables, heap.variables()));
+    numbers("nodes", heap.nodes().stream().mapToInt(it -> Parts.number(parts.nodes, it)).toArray());
+    numbers("edges", heap.edges().stream().mapToInt(it -> Parts.number(parts.edges, it)).toArray());
+    if (!heap.marked().isEmpty()) {
+      json.writeStringField("marked", heap.marked());
+    }
   }
 
-  private void labels(Space space, State state, List<Atom> atoms) throws IOException {
-    if (state.procedure.isEntry() && !atoms.isEmpty()) {
-      json.writeObjectFieldStart("atoms");
-      for (Atom atom : atoms) {
-        int truth = space.truth(state, atom);
-        json.writeObjectField(atom.toString(), truth == Value.UNKNOWN ? null : truth == Value.TRUE);
-      }
-      json.writeEndObject();
+  /** None in a callee, which formulas do not see. */
+  private static List<Integer> truths(Space space, State state, List<Atom> atoms) {
+    return state.procedure.isEntry()
+        ? atoms.stream().map(atom -> space.truth(state, atom)).toList()
+        : List.of();
+  }
+
+  private void atoms(List<Atom> atoms, List<Integer> truths) throws IOException {
+    for (int i = 0; i < truths.size(); i++) {
+      int truth = truths.get(i);
+      json.writeObjectField(atoms.get(i).toString(), truth == Value.UNKNOWN ? null : truth == Value.TRUE);
     }
   }
 
@@ -197,25 +229,11 @@ public final class ExplorationWriter {
 
   private void picture(Picture picture) throws IOException {
     json.writeObjectFieldStart("heap");
-    members("variables", picture.variables());
-    list(
-        "nodes",
-        picture.nodes(),
-        node -> {
-          json.writeStringField("id", node.id());
-          json.writeStringField("type", node.type());
-          members("fields", node.fields());
-        });
-    list(
-        "edges",
-        picture.edges(),
-        edge -> {
-          json.writeStringField("label", edge.label());
-          if (!edge.index().isEmpty()) {
-            json.writeStringField("index", edge.index());
-          }
-          strings("ends", edge.ends());
-        });
+    json.writeObjectFieldStart("variables");
+    members(picture.variables());
+    json.writeEndObject();
+    list("nodes", picture.nodes(), this::node);
+    list("edges", picture.edges(), this::edge);
     if (!picture.faded().isEmpty()) {
       strings("faded", picture.faded().stream().sorted().toList());
     }
@@ -235,12 +253,24 @@ public final class ExplorationWriter {
     json.writeEndArray();
   }
 
-  private void members(String name, Map<String, String> values) throws IOException {
-    json.writeObjectFieldStart(name);
+  private void node(Picture.Node node) throws IOException {
+    json.writeStringField("id", node.id());
+    json.writeStringField("type", node.type());
+    json.writeObjectFieldStart("fields");
+    members(node.fields());
+    json.writeEndObject();
+  }
+
+  private void edge(Picture.Fold edge) throws IOException {
+    json.writeStringField("label", edge.label());
+    json.writeStringField("index", edge.index());
+    strings("ends", edge.ends());
+  }
+
+  private void members(Map<String, String> values) throws IOException {
     for (Map.Entry<String, String> member : values.entrySet()) {
       json.writeStringField(member.getKey(), member.getValue());
     }
-    json.writeEndObject();
   }
 
   private void strings(String name, List<String> values) throws IOException {
