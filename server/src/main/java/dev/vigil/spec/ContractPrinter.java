@@ -134,7 +134,8 @@ public final class ContractPrinter {
   }
 
   private boolean readsBack(String clause, Notation notation) {
-    Names known = new Names(notation, names, notation == Notation.FILE ? null : typing, signature.symbol());
+    Names known =
+        new Names(notation, names, notation == Notation.FILE ? null : typing, signature.symbol());
     Tokens tokens = new Tokens(clause);
     try {
       return new Clauses(tokens, known, new Binder(typing, known)::bind).read(tokens.next());

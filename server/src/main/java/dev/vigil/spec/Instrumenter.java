@@ -96,7 +96,11 @@ final class Instrumenter {
     List<Variable> scope = anchor.scope().stream().map(variables::get).toList();
     Typing typing = new Typing(program, scope.stream().map(Variable::type).toList(), Type.VOID);
     Names names =
-        new Names(Notation.of(program), scope.stream().map(Variable::name).toList(), typing, function.symbol());
+        new Names(
+            Notation.of(program),
+            scope.stream().map(Variable::name).toList(),
+            typing,
+            function.symbol());
     Location start = function.origin().locate(anchor.span());
     Tokens tokens = new Tokens(anchor.text(), start.line(), start.column());
     Clauses clauses = new Clauses(tokens, names, new Binder(typing, names)::bind);

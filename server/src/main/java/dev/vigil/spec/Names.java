@@ -75,7 +75,11 @@ record Names(Notation notation, List<String> parameters, @Nullable Typing typing
   /** The text that a constant stands for. */
   Optional<String> constant(String name) {
     return Optional.ofNullable(LIMITS.get(name))
-        .or(() -> typing == null ? Optional.empty() : typing.program().constant(qualified(typing.program(), name)));
+        .or(
+            () ->
+                typing == null
+                    ? Optional.empty()
+                    : typing.program().constant(qualified(typing.program(), name)));
   }
 
   /** A static field as seen from the method, which may be in another file than its caller. */

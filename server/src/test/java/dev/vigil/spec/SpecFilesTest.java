@@ -211,7 +211,8 @@ class SpecFilesTest {
         package q;
         class User { static final int MAX = 9; void use() { p.Table.touch(5); } }
         """);
-    assertThat(Run.json(folder, ".").findings()).containsExactly("q/User.java:2 precondition-violation");
+    assertThat(Run.json(folder, ".").findings())
+        .containsExactly("q/User.java:2 precondition-violation");
   }
 
   @Test
