@@ -136,6 +136,13 @@ node *returns_a_local(node *head) {
   return head;
 }
 
+/*@ ltl G ({terminated} -> {*list != null} & {isReachable(*list,null)}); */ // satisfied
+void push(node **list) {
+  node *cell = malloc(sizeof *cell);
+  cell->next = *list;
+  *list = cell;
+}
+
 static node *registry;
 
 /*@ ltl G ({terminated} -> {L(SLL)}); */ // satisfied

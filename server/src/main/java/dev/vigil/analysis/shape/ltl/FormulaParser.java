@@ -109,7 +109,7 @@ public final class FormulaParser {
 
   private Atom atom() {
     int start = cursor.position();
-    String name = cursor.expect(OPERAND, "an atom");
+    String name = cursor.sees("*") ? "" : cursor.expect(OPERAND, "an atom");
     if (cursor.sees("}")) {
       return word(name, cursor.since(start));
     }
