@@ -137,6 +137,12 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For its copy of the official SARIF schema. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>

@@ -1,48 +1,64 @@
 package dev.vigil.lsp;
 
-import dev.vigil.workspace.engine.CachePlace;
-import java.util.Optional;
 import dev.vigil.protocol.VigilClient;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Engine;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
-import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 
 /** One editor on a pair of streams. */
 public final class Connection {
   private Connection() {}
 
   /** Returns the exit status when the editor asks for it, or is gone. */
-  public static int serve(InputStream in, OutputStream out, Supplier<Engine> engines, Optional<CachePlace> cache) {
+  public static int serve(
+      InputStream in, OutputStream out, Supplier<Engine> engines, Optional<CachePlace> cache) {
     Server server = new Server(engines, cache);
-    Launcher<VigilClient> launcher =
-        new Launcher.Builder<VigilClient>()
-            .setLocalService(server)
-            .setRemoteInterface(VigilClient.class)
-            .setInput(new BufferedInputStream(in))
-            .setOutput(new BufferedOutputStream(out))
-            .setExecutorService(
-                Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory()))
-            .create();
-    server.connect(launcher.getRemoteProxy());
-    Future<?> listening = launcher.startListening();
+    Map<String, JsonRpcMethod> methods =
+        new HashMap<>(ServiceEndpoints.getSupportedMethods(VigilClient.class));
+    methods.putAll(ServiceEndpoints.getSupportedMethods(Server.class));
+    Reception reception = new Reception(methods);
+    MessageConsumer output = new StreamMessageConsumer(new BufferedOutputStream(out), reception);
+    RemoteEndpoint endpoint =
+        new RemoteEndpoint(output, ServiceEndpoints.toEndpoint(server), Connection::errorOf);
+    reception.setMethodProvider(endpoint);
+    endpoint.setJsonHandler(reception);
+    server.connect(ServiceEndpoints.toServiceObject(endpoint, VigilClient.class));
     Thread.ofPlatform()
         .daemon()
         .start(
             () -> {
               try {
-                listening.get();
-              } catch (ExecutionException | InterruptedException e) {
-                System.err.println("vigil: lost the editor: " + e);
+                new StreamMessageProducer(new BufferedInputStream(in), reception, endpoint)
+                    .listen(
+                        message ->
+                            (message instanceof Reception.Refusal ? output : endpoint)
+                                .consume(message));
+              } finally {
+                server.exit();
               }
-              server.exit();
             });
     return server.awaitExit();
+  }
+
+  /** LSP4J's interfaces throw for each standard request that the server does not offer. */
+  private static ResponseError errorOf(Throwable failure) {
+    return failure instanceof UnsupportedOperationException
+        ? new ResponseError(ResponseErrorCode.MethodNotFound, "Vigil does not offer this", null)
+        : RemoteEndpoint.DEFAULT_EXCEPTION_HANDLER.apply(failure);
   }
 }

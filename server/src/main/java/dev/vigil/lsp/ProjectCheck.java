@@ -1,6 +1,7 @@
 package dev.vigil.lsp;
 
 import dev.vigil.report.FileResult;
+import dev.vigil.report.FileResult.Rated;
 import dev.vigil.report.Report;
 import dev.vigil.source.SavedTexts;
 import dev.vigil.triage.Folding;
@@ -17,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.vigil.report.FileResult.Rated;
 
 /**
  * Lists the findings in files that are not open, once the user has asked for that, and again after
@@ -38,7 +38,10 @@ final class ProjectCheck {
   private boolean isStale;
 
   ProjectCheck(
-      Supplier<ProjectDriver> drivers, Collection<String> folders, Publisher publisher, Executor thread) {
+      Supplier<ProjectDriver> drivers,
+      Collection<String> folders,
+      Publisher publisher,
+      Executor thread) {
     this.drivers = drivers;
     this.folders = folders;
     this.publisher = publisher;
@@ -87,7 +90,11 @@ final class ProjectCheck {
         driver.check(roots, this::add);
         list(true);
         if (skipped > 0) {
-          tell(() -> publisher.log(Report.count(skipped, "file") + " of the project could not be analysed; `vigil check` says why"));
+          tell(
+              () ->
+                  publisher.log(
+                      Report.count(skipped, "file")
+                          + " of the project could not be analysed; `vigil check` says why"));
         }
       } catch (IOException | InterruptedException | RuntimeException e) {
         tell(() -> publisher.log("cannot check the project: " + e));
@@ -107,7 +114,10 @@ final class ProjectCheck {
       if (!result.findings().isEmpty()) {
         withFindings.add(result);
       }
-      tell(() -> publisher.checkingProject("checking the project: " + done + " of " + total + " files"));
+      tell(
+          () ->
+              publisher.checkingProject(
+                  "checking the project: " + done + " of " + total + " files"));
       if (System.nanoTime() - nextListing > 0) {
         list(false);
         nextListing = System.nanoTime() + SPACING_NANOS;

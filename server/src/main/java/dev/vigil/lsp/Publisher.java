@@ -1,6 +1,5 @@
 package dev.vigil.lsp;
 
-import java.util.HashMap;
 import static dev.vigil.report.Report.count;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -13,6 +12,7 @@ import dev.vigil.workspace.engine.EditorDriver;
 import dev.vigil.workspace.engine.Event;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -147,7 +147,8 @@ final class Publisher implements EditorDriver.Listener {
     Translator translator = new Translator(documents, abilities.encoding());
     for (String file : files) {
       List<FileResult.Rated> now = findings.get(file);
-      List<FileResult.Rated> before = now == null ? savedFindings.remove(file) : savedFindings.put(file, now);
+      List<FileResult.Rated> before =
+          now == null ? savedFindings.remove(file) : savedFindings.put(file, now);
       if (!Objects.equals(before, now) && !documents.containsKey(file)) {
         publish(file, translator);
       }
@@ -157,7 +158,9 @@ final class Publisher implements EditorDriver.Listener {
   /** Call once the document is no longer among the open ones. */
   void closed(Document document) {
     client.publishDiagnostics(new PublishDiagnosticsParams(document.uri, List.of()));
-    if (!document.remarks.isEmpty() || remarksByFile.containsKey(document.file) || savedFindings.containsKey(document.file)) {
+    if (!document.remarks.isEmpty()
+        || remarksByFile.containsKey(document.file)
+        || savedFindings.containsKey(document.file)) {
       publishWithChangedRemarks(document.file);
     }
     showProgress();
@@ -187,7 +190,9 @@ final class Publisher implements EditorDriver.Listener {
     List<Remark> remarks = remarksByFile.getOrDefault(file, List.of());
     Document document = documents.get(file);
     if (document == null) {
-      savedFindings.getOrDefault(file, List.of()).forEach(rated -> diagnostics.add(translator.finding(file, rated)));
+      savedFindings
+          .getOrDefault(file, List.of())
+          .forEach(rated -> diagnostics.add(translator.finding(file, rated)));
     } else {
       Event.Analysed analysed = document.analysed;
       if (analysed == null) {

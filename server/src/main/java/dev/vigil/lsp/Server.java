@@ -1,6 +1,5 @@
 package dev.vigil.lsp;
 
-import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.protocol.Explorer;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.FileStatusParams;
@@ -10,6 +9,7 @@ import dev.vigil.protocol.Trace;
 import dev.vigil.protocol.TraceParams;
 import dev.vigil.protocol.VigilClient;
 import dev.vigil.protocol.VigilServer;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Installation;
 import java.util.List;
@@ -104,7 +104,6 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     Abilities abilities = Abilities.of(params);
     return CompletableFuture.supplyAsync(
         () -> {
-          endSession();
           session = new Session(Objects.requireNonNull(client), abilities, engines, cache, thread);
           session.changeFolders(folders(params), List.of());
           return new InitializeResult(
@@ -141,7 +140,8 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     capabilities.setInlayHintProvider(true);
     capabilities.setCodeActionProvider(
         new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
-    capabilities.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
+    capabilities.setExecuteCommandProvider(
+        new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
     return capabilities;
   }
 
@@ -300,12 +300,13 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
     return CompletableFuture.runAsync(
             () -> {
- switch (params.getCommand()) {
- case ProjectCheck.START -> runningSession().project.start();
- case ProjectCheck.STOP -> runningSession().project.stop();
- default -> runningSession().apply(Actions.Choice.of(params));
- }
- }, thread)
+              switch (params.getCommand()) {
+                case ProjectCheck.START -> runningSession().project.start();
+                case ProjectCheck.STOP -> runningSession().project.stop();
+                default -> runningSession().apply(Actions.Choice.of(params));
+              }
+            },
+            thread)
         .thenApply(Object.class::cast);
   }
 

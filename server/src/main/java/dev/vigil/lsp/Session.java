@@ -1,7 +1,5 @@
 package dev.vigil.lsp;
 
-import dev.vigil.workspace.engine.CachePlace;
-import dev.vigil.workspace.engine.ProjectDriver;
 import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.Trace;
 import dev.vigil.protocol.TraceParams;
@@ -11,8 +9,10 @@ import dev.vigil.report.FileResult;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Location;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.EditorDriver;
 import dev.vigil.workspace.engine.Engine;
+import dev.vigil.workspace.engine.ProjectDriver;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -50,7 +50,12 @@ final class Session {
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
 
-  Session(VigilClient client, Abilities abilities, Supplier<Engine> engines, Optional<CachePlace> cache, Executor thread) {
+  Session(
+      VigilClient client,
+      Abilities abilities,
+      Supplier<Engine> engines,
+      Optional<CachePlace> cache,
+      Executor thread) {
     this.abilities = abilities;
     this.encoding = abilities.encoding();
     Reviews reviews = new Reviews(documents);
@@ -58,7 +63,8 @@ final class Session {
     this.marks = new MarkWatch(client, reviews, publisher, thread);
     this.actions = new Actions(client, abilities, documents, new TriageActions(folders, marks));
     this.driver = new EditorDriver(engines, thread, publisher);
-    this.project = new ProjectCheck(() -> new ProjectDriver(engines, cache), folders, publisher, thread);
+    this.project =
+        new ProjectCheck(() -> new ProjectDriver(engines, cache), folders, publisher, thread);
   }
 
   void changeFolders(List<String> addedUris, List<String> removedUris) {

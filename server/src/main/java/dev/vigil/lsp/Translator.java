@@ -14,7 +14,6 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Diagnostic;
@@ -108,7 +107,10 @@ final class Translator {
           case INFO -> DiagnosticSeverity.Information;
           case HINT -> DiagnosticSeverity.Hint;
         };
-    Location place = Optional.ofNullable(documents.get(file)).map(it -> place(it, finding)).orElse(finding.location());
+    Location place =
+        Optional.ofNullable(documents.get(file))
+            .map(it -> place(it, finding))
+            .orElse(finding.location());
     String origin = finding.location().file().equals(file) ? "" : "in " + finding.function() + ": ";
     Diagnostic diagnostic = diagnostic(place, origin + message(rated), severity);
     diagnostic.setCode(finding.rule());

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * Runs the analyses on a lowered file and applies the settings to what they find. The editor and
  * the command line agree because both come through here.
  */
-record Analyser(CheckerCache checkers, Choices choices, int threads) {
+record Analyser(CheckerCache checkers, Supervision supervision, Choices choices, int threads) {
   static final String UNKNOWN_KIND = "not a .c, .i, .h, .java or .attestor file";
 
   private static final long GRACE_SECONDS = 30;
@@ -68,7 +68,13 @@ record Analyser(CheckerCache checkers, Choices choices, int threads) {
     problems.addAll(lowered.problems());
     FileAnalysis analysis =
         new FileAnalysis(
-            lowered, source, setup.settings(), checkers(setup).join(), choices, setup::ownsHeader);
+            lowered,
+            source,
+            setup.settings(),
+            checkers(setup).join(),
+            choices,
+            supervision,
+            setup::ownsHeader);
     analysis.monitor(problems, errors(file, setup, language), cancellation);
     return analysis;
   }

@@ -48,7 +48,8 @@ final class BatchRun implements AutoCloseable {
   private final SavedParses parses;
   private final SavedResults saved;
 
-  BatchRun(Options options, CheckerCache checkers, Consumer<Event> events) {
+  BatchRun(
+      Options options, CheckerCache checkers, Supervision supervision, Consumer<Event> events) {
     Path directory = Path.of(options.directory());
     List<Path> folders = new ArrayList<>(List.of(directory));
     options.paths().stream().map(Path::of).filter(Files::isDirectory).forEach(folders::add);
@@ -63,8 +64,9 @@ final class BatchRun implements AutoCloseable {
     this.languages =
         new Languages(
             Optional.ofNullable(options.database()).map(Path::of),
-            CompilerFlags.of(options.cFlags(), directory));
-    this.analyser = new Analyser(checkers, options.choices(), options.threads());
+            CompilerFlags.of(options.cFlags(), directory),
+            events);
+    this.analyser = new Analyser(checkers, supervision, options.choices(), options.threads());
     this.workers = Executors.newFixedThreadPool(options.threads(), Workspace.DEEP_STACKS);
     this.cache =
         new DiskCache(

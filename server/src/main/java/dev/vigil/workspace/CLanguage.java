@@ -9,6 +9,7 @@ import dev.vigil.source.Problem;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompileCommand;
 import dev.vigil.workspace.c.SearchPath;
+import dev.vigil.workspace.engine.Event;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,11 @@ import org.jspecify.annotations.Nullable;
  * Joins a project's compile commands to the C front end.
  *
  * @param flags the user's own, for every file
+ * @param events is told while clang is at work
  */
-record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) implements Language {
+record CLanguage(
+    Supplier<Clang> clang, CProject project, List<String> flags, Consumer<Event> events)
+    implements Language {
   @Override
   public Unit open(Path file, List<Path> dependents) {
     CompileCommand command =
@@ -83,7 +88,8 @@ record CLanguage(Supplier<Clang> clang, CProject project, List<String> flags) im
         project,
         file,
         command.arguments(),
-        arguments -> new CFile(clang.get(), file, command.directory(), arguments, editable));
+        arguments -> new CFile(clang.get(), file, command.directory(), arguments, editable),
+        events);
   }
 
   @Override

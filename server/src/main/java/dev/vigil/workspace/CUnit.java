@@ -3,10 +3,12 @@ package dev.vigil.workspace;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.frontend.c.CFile;
 import dev.vigil.workspace.c.CProject;
+import dev.vigil.workspace.engine.Event;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,11 +21,18 @@ final class CUnit implements AutoCloseable {
   private final Path file;
   private final Function<List<String>, CFile> withFlags;
   private final List<String> flags;
+  private final Consumer<Event> events;
   private CFile parsed;
   private boolean hasSearched;
   private List<List<String>> missed = List.of();
 
-  CUnit(CProject project, Path file, List<String> flags, Function<List<String>, CFile> withFlags) {
+  CUnit(
+      CProject project,
+      Path file,
+      List<String> flags,
+      Function<List<String>, CFile> withFlags,
+      Consumer<Event> events) {
+    this.events = events;
     this.project = project;
     this.file = file;
     this.withFlags = withFlags;
@@ -34,7 +43,7 @@ final class CUnit implements AutoCloseable {
   Lowered parse(Map<Path, String> unsaved) {
     missed = new ArrayList<>();
     while (true) {
-      Lowered lowered = parsed.parse(unsaved);
+      Lowered lowered = parseOnce(unsaved);
       List<String> missing = missingHeaders(lowered);
       hasSearched |= !missing.isEmpty();
       missed.add(missing);
@@ -45,6 +54,15 @@ final class CUnit implements AutoCloseable {
       flags.addAll(more);
       parsed.close();
       parsed = withFlags.apply(List.copyOf(flags));
+    }
+  }
+
+  private Lowered parseOnce(Map<Path, String> unsaved) {
+    events.accept(new Event.Parsing(file.toString(), true));
+    try {
+      return parsed.parse(unsaved);
+    } finally {
+      events.accept(new Event.Parsing(file.toString(), false));
     }
   }
 

@@ -7,6 +7,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -31,13 +32,16 @@ public final class EngineMain {
     Thread.ofPlatform().daemon().start(() -> forwardEvents(workspace, channel));
     // This thread only reads, so that it sees the front go even if a request is stuck.
     Executor requests = Executors.newSingleThreadExecutor(Workspace.DEEP_STACKS);
-    try {
+    Scratch scratch = new Scratch(Path.of(arguments[0]));
+    Thread.ofPlatform().daemon().start(scratch::removeAbandoned);
+    try (FileChannel _ = scratch.claim()) {
       while (true) {
         Request request = channel.read(Request.class);
         requests.execute(() -> workspace.send(request));
       }
     } catch (IOException frontIsGone) {
-      new Scratch(Path.of(arguments[0])).remove();
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+      scratch.remove();
       Runtime.getRuntime().halt(0);
     }
   }

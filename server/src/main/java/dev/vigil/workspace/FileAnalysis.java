@@ -1,8 +1,10 @@
 package dev.vigil.workspace;
 
 import dev.vigil.analysis.Results;
+import dev.vigil.analysis.Supervisor;
 import dev.vigil.analysis.Task;
 import dev.vigil.analysis.monitor.MonitorAnalysis;
+import dev.vigil.analysis.shape.ShapeAnalysis;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
@@ -65,6 +67,7 @@ final class FileAnalysis {
   private final Settings settings;
   private final CheckerCache.Loaded checkers;
   private final Choices choices;
+  private final Supervision supervision;
 
   /** Tells the included files whose faults are the user's to fix. */
   private final Predicate<String> ownHeaders;
@@ -81,7 +84,9 @@ final class FileAnalysis {
       Settings settings,
       CheckerCache.Loaded checkers,
       Choices choices,
+      Supervision supervision,
       Predicate<String> ownHeaders) {
+    this.supervision = supervision;
     this.ownHeaders = ownHeaders;
     this.lowered = lowered;
     this.source = source;
@@ -134,7 +139,13 @@ final class FileAnalysis {
     }
     if (runs(Analysis.MONITORS)) {
       MonitorAnalysis.Result found =
-          checkers.analysis().check(lowered.program(), ownHeaders, cancellation);
+          checkers
+              .analysis()
+              .check(
+                  lowered.program(),
+                  ownHeaders,
+                  cancellation,
+                  supervisor(Analysis.MONITORS, cancellation));
       found.problems().forEach(results::problem);
       for (Finding finding : found.findings()) {
         if (choices.wants(finding.function())) {
@@ -236,48 +247,85 @@ final class FileAnalysis {
 
   /** A fault of Vigil's own costs one analysis of one function. */
   private void run(Analysis analysis, List<Function> some, Scope scope) {
-    scope.cancellation().check();
+    if (some.size() > 1
+        && !supervision.distrusts(source.file())
+        && runsTogether(analysis, some, scope)) {
+      return;
+    }
+    Supervisor supervisor = supervisor(analysis, scope.cancellation());
     Results results = gathered.from(analysis, scope.changed());
+    for (Function function : some) {
+      supervisor
+          .attempt(function, timer -> perform(analysis, List.of(function), scope, results, timer))
+          .ifPresent(reason -> failed(analysis, function, reason, results));
+    }
+  }
+
+  /** Faster than one by one, but a failure does not show whose it is. */
+  private boolean runsTogether(Analysis analysis, List<Function> some, Scope scope) {
+    Supervision.Timer timer = new Supervision.Timer(scope.cancellation(), settings.functionTime());
+    Runnable progress =
+        () -> {
+          timer.restart();
+          scope.changed().run();
+        };
     try {
-      Contracts known = contracts(scope.program());
-      BiConsumer<List<Function>, Results> work =
-          (left, sink) ->
-              checkers
-                  .deep()
-                  .get(analysis)
-                  .run(
-                      new Task(
-                          scope.program(),
-                          left,
-                          source,
-                          known,
-                          settings.budget(),
-                          scope.details(),
-                          settings.invariantGrammar(),
-                          scope.texts(),
-                          scope.cancellation()),
-                      sink);
-      if (saved == null || analysis == Analysis.SHAPE) {
-        work.accept(some, results);
-      } else {
-        saved.run(analysis, some, results, work);
-      }
-      known.problems().forEach(results::error);
-      known.notes().forEach(results::problem);
+      timer.check();
+      perform(analysis, some, scope, gathered.from(analysis, progress), timer);
+      return true;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       scope.cancellation().check();
-      if (some.size() > 1) {
-        some.forEach(one -> run(analysis, List.of(one), scope));
-        return;
-      }
-      isRepeatable = false;
-      Function function = some.getFirst();
-      Location name = Extents.name(function);
-      String reason = Failures.describeFault(e);
-      results.problem(new Problem(name, "the " + analysis.label() + " analysis failed: " + reason));
-      if (analysis == Analysis.SAFETY && awaitsVerdict(function)) {
-        results.add(Verdict.unknown(name, function.name(), reason));
-      }
+      return false;
+    }
+  }
+
+  private Supervisor supervisor(Analysis analysis, Cancellation cancellation) {
+    Supervisor supervisor =
+        supervision.of(source.file(), analysis, settings.functionTime(), cancellation);
+    return (function, work) -> {
+      Optional<String> failure = supervisor.attempt(function, work);
+      isRepeatable &= failure.isEmpty();
+      return failure;
+    };
+  }
+
+  private void perform(
+      Analysis analysis, List<Function> some, Scope scope, Results results, Cancellation timer) {
+    Contracts known = contracts(scope.program());
+    BiConsumer<List<Function>, Results> work =
+        (left, sink) ->
+            checkers
+                .deep()
+                .get(analysis)
+                .run(
+                    new Task(
+                        scope.program(),
+                        left,
+                        source,
+                        known,
+                        settings.budget(),
+                        scope.details(),
+                        settings.invariantGrammar(),
+                        scope.texts(),
+                        timer),
+                    sink);
+    if (saved == null || analysis == Analysis.SHAPE) {
+      work.accept(some, results);
+    } else {
+      saved.run(analysis, some, results, work);
+    }
+    known.problems().forEach(results::error);
+    known.notes().forEach(results::problem);
+  }
+
+  private void failed(Analysis analysis, Function function, String reason, Results results) {
+    Location name = Extents.name(function);
+    results.problem(new Problem(name, "the " + analysis.label() + " analysis failed: " + reason));
+    if (analysis == Analysis.SAFETY && awaitsVerdict(function)) {
+      results.add(Verdict.unknown(name, function.name(), reason));
+    }
+    if (analysis == Analysis.SHAPE && contracts != null) {
+      ShapeAnalysis.unanswered(function, contracts, reason).forEach(results::add);
     }
   }
 

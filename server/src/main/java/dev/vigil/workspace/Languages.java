@@ -4,6 +4,7 @@ import dev.vigil.frontend.c.Clang;
 import dev.vigil.source.FileKind;
 import dev.vigil.workspace.c.CProject;
 import dev.vigil.workspace.c.CompilerFlags;
+import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.java.JavaLanguage;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ final class Languages {
 
   private final Optional<Path> database;
   private final List<String> cFlags;
+  private final Consumer<Event> events;
   private final Map<Path, Side> cSides = new HashMap<>();
   private final Map<List<Path>, JavaLanguage> javaByClassPath = new HashMap<>();
   private final Object clangLock = new Object();
@@ -29,7 +32,8 @@ final class Languages {
    * @param database replaces that of the settings
    * @param cFlags follow those of the settings; as {@link CompilerFlags#of} gives them
    */
-  Languages(Optional<Path> database, List<String> cFlags) {
+  Languages(Optional<Path> database, List<String> cFlags, Consumer<Event> events) {
+    this.events = events;
     this.database = database;
     this.cFlags = cFlags;
   }
@@ -52,7 +56,7 @@ final class Languages {
       List<String> flags =
           Stream.concat(CompilerFlags.of(build.cFlags(), setup.root()).stream(), cFlags.stream())
               .toList();
-      side = new Side(build, new CLanguage(this::clang, project, flags));
+      side = new Side(build, new CLanguage(this::clang, project, flags, events));
       cSides.put(setup.root(), side);
     }
     return side.language();

@@ -57,7 +57,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private final Executor workers;
   private final ScheduledExecutorService poller =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
-  private final Languages languages = new Languages(Optional.empty(), List.of());
+  private final Languages languages;
   private final Disk disk = new Disk();
   private final Analyser analyser;
   private final Background background;
@@ -74,11 +74,14 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private Configuration configuration;
   private long settleToken;
 
-  Scheduler(CheckerCache checkers, Executor workers, Consumer<Event> events) {
+  Scheduler(
+      CheckerCache checkers, Supervision supervision, Executor workers, Consumer<Event> events) {
     this.events = events;
     this.workers = workers;
+    this.languages = new Languages(Optional.empty(), List.of(), events);
     this.analyser =
-        new Analyser(checkers, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
+        new Analyser(
+            checkers, supervision, Choices.EDITOR, Runtime.getRuntime().availableProcessors());
     this.relinker = new Relinker(this, events);
     this.background = new Background(this, analyser, workers, events);
     this.configuration = new Configuration(folders, List.of(), Map.of(), checkers);

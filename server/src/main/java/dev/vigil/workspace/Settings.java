@@ -5,6 +5,7 @@ import dev.vigil.report.Analysis;
 import dev.vigil.report.Severity;
 import dev.vigil.spec.Soundness;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +53,11 @@ record Settings(
 
   Optional<Severity> severity(String rule) {
     return rules.getOrDefault(rule, Optional.of(Severity.ERROR));
+  }
+
+  /** The backstop for one analysis of one function, which leaves the file time for the others. */
+  Duration functionTime() {
+    return Duration.ofSeconds(Math.max(seconds / 4, Math.min(seconds, 10)));
   }
 
   int megabytes(int threads) {

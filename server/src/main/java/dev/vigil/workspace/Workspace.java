@@ -10,11 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TransferQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The engine itself, in the calling process. */
@@ -23,7 +24,8 @@ public final class Workspace implements Engine {
   static final ThreadFactory DEEP_STACKS =
       Thread.ofPlatform().daemon().name("worker-", 1).stackSize(256 << 20).factory();
 
-  private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+  private final TransferQueue<Event> events = new LinkedTransferQueue<>();
+  private final Supervision supervision = new Supervision(this::announce);
 
   /** Its idle threads end by themselves. */
   private final Executor workers = Executors.newCachedThreadPool(DEEP_STACKS);
@@ -48,9 +50,10 @@ public final class Workspace implements Engine {
       case Request.Discover(Request.Options options) -> events.add(batch(options).discover());
       case Request.Check check ->
           batch(check.options()).check(check.files(), check.linked(), avoided);
-      case Request.Avoid(Set<String> files) -> {
-        avoided = files;
-        Optional.ofNullable(scheduler).ifPresent(it -> it.avoid(files));
+      case Request.Avoid avoid -> {
+        supervision.avoid(avoid);
+        avoided = avoid.files();
+        Optional.ofNullable(scheduler).ifPresent(it -> it.avoid(avoid.files()));
       }
       case Request.Solve solve -> workers.execute(() -> solve(solve));
       case Request.WarmUp() -> workers.execute(scheduler()::warmUp);
@@ -65,6 +68,16 @@ public final class Workspace implements Engine {
   @Override
   public Event receive() throws InterruptedException {
     return events.take();
+  }
+
+  /** The receiver comes back for the second copy only when it has passed on the first. */
+  private void announce(Event event) {
+    events.add(event);
+    try {
+      var _ = events.tryTransfer(event, 1, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void solve(Request.Solve request) {
@@ -84,7 +97,7 @@ public final class Workspace implements Engine {
   private BatchRun batch(Request.Options options) {
     if (batch == null || !batch.options.equals(options)) {
       closeBatch();
-      batch = new BatchRun(options, checkers, events::add);
+      batch = new BatchRun(options, checkers, supervision, events::add);
     }
     return batch;
   }
@@ -97,7 +110,7 @@ public final class Workspace implements Engine {
 
   private Scheduler scheduler() {
     if (scheduler == null) {
-      scheduler = new Scheduler(checkers, workers, events::add);
+      scheduler = new Scheduler(checkers, supervision, workers, events::add);
     }
     return scheduler;
   }

@@ -79,7 +79,8 @@ final class Editor implements AutoCloseable {
     this.root = root;
     List<String> command = new ArrayList<>(Installation.javaCommand());
     command.addAll(List.of("-Dvigil.home=" + root.resolve(HOME), Main.class.getName(), "lsp"));
-    ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().put("VIGIL_CACHE_DIR", root.resolve(CACHE).toString());
     builder.environment().remove("VIGIL_CACHE_MEGABYTES");
     process = builder.start();

@@ -59,6 +59,23 @@ class LifeCycleTest {
   }
 
   @Test
+  void theNextEngineCleansUpAfterBothWereKilled() throws IOException, InterruptedException {
+    try (Editor killed = new Editor(root)) {
+      killed.settledStatus("none.c");
+      ProcessHandle engine = engine(killed);
+      // Stopped first, so that neither sees the other go.
+      assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + engine.pid()).start().waitFor())
+          .isZero();
+      Editor.answer(killed.process.destroyForcibly().onExit());
+      engine.destroyForcibly();
+      try (Editor next = new Editor(root)) {
+        Editor.await(() -> scratchFolders(killed).isEmpty());
+        assertThat(scratchFolders(next)).hasSize(1);
+      }
+    }
+  }
+
+  @Test
   void replacesAKilledEngine() throws IOException {
     try (Editor editor = new Editor(root)) {
       editor.open("a.c", FAULTY);

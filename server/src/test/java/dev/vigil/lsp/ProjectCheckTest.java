@@ -1,20 +1,24 @@
 package dev.vigil.lsp;
 
-import java.nio.file.Path;
-import java.util.List;
-import org.eclipse.lsp4j.ExecuteCommandParams;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
+import java.nio.file.Path;
+import java.util.List;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ProjectCheckTest {
   @TempDir Path root;
 
   private static void run(Editor editor, String command) {
-    Editor.answer(editor.server.getWorkspaceService().executeCommand(new ExecuteCommandParams(command, List.of())));
+    Editor.answer(
+        editor
+            .server
+            .getWorkspaceService()
+            .executeCommand(new ExecuteCommandParams(command, List.of())));
   }
 
   @Test
@@ -34,7 +38,10 @@ class ProjectCheckTest {
       assertThat(editor.diagnostics("lock.c")).hasSize(1);
       editor.close("lock.c");
       project.write("box.c", "void drop(int *p) {}\n");
-      editor.server.getTextDocumentService().didSave(new DidSaveTextDocumentParams(editor.id("box.c")));
+      editor
+          .server
+          .getTextDocumentService()
+          .didSave(new DidSaveTextDocumentParams(editor.id("box.c")));
       Editor.await(() -> editor.onShow("use.c").isEmpty() && !editor.onShow("lock.c").isEmpty());
 
       run(editor, ProjectCheck.STOP);

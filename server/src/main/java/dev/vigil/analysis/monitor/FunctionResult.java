@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.ir.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,21 @@ record FunctionResult(
     Set<List<String>> exemptions,
     Map<String, Cause> causes,
     List<Cause> limits) {
+
+  /** Callers take it for unknown code. */
+  static FunctionResult failed(Function function, String reason) {
+    return new FunctionResult(
+        new Summary(
+            List.of(), List.of(), List.of(Summary.SHARED_MEMORY), List.of(), List.of(), false),
+        List.of(),
+        List.of(),
+        Set.of(),
+        Set.of(),
+        Set.of(),
+        Map.of(),
+        List.of(new Cause(function.nameSpan(), "not checked by the monitors: " + reason)));
+  }
+
   /**
    * Returns that may leave a region unfinished on purpose; the rest of the file settles it.
    *

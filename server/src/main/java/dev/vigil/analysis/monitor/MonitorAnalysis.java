@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.Budget;
+import dev.vigil.analysis.Supervisor;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
@@ -43,7 +44,7 @@ public final class MonitorAnalysis {
 
   /** The findings in the program's own functions. */
   public Result check(Program program, Cancellation cancellation) {
-    return check(program, _ -> false, cancellation);
+    return check(program, _ -> false, cancellation, Supervisor.none(cancellation));
   }
 
   /**
@@ -52,11 +53,14 @@ public final class MonitorAnalysis {
    * @param reportedHeaders is asked about the files of those functions
    */
   public Result check(
-      Program program, Predicate<String> reportedHeaders, Cancellation cancellation) {
+      Program program,
+      Predicate<String> reportedHeaders,
+      Cancellation cancellation,
+      Supervisor supervisor) {
     Map<String, Analyzed> analyzed = cache.analyzedIn(program);
     // Passes that share results take turns: one must never see half of another's cycle.
     synchronized (analyzed) {
-      new Pass(monitors, specs, budget, cache, program, analyzed, cancellation).run();
+      new Pass(monitors, specs, budget, cache, program, analyzed, cancellation).run(supervisor);
       return resultOf(program, reported(program, analyzed, reportedHeaders), analyzed);
     }
   }

@@ -1,6 +1,7 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.Budget;
+import dev.vigil.analysis.Supervisor;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses one program's functions and all that they call, callees first. */
@@ -58,11 +60,11 @@ final class Pass {
   }
 
   /** Adds the results to those that were given. */
-  void run() {
+  void run(Supervisor supervisor) {
     List<Function> own = program.functions();
     own.forEach(function -> functions.put(function.symbol(), function));
     Components.bottomUp(own.stream().map(Function::symbol).toList(), this::discover)
-        .forEach(this::analyze);
+        .forEach(component -> analyze(component, supervisor));
   }
 
   /** Lowers the function's callees, and lists them. */
@@ -112,7 +114,7 @@ final class Pass {
   }
 
   /** Each round sees only the round before it, so the order within a cycle changes nothing. */
-  private void analyze(List<String> component) {
+  private void analyze(List<String> component, Supervisor supervisor) {
     List<Node> members = component.stream().map(nodes::get).filter(Objects::nonNull).toList();
     boolean recursive = members.size() > 1 || members.stream().anyMatch(Pass::callsItself);
 
@@ -120,19 +122,24 @@ final class Pass {
     for (int i = 0; i < (recursive ? ResultCache.RECURSION_ROUNDS : 1); i++) {
       Map<String, Analyzed> next = new HashMap<>();
       for (Node node : members) {
+        Function function = node.function();
         Inputs inputs = inputsOf(node, round);
-        FunctionResult result =
-            node.entry()
-                .resultFor(
-                    inputs,
-                    () ->
-                        Explorer.analyze(
-                            new Run(node.function(), inputs, monitors, budget), cancellation));
-        next.put(node.function().symbol(), new Analyzed(node.function(), result));
+        Consumer<FunctionResult> keep =
+            result -> next.put(function.symbol(), new Analyzed(function, result));
+        supervisor
+            .attempt(function, timer -> keep.accept(resultOf(node, inputs, timer)))
+            .ifPresent(reason -> keep.accept(FunctionResult.failed(function, reason)));
       }
       round = next;
     }
     analyzed.putAll(round);
+  }
+
+  private FunctionResult resultOf(Node node, Inputs inputs, Cancellation timer) {
+    return node.entry()
+        .resultFor(
+            inputs,
+            () -> Explorer.analyze(new Run(node.function(), inputs, monitors, budget), timer));
   }
 
   private static boolean callsItself(Node node) {

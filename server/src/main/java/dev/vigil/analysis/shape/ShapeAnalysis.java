@@ -16,6 +16,7 @@ import dev.vigil.analysis.shape.run.Model;
 import dev.vigil.analysis.shape.view.Phases;
 import dev.vigil.ir.Function;
 import dev.vigil.report.Detail;
+import dev.vigil.report.Property;
 import dev.vigil.source.Location;
 import dev.vigil.spec.Contracts;
 import dev.vigil.spec.SpecExpr;
@@ -45,6 +46,24 @@ public final class ShapeAnalysis implements DeepAnalysis {
         check(task, function, clauses, results);
       }
     }
+  }
+
+  /** What to say of a function's formulas when their check has failed. */
+  public static List<Property> unanswered(Function function, Contracts contracts, String reason) {
+    return contracts.ltl(function).stream()
+        .filter(it -> !Choice.isClause(it.text()))
+        .map(
+            it ->
+                new Property(
+                    it.location(),
+                    function.name(),
+                    it.text(),
+                    Property.Status.UNKNOWN,
+                    false,
+                    0,
+                    List.of(),
+                    reason))
+        .toList();
   }
 
   private void check(

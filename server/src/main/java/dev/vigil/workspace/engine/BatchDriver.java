@@ -6,7 +6,6 @@ import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.Request.Options;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +16,8 @@ import java.util.function.Supplier;
 
 /**
  * Sees a command-line run through. When the engine dies, the files that it was working on are tried
- * again one at a time, and a file that kills it alone is skipped, or keeps the monitors' result if
- * it got that far.
+ * again one at a time, less each function that kills it. A file that does so elsewhere is skipped,
+ * or keeps the monitors' result if it got that far.
  */
 public final class BatchDriver implements AutoCloseable {
   /** An engine that keeps dying with no file to blame is broken, and restarts will not help. */
@@ -26,7 +25,7 @@ public final class BatchDriver implements AutoCloseable {
 
   private final Supplier<Engine> engines;
   private final Map<String, FileResult> unfinished = new HashMap<>();
-  private final Set<String> avoided = new HashSet<>();
+  private final Casualties casualties = new Casualties(1);
   private List<String> all = List.of();
   private Engine engine;
 
@@ -67,11 +66,19 @@ public final class BatchDriver implements AutoCloseable {
       }
       for (String suspect : suspects) {
         if (pending.remove(suspect)) {
-          attempt(options, new LinkedHashSet<>(List.of(suspect)), results)
-              .ifPresent(again -> results.accept(salvaged(suspect, again)));
+          checkAlone(options, suspect, results);
         }
       }
     }
+  }
+
+  private void checkAlone(Options options, String file, Consumer<FileResult> results)
+      throws InterruptedException {
+    Optional<Event.Died> death;
+    do {
+      death = attempt(options, new LinkedHashSet<>(List.of(file)), results);
+    } while (death.isPresent() && casualties.narrowsDown(file, death.get()));
+    death.ifPresent(last -> results.accept(salvaged(file, last)));
   }
 
   /**
@@ -80,6 +87,7 @@ public final class BatchDriver implements AutoCloseable {
   private Optional<Event.Died> attempt(
       Options options, Set<String> pending, Consumer<FileResult> results)
       throws InterruptedException {
+    engine.send(casualties.request());
     engine.send(new Request.Check(options, List.copyOf(pending), all));
     while (!pending.isEmpty()) {
       Event event = engine.receive();
@@ -94,8 +102,7 @@ public final class BatchDriver implements AutoCloseable {
       } else if (event instanceof Event.Died died) {
         engine.close();
         engine = engines.get();
-        avoided.addAll(died.allSuspects());
-        engine.send(new Request.Avoid(Set.copyOf(avoided)));
+        casualties.suspect(died);
         return Optional.of(died);
       }
     }

@@ -18,8 +18,9 @@ import java.util.function.Supplier;
 /**
  * Keeps an engine supplied with the open documents, and passes on only results for their current
  * text. When the engine dies, the documents that it was working on become suspects; a suspect that
- * kills the next one is set aside until it is edited or some file is saved. A document whose deep
- * analyses kill the engine gets the monitors alone until a file is saved.
+ * kills the next one is set aside until it is edited or some file is saved. Where the deaths name a
+ * function, only that is left out, until a file is saved. Failing that, a document whose deep
+ * analyses kill the engine gets the monitors alone for as long.
  *
  * <p>Confined to one thread, on which the listener is called too.
  */
@@ -48,7 +49,10 @@ public final class EditorDriver implements AutoCloseable {
   /** For each document that has lost its deep analyses, what they did. */
   private final Map<String, String> deepFailures = new HashMap<>();
 
-  private final Set<String> avoided = new HashSet<>();
+  /** Those whose deep analyses have seen a death that named no step. */
+  private final Set<String> deepSuspects = new HashSet<>();
+
+  private final Casualties casualties = new Casualties(2);
   private final NavigableMap<Long, CompletableFuture<Boolean>> settling = new TreeMap<>();
   private Request.Folders folders = new Request.Folders(List.of());
   private Engine engine;
@@ -87,6 +91,7 @@ public final class EditorDriver implements AutoCloseable {
             !deepFailures.containsKey(file),
             line);
     documents.put(file, edit);
+    deepSuspects.remove(file);
     listener.analysing(file);
     boolean hasNoEngine = hasGivenUp();
     blamelessDeaths = 0;
@@ -100,17 +105,22 @@ public final class EditorDriver implements AutoCloseable {
   public void closeDocument(String file) {
     documents.remove(file);
     deepFailures.remove(file);
+    deepSuspects.remove(file);
     acquitted.remove(file);
     engine.send(new Request.Close(file));
   }
 
   /** What was set aside gets another chance, since the saved file may have been the cause. */
   public void saved() {
-    if (avoided.removeAll(documents.keySet())) {
-      engine.send(new Request.Avoid(Set.copyOf(avoided)));
+    List<String> maimed = documents.keySet().stream().filter(casualties::hasFatalStep).toList();
+    if (casualties.pardon(documents.keySet())) {
+      engine.send(casualties.request());
     }
+    deepSuspects.clear();
     for (Request.Edit document : List.copyOf(documents.values())) {
-      if (deepFailures.remove(document.file()) != null || document.trust() == Trust.SET_ASIDE) {
+      if (deepFailures.remove(document.file()) != null
+          || document.trust() == Trust.SET_ASIDE
+          || maimed.contains(document.file())) {
         edit(document.file(), document.text());
       }
     }
@@ -166,7 +176,12 @@ public final class EditorDriver implements AutoCloseable {
       case Event.Linking(boolean running) -> listener.linking(running);
       case Event.Settled(long token) -> settle(token);
       case Event.Died died -> recover(died);
-      case Event.Ended _, Event.Discovered _, Event.Solved _ -> {}
+      case Event.Ended _,
+          Event.Entered _,
+          Event.Left _,
+          Event.Parsing _,
+          Event.Discovered _,
+          Event.Solved _ -> {}
     }
   }
 
@@ -192,20 +207,25 @@ public final class EditorDriver implements AutoCloseable {
   private void recover(Event.Died death) {
     engine.close();
     listener.linking(false);
-    avoided.addAll(death.allSuspects());
+    casualties.suspect(death);
     listener.log("The analysis " + death.reason() + "; it was working on " + death.allSuspects());
     if (death.allSuspects().isEmpty()) {
       blamelessDeaths++;
     }
     for (Request.Edit document : List.copyOf(documents.values())) {
       boolean blamed = death.suspects().contains(document.file());
+      if (casualties.narrowsDown(document.file(), death)) {
+        continue;
+      }
       if (hasGivenUp() || (blamed && document.trust() == Trust.SUSPECT)) {
         trust(document, Trust.SET_ASIDE);
         listener.analysed(
             Event.Analysed.whole(BatchDriver.skipped(document.file(), death), document.revision()));
       } else if (blamed) {
         trust(document, Trust.SUSPECT);
-      } else if (death.suspects().isEmpty() && death.deepSuspects().contains(document.file())) {
+      } else if (death.suspects().isEmpty()
+          && death.deepSuspects().contains(document.file())
+          && !deepSuspects.add(document.file())) {
         deepFailures.put(document.file(), death.reason() + "; save to try again");
         documents.put(document.file(), document.with(document.trust(), false));
       }
@@ -231,7 +251,7 @@ public final class EditorDriver implements AutoCloseable {
     }
     listenTo(engine);
     engine.send(folders);
-    engine.send(new Request.Avoid(Set.copyOf(avoided)));
+    engine.send(casualties.request());
     documents.values().forEach(engine::send);
     changedOnDisk();
   }

@@ -33,6 +33,7 @@ public final class EngineProcess implements Engine {
   private final Thread writer = Thread.ofPlatform().daemon().unstarted(this::writeRequests);
   private final Thread onShutdown;
   private volatile Event.@Nullable Died verdict;
+  private volatile boolean hasHelpers;
 
   private EngineProcess(Scratch scratch, Thread onShutdown) throws IOException {
     List<String> command = Installation.javaCommand();
@@ -47,6 +48,8 @@ public final class EngineProcess implements Engine {
     builder.directory(new File(System.getProperty("java.home")));
     // libclang's signal handlers would fight the JVM's.
     builder.environment().put("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
+    // Its own thread has 8 MiB of stack, which a few thousand "else if" overflow. Ours have more.
+    builder.environment().put("LIBCLANG_NOTHREADS", "1");
     // By default glibc hands freed memory back at once, and each parse pays to fault it in again.
     Map.of(
             "MALLOC_ARENA_MAX", 1,
@@ -90,6 +93,9 @@ public final class EngineProcess implements Engine {
 
   @Override
   public void send(Request request) {
+    if (request instanceof Request.Solve) {
+      hasHelpers = true;
+    }
     requests.add(request);
   }
 
@@ -132,7 +138,10 @@ public final class EngineProcess implements Engine {
         process.toHandle().destroyForcibly();
       }
     } else {
+      // A checker that the user gave to "vigil invariants" may be running, and may never stop.
+      List<ProcessHandle> helpers = hasHelpers ? process.descendants().toList() : List.of();
       process.toHandle().destroyForcibly();
+      helpers.forEach(ProcessHandle::destroyForcibly);
     }
     process.onExit().join();
     scratch.remove();

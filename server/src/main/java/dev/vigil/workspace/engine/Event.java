@@ -63,6 +63,14 @@ public sealed interface Event {
   /** The work is done, or was overtaken by a change. */
   record Ended(String file, long job) implements Event {}
 
+  /** A step has begun in a file that is to be {@linkplain Request.Avoid avoided}. */
+  record Entered(Step step, long seconds) implements Event {}
+
+  record Left(Step step) implements Event {}
+
+  /** Clang has begun to read a file, or has finished. */
+  record Parsing(String file, boolean running) implements Event {}
+
   /** Answers a {@link Request.Solve}. */
   record Solved(Solution solution) implements Event {}
 
@@ -78,10 +86,16 @@ public sealed interface Event {
    * @param reason completes "the analysis ..."
    * @param suspects the files that it was parsing, or had with the monitors
    * @param deepSuspects those that were with the deep analyses
+   * @param steps those that it had entered
    */
-  record Died(String reason, List<String> suspects, List<String> deepSuspects) implements Event {
+  record Died(String reason, List<String> suspects, List<String> deepSuspects, List<Step> steps)
+      implements Event {
+    public static String overran(long seconds) {
+      return "took longer than " + seconds + " s (budgets.seconds)";
+    }
+
     public static Died blameless(String reason) {
-      return new Died(reason, List.of(), List.of());
+      return new Died(reason, List.of(), List.of(), List.of());
     }
 
     public List<String> allSuspects() {

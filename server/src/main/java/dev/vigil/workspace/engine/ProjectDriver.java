@@ -9,6 +9,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Checks an editor's folders as they are saved, as {@code check --whole-program} does and with the
  * same cache. It has an engine of its own for as long as it runs, and leaves one core free, so open
@@ -38,17 +39,29 @@ public final class ProjectDriver implements AutoCloseable {
    *
    * @throws CancellationException if it is closed meanwhile
    */
-  public void check(List<String> folders, Listener listener) throws IOException, InterruptedException {
+  public void check(List<String> folders, Listener listener)
+      throws IOException, InterruptedException {
     int threads = Math.max(1, Runtime.getRuntime().availableProcessors() - 1);
     try (BatchDriver driver = new BatchDriver(this::startEngine)) {
       for (String folder : folders) {
         Request.Options options =
             new Request.Options(
-                folder, List.of(folder), null, List.of(), CHOICES, threads, cache.orElse(null), List.of(), false);
+                folder,
+                List.of(folder),
+                null,
+                List.of(),
+                CHOICES,
+                threads,
+                cache.orElse(null),
+                List.of(),
+                false);
         List<String> files = driver.discover(options).files();
         AtomicInteger done = new AtomicInteger();
         driver.check(
-            options, files, files, result -> listener.result(result, done.incrementAndGet(), files.size()));
+            options,
+            files,
+            files,
+            result -> listener.result(result, done.incrementAndGet(), files.size()));
       }
     }
   }

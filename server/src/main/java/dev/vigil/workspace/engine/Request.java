@@ -37,8 +37,20 @@ public sealed interface Request {
    */
   record Check(Options options, List<String> files, List<String> linked) implements Request {}
 
-  /** Names the files that have brought an engine down, with which none is to be linked. */
-  record Avoid(Set<String> files) implements Request {}
+  /**
+   * Names what has brought an engine down.
+   *
+   * @param files none is to be linked with these, and each step in them is to be announced
+   * @param steps to be left out
+   */
+  record Avoid(Set<String> files, List<Fatal> steps) implements Request {}
+
+  /**
+   * A step in which an engine died.
+   *
+   * @param reason as in {@link Event.Died}
+   */
+  record Fatal(Step step, String reason) {}
 
   /**
    * Looks for the invariant of a condition file. Answered by {@link Event.Solved}.

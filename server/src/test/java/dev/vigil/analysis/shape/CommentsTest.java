@@ -140,7 +140,10 @@ class CommentsTest {
   }
 
   private Run checkCell(String clause, String body) {
-    return check("Cell.java", "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n".formatted(clause, body));
+    return check(
+        "Cell.java",
+        "class Cell { Cell next; int value;\n//@ ltl %s;\nstatic void f(Cell a) { %s }\n}\n"
+            .formatted(clause, body));
   }
 
   private Run check(String name, String text) {

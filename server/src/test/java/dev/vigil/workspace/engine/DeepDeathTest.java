@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
 import dev.vigil.Run;
+import dev.vigil.report.Analysis;
+import dev.vigil.report.FileResult;
 import dev.vigil.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,8 +14,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** An engine that dies in the deep analyses must not take the monitors' findings with it. */
 class DeepDeathTest {
@@ -35,7 +40,7 @@ class DeepDeathTest {
     @Override
     public Event receive() throws InterruptedException {
       if (hasResult && !deep.isEmpty()) {
-        return new Event.Died("crashed", List.of(), deep);
+        return new Event.Died("crashed", List.of(), deep, List.of());
       }
       Event event = real.receive();
       hasResult |= event instanceof Event.Analysed;
@@ -51,6 +56,79 @@ class DeepDeathTest {
     }
   }
 
+  /** A real one, that seems to crash in one analysis of the function {@code guilty}. */
+  private static final class Allergic implements Engine {
+    private final Workspace real = new Workspace();
+    private final Analysis analysis;
+    private volatile boolean stepByStep;
+
+    Allergic(Analysis analysis) {
+      this.analysis = analysis;
+    }
+
+    @Override
+    public void send(Request request) {
+      if (request instanceof Request.Avoid avoid) {
+        stepByStep = !avoid.files().isEmpty();
+      }
+      real.send(request);
+    }
+
+    @Override
+    public Event receive() throws InterruptedException {
+      Event event = real.receive();
+      if (event instanceof Event.Started started
+          && !stepByStep
+          && (started.job() == 0) == (analysis == Analysis.MONITORS)) {
+        return death(started.file(), List.of());
+      }
+      return event instanceof Event.Entered(Step step, _)
+              && step.analysis() == analysis
+              && step.symbol().contains("guilty")
+          ? death(step.file(), List.of(step))
+          : event;
+    }
+
+    private Event death(String file, List<Step> steps) {
+      return analysis == Analysis.MONITORS
+          ? new Event.Died("crashed", List.of(file), List.of(), steps)
+          : new Event.Died("crashed", List.of(), List.of(file), steps);
+    }
+
+    @Override
+    public void close() {
+      real.close();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDeathInOneFunctionCostsThatAlone(Analysis analysis) {
+    String text = Project.FAULTY + "int guilty(void) { return 1; }\nint last(void) { return 2; }\n";
+    new Project(root).write("a.c", text);
+    String verdict = analysis == Analysis.SAFETY ? "guilty unknown" : "guilty safe";
+
+    Run run = Run.json(() -> new Allergic(analysis), root);
+    assertThat(run.findings()).containsExactly("a.c:5 double-lock");
+    assertThat(
+            run.list("functions")
+                .map(it -> it.get("name").asText() + " " + it.get("verdict").asText()))
+        .contains(verdict, "last safe");
+    assertThat(run.list("problems").map(it -> it.get("line") + " " + it.get("message").asText()))
+        .singleElement()
+        .asString()
+        .startsWith("8 ")
+        .endsWith("it crashed");
+
+    FileResult shown = lastInTheEditor(() -> new Allergic(analysis), text).result();
+    assertThat(shown.findings()).hasSize(1);
+    assertThat(
+            shown.conclusions().verdicts().stream()
+                .map(it -> it.function() + " " + it.kind().label()))
+        .contains(verdict, "last safe");
+    assertThat(shown.problems()).singleElement().matches(it -> it.message().endsWith("it crashed"));
+  }
+
   @Test
   void onTheCommandLine() {
     new Project(root).write("a.c", Project.FAULTY);
@@ -60,8 +138,7 @@ class DeepDeathTest {
         .containsExactly("only the monitors' findings are known: the deeper analysis crashed");
   }
 
-  @Test
-  void inTheEditor() {
+  private Event.Analysed lastInTheEditor(Supplier<Engine> engines, String text) {
     List<Event.Analysed> shown = new CopyOnWriteArrayList<>();
     EditorDriver.Listener listener =
         new EditorDriver.Listener() {
@@ -80,17 +157,22 @@ class DeepDeathTest {
           public void log(String message) {}
         };
     Executor thread = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
-    EditorDriver driver = new EditorDriver(Doomed::new, thread, listener);
+    EditorDriver driver = new EditorDriver(engines, thread, listener);
     CompletableFuture.completedFuture(driver)
         .thenComposeAsync(
             it -> {
-              it.edit(root.resolve("a.c").toString(), Project.FAULTY);
+              it.edit(root.resolve("a.c").toString(), text);
               return it.settled();
             },
             thread)
         .thenRunAsync(driver::close, thread)
         .join();
-    Event.Analysed last = shown.getLast();
+    return shown.getLast();
+  }
+
+  @Test
+  void inTheEditor() {
+    Event.Analysed last = lastInTheEditor(Doomed::new, Project.FAULTY);
     assertThat(last.complete()).isTrue();
     assertThat(last.result().findings()).hasSize(1);
     assertThat(last.result().problems().getFirst().message())

@@ -66,6 +66,17 @@ class RecoveryTest {
   }
 
   @Test
+  void skipsAFileWhoseMacroDoublesFortyTimes() {
+    projectWith(
+        "#define D(x) x + x\nint x = " + "D(".repeat(40) + "1" + ")".repeat(40) + ";\n",
+        "\"megabytes\": 1200");
+    assertThat(check().skipped())
+        .singleElement()
+        .asString()
+        .startsWith("b/guilty.c: the analysis needed more than 300 MiB to parse it");
+  }
+
+  @Test
   void skipsAFileThatCrashesClang() {
     projectWith(Project.CRASHING, "");
     assertThat(check().skipped())

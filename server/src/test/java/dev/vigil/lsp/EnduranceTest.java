@@ -1,0 +1,213 @@
+package dev.vigil.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vigil.Project;
+import dev.vigil.protocol.FileStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.CodeLensParams;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Long sessions with real processes and all four analyses. The properties make them longer. */
+class EnduranceTest {
+  private static final int STRIDE = Integer.getInteger("vigil.stride", 17);
+  private static final int EDITS = Integer.getInteger("vigil.edits", 200);
+  private static final int KILLS = Integer.getInteger("vigil.kills", 3);
+  private static final String KEYS = "(){};,*&=<>+-!/\"'#@ \nxi0";
+
+  @TempDir Path root;
+  private final Map<String, String> originals = new TreeMap<>();
+  private final Map<String, String> texts = new TreeMap<>();
+  private final Random random = new Random(1);
+
+  private static String sample(String name) throws IOException {
+    return Files.readString(Path.of("src/test/resources/endurance", name));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"all.c", "All.java"})
+  void everyPrefixIsTypedInTurn(String name) throws IOException {
+    String whole = sample(name);
+    new Project(root).write(name, "");
+    try (Editor editor = new Editor(root)) {
+      ProcessHandle engine = engine(editor);
+      editor.open(name, "");
+      texts.put(name, "");
+      for (int typed = 0; typed < whole.length(); ) {
+        int next = Math.min(whole.length(), typed + 1 + random.nextInt(STRIDE));
+        type(editor, name, typed, 0, whole.substring(typed, next));
+        typed = next;
+        assertSound(editor, name);
+      }
+      assertThat(engine.isAlive()).isTrue();
+      assertThat(editor.summary(name)).anyMatch(it -> it.endsWith("ltl-violation"));
+      assertAsWhenCold(editor);
+    }
+  }
+
+  @Test
+  void editsLeaveNothingBehind() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      openFiles(editor, 10);
+      ProcessHandle engine = engine(editor);
+      for (int tenth = 1; tenth <= 10; tenth++) {
+        long start = System.nanoTime();
+        for (int i = 0; i < EDITS / 10; i++) {
+          String name = edit(editor);
+          if (i % 5 == 0) {
+            pointAround(editor, name);
+          }
+        }
+        texts.keySet().forEach(name -> assertSound(editor, name));
+        System.out.printf(
+            "%d edits: %d ms for the last tenth; front %s; engine %s%n",
+            tenth * EDITS / 10,
+            TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
+            footprint(editor.process.toHandle()),
+            footprint(engine));
+      }
+      assertThat(engine.isAlive()).isTrue();
+      assertAsWhenCold(editor);
+    }
+  }
+
+  @Test
+  void theEngineIsKilledAtRandomMoments() throws IOException, InterruptedException {
+    try (Editor editor = new Editor(root)) {
+      openFiles(editor, 2);
+      for (int i = 0; i < KILLS; i++) {
+        edit(editor);
+        Thread.sleep(random.nextInt(2500));
+        ProcessHandle engine = engine(editor);
+        engine.destroyForcibly();
+        Editor.await(() -> editor.process.children().anyMatch(it -> !it.equals(engine)));
+      }
+      assertAsWhenCold(editor);
+    }
+    for (Map.Entry<String, String> file : originals.entrySet()) {
+      assertThat(root.resolve(file.getKey())).hasContent(file.getValue());
+    }
+  }
+
+  private void openFiles(Editor editor, int ofEachLanguage) throws IOException {
+    for (int i = 0; i < ofEachLanguage; i++) {
+      originals.put("all" + i + ".c", sample("all.c"));
+      originals.put("All" + i + ".java", sample("All.java").replace("All", "All" + i));
+    }
+    texts.putAll(originals);
+    texts.forEach(new Project(root)::write);
+    texts.forEach(editor::open);
+  }
+
+  /** A slip of the finger in some file, or a return to its first text. Gives the file. */
+  private String edit(Editor editor) {
+    String name = List.copyOf(texts.keySet()).get(random.nextInt(texts.size()));
+    int length = texts.get(name).length();
+    int at = random.nextInt(length - 3);
+    switch (random.nextInt(3)) {
+      case 0 -> type(editor, name, 0, length, originals.get(name));
+      case 1 -> type(editor, name, at, 1 + random.nextInt(3), "");
+      default -> type(editor, name, at, 0, "" + KEYS.charAt(random.nextInt(KEYS.length())));
+    }
+    return name;
+  }
+
+  private void type(Editor editor, String name, int at, int removed, String added) {
+    String text = texts.get(name);
+    editor.edit(name, new Range(position(text, at), position(text, at + removed)), added);
+    texts.put(name, text.substring(0, at) + added + text.substring(at + removed));
+  }
+
+  private static Position position(String text, int offset) {
+    String before = text.substring(0, offset);
+    return new Position(
+        (int) before.chars().filter(c -> c == '\n').count(), offset - before.lastIndexOf('\n') - 1);
+  }
+
+  private void pointAround(Editor editor, String name) {
+    Position at = position(texts.get(name), random.nextInt(texts.get(name).length()));
+    TextDocumentService service = editor.server.getTextDocumentService();
+    var hover = service.hover(new HoverParams(editor.id(name), at));
+    Editor.answer(
+        service.codeAction(
+            new CodeActionParams(
+                editor.id(name), new Range(at, at), new CodeActionContext(List.of()))));
+    Editor.answer(hover);
+  }
+
+  private void assertSound(Editor editor, String name) {
+    String text = texts.get(name);
+    List<Range> ranges = new ArrayList<>();
+    for (Diagnostic diagnostic : editor.diagnostics(name)) {
+      ranges.add(diagnostic.getRange());
+    }
+    TextDocumentService service = editor.server.getTextDocumentService();
+    Range all = new Range(position(text, 0), position(text, text.length()));
+    Editor.answer(service.codeLens(new CodeLensParams(editor.id(name))))
+        .forEach(lens -> ranges.add(lens.getRange()));
+    Editor.answer(service.inlayHint(new InlayHintParams(editor.id(name), all)))
+        .forEach(hint -> ranges.add(new Range(hint.getPosition(), hint.getPosition())));
+    String[] lines = text.split("\n", -1);
+    assertThat(ranges)
+        .as(text)
+        .flatExtracting(Range::getStart, Range::getEnd)
+        .map(Position.class::cast)
+        .allMatch(
+            it -> it.getLine() < lines.length && it.getCharacter() <= lines[it.getLine()].length());
+    assertThat(shown(editor, name))
+        .as(text)
+        .noneMatch(it -> it.matches("(?s).*(internal error|crashed|analysis failed).*"));
+  }
+
+  private static List<String> shown(Editor editor, String name) {
+    FileStatus status = editor.settledStatus(name);
+    List<String> shown = new ArrayList<>(List.of(status.state() + " " + status.message()));
+    for (Diagnostic it : editor.diagnostics(name)) {
+      Position start = it.getRange().getStart();
+      shown.add(start.getLine() + ":" + start.getCharacter() + " " + it.getMessage().get());
+    }
+    shown.addAll(editor.lenses(name));
+    return shown;
+  }
+
+  private void assertAsWhenCold(Editor editor) throws IOException {
+    try (Editor cold = new Editor(root)) {
+      texts.forEach(cold::open);
+      texts.forEach(
+          (name, text) -> assertThat(shown(editor, name)).as(text).isEqualTo(shown(cold, name)));
+    }
+  }
+
+  private static ProcessHandle engine(Editor editor) {
+    return editor.process.children().findFirst().orElseThrow();
+  }
+
+  private static List<String> footprint(ProcessHandle process) throws IOException {
+    Path status = Path.of("/proc", Long.toString(process.pid()), "status");
+    return Files.notExists(status)
+        ? List.of()
+        : Files.readAllLines(status).stream()
+            .filter(line -> line.startsWith("VmRSS") || line.startsWith("Threads"))
+            .map(line -> line.replaceAll("\\s+", " "))
+            .toList();
+  }
+}
