@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 record Analyser(CheckerCache checkers, Supervision supervision, Choices choices, int threads) {
   static final String UNKNOWN_KIND = "not a .c, .i, .h, .java or .attestor file";
 
+  private static final int SNIFFED_CHARACTERS = 8000;
   private static final long GRACE_SECONDS = 30;
 
   static String exclusion(Setup setup) {
@@ -43,6 +44,17 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
     Settings settings = setup.settings();
     int seconds = Math.clamp(settings.seconds() + GRACE_SECONDS, 0, Integer.MAX_VALUE);
     return new Event.Started(file.toString(), job, seconds, settings.megabytes(threads));
+  }
+
+  /**
+   * A parser would take long over it, and find an error in every line. One stray NUL is no sign.
+   */
+  static Optional<FileResult> binary(SourceText source) {
+    String start = source.text().substring(0, Math.min(source.text().length(), SNIFFED_CHARACTERS));
+    long odd = start.chars().filter(c -> c == 0 || c == '\uFFFD').count();
+    return start.indexOf(0) >= 0 && odd > start.length() / 4
+        ? Optional.of(FileResult.skipped(source.file(), "it is binary, or UTF-16 instead of UTF-8"))
+        : Optional.empty();
   }
 
   /** Empty if the file is worth analysing. */

@@ -176,6 +176,10 @@ final class BatchRun implements AutoCloseable {
   private FileResult lower(Subject subject) throws IOException {
     Path file = subject.file();
     SourceText source = new SourceText(file, SourceText.read(file));
+    Optional<FileResult> binary = Analyser.binary(source);
+    if (binary.isPresent()) {
+      return binary.get();
+    }
     BiFunction<Lowered, Links, FileResult> use =
         (lowered, links) ->
             analyser

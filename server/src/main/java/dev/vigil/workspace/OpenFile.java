@@ -127,6 +127,11 @@ final class OpenFile {
     if (kind == FileKind.ATTESTOR) {
       return Stage.last(checkAttestor(setup, snapshot, cancellation), setup);
     }
+    SourceText source = new SourceText(file, snapshot.edit().text());
+    Optional<FileResult> binary = Analyser.binary(source);
+    if (binary.isPresent()) {
+      return Stage.last(binary.get(), setup);
+    }
     Language current = languages.of(file, setup);
     if (snapshot.afresh() || !current.equals(language)) {
       release();
@@ -149,7 +154,6 @@ final class OpenFile {
               : Optional.empty();
       inputs = new Inputs(lowered.inputs(), setup.inputs(), current.projectFiles(file));
       cancellation.check();
-      SourceText source = new SourceText(file, snapshot.edit().text());
       return analyser
           .unreadable(file, setup, current, lowered)
           .map(skipped -> Stage.last(skipped, setup))

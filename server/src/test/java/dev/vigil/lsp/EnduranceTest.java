@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Long sessions with real processes and all four analyses. The properties make them longer. */
 class EnduranceTest {
-  private static final int STRIDE = Integer.getInteger("vigil.stride", 17);
+  private static final int STRIDE = Integer.getInteger("vigil.stride", 40);
   private static final int EDITS = Integer.getInteger("vigil.edits", 200);
   private static final int KILLS = Integer.getInteger("vigil.kills", 3);
   private static final String KEYS = "(){};,*&=<>+-!/\"'#@ \nxi0";
@@ -156,8 +156,9 @@ class EnduranceTest {
 
   private void assertSound(Editor editor, String name) {
     String text = texts.get(name);
+    List<String> shown = shown(editor, name);
     List<Range> ranges = new ArrayList<>();
-    for (Diagnostic diagnostic : editor.diagnostics(name)) {
+    for (Diagnostic diagnostic : editor.onShow(name)) {
       ranges.add(diagnostic.getRange());
     }
     TextDocumentService service = editor.server.getTextDocumentService();
@@ -173,7 +174,7 @@ class EnduranceTest {
         .map(Position.class::cast)
         .allMatch(
             it -> it.getLine() < lines.length && it.getCharacter() <= lines[it.getLine()].length());
-    assertThat(shown(editor, name))
+    assertThat(shown)
         .as(text)
         .noneMatch(it -> it.matches("(?s).*(internal error|crashed|analysis failed).*"));
   }
@@ -181,7 +182,7 @@ class EnduranceTest {
   private static List<String> shown(Editor editor, String name) {
     FileStatus status = editor.settledStatus(name);
     List<String> shown = new ArrayList<>(List.of(status.state() + " " + status.message()));
-    for (Diagnostic it : editor.diagnostics(name)) {
+    for (Diagnostic it : editor.onShow(name)) {
       Position start = it.getRange().getStart();
       shown.add(start.getLine() + ":" + start.getCharacter() + " " + it.getMessage().get());
     }

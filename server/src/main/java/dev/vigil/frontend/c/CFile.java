@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * clang is not shown the bodies of the others; see {@link BodyEdit}.
  */
 public final class CFile implements AutoCloseable {
-  private static final int MAX_MISSING_BRACES = 5;
+  private static final int MAX_REPAIRS = 5;
 
   /** What the last parse read and made. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and the text never changes.
@@ -65,10 +65,10 @@ public final class CFile implements AutoCloseable {
    * @throws UncheckedIOException if the file cannot be read
    */
   public Lowered parse(Map<Path, String> unsaved) {
-    return parse(text(unsaved.get(file)), Includes.modified(unsaved, file), MAX_MISSING_BRACES);
+    return parse(text(unsaved.get(file)), Includes.modified(unsaved, file), MAX_REPAIRS);
   }
 
-  private Lowered parse(byte[] text, Map<Path, String> headers, int bracesLeft) {
+  private Lowered parse(byte[] text, Map<Path, String> headers, int repairsLeft) {
     Parse before = last;
     last = null;
     if (before == null || !editable || before.includes().changedOnDisk()) {
@@ -88,9 +88,12 @@ public final class CFile implements AutoCloseable {
     }
     if (last != null) {
       Lowered lowered = last.lowered();
-      return MissingBrace.add(text, last.tree(), last.program().own())
-          .filter(_ -> bracesLeft > 0)
-          .map(closed -> parse(closed, headers, bracesLeft - 1))
+      Tree tree = last.tree();
+      List<LoweredFunction> own = last.program().own();
+      return MissingParenthesis.add(text, tree, own)
+          .or(() -> MissingBrace.add(text, tree, own))
+          .filter(_ -> repairsLeft > 0)
+          .map(closed -> parse(closed, headers, repairsLeft - 1))
           .orElse(lowered);
     }
     Problem failure = problem("clang does not start with this file's flags in " + directory);

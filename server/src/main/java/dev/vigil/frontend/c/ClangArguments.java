@@ -100,6 +100,8 @@ final class ClangArguments {
         List.of(
             "-resource-dir=" + clang.resources(),
             "-working-directory=" + directory,
+            // A file named after the target could bring in any flag.
+            "--no-default-config",
             // Also turns off the errors for old-style C, which are warnings underneath.
             "-Wno-everything",
             "-w",

@@ -16,6 +16,8 @@ final class CompileErrors {
   private final List<Problem> problems = new ArrayList<>();
   private final Map<Long, NavigableMap<Integer, String>> byFile = new HashMap<>();
 
+  private final List<Positions.Position> unclosed = new ArrayList<>();
+
   CompileErrors(TranslationUnit unit, Positions positions) {
     int count = unit.integer(ClangFunction.DIAGNOSTIC_COUNT, unit.handle());
     for (int i = 0; i < count; i++) {
@@ -28,6 +30,9 @@ final class CompileErrors {
         String message = unit.string(ClangFunction.DIAGNOSTIC_TEXT, diagnostic);
         problems.add(new Problem(positions.locate(at), message));
         byFile.computeIfAbsent(at.file(), _ -> new TreeMap<>()).putIfAbsent(at.offset(), message);
+        if (message.equals(MissingParenthesis.UNCLOSED)) {
+          unclosed.add(at);
+        }
       }
     }
   }
@@ -39,6 +44,14 @@ final class CompileErrors {
   /** The first message at each byte offset of a file. */
   NavigableMap<Integer, String> in(long file) {
     return byFile.getOrDefault(file, Collections.emptyNavigableMap());
+  }
+
+  /** The byte offsets in a file at which a closing parenthesis was expected. */
+  List<Integer> unclosedParentheses(long file) {
+    return unclosed.stream()
+        .filter(at -> at.file() == file)
+        .map(Positions.Position::offset)
+        .toList();
   }
 
   boolean includeMissingFile() {

@@ -38,12 +38,15 @@ record Graph(List<Datum> data, String defaultFile, Deque<Arc> arcs) {
 
   /** Streams files, and never reads a DTD or an entity. */
   static final class Parser {
+    private static final long MAX_CHARACTERS = 1_000_000_000;
+
     private final XMLInputFactory factory = new WstxInputFactory();
 
     Parser() {
       factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
       factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
       factory.setProperty("com.ctc.wstx.lazyParsing", false);
+      factory.setProperty("com.ctc.wstx.maxCharacters", MAX_CHARACTERS);
     }
 
     Graph parse(InputStream input) throws BrokenWitness {

@@ -22,6 +22,9 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * is known by its place, and calls and returns follow from the functions that the places name.
  */
 final class YamlTrace {
+  /** The nodes take some forty times the memory of the text. */
+  private static final int MAX_CHARACTERS = 50_000_000;
+
   private static final String VIOLATION = "violation_sequence";
   private static final List<String> TYPES =
       List.of("assumption", "branching", "function_enter", "function_return", "target");
@@ -80,7 +83,7 @@ final class YamlTrace {
   /** Composes nodes and constructs no object, whatever tags the text has. */
   private static YamlNode parse(InputStream input) throws BrokenWitness {
     LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
+    options.setCodePointLimit(MAX_CHARACTERS);
     options.setMergeOnCompose(true);
     try {
       return YamlNode.of("the witness", new Yaml(options).compose(new UnicodeReader(input)));
