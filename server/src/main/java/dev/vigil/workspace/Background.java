@@ -47,6 +47,7 @@ final class Background {
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
   private long lastEdit = System.nanoTime() - PAUSE_NANOS;
+  private boolean awaitsMonitors;
   private boolean wakeUpIsSet;
   private int running;
   private long jobs;
@@ -60,6 +61,7 @@ final class Background {
 
   void edited() {
     lastEdit = System.nanoTime();
+    awaitsMonitors = true;
   }
 
   boolean isIdle() {
@@ -68,6 +70,11 @@ final class Background {
 
   /** Sends the monitors' result, now or in a moment. */
   void begin(Document document, OpenFile.Stage stage) {
+    if (awaitsMonitors) {
+      // Time spent waiting for a result is no pause.
+      lastEdit = System.nanoTime();
+      awaitsMonitors = false;
+    }
     document.stage = stage;
     document.published = null;
     if (stage.deep().filter(DeepWork::wouldFlicker).isEmpty()) {

@@ -14,6 +14,7 @@ import dev.vigil.source.Problem;
 import dev.vigil.source.Texts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -69,6 +70,7 @@ final class DeepWork {
     this.texts = texts;
     this.findingCount = analysis.findingCount();
     Impact impact = new Impact(Set.of(), Set.of());
+    Set<String> cold = new HashSet<>();
     if (previous == null) {
       carried = Carried.nothing(monitors.file());
       wouldFlicker = false;
@@ -77,16 +79,24 @@ final class DeepWork {
       impact = Impact.of(previous.analysis.functions(), analysis.functions(), change);
       FileResult before = previous.deepPart();
       Set<String> kept = previous.known();
+      cold.addAll(previous.monitors.functions());
+      cold.removeAll(kept);
       kept.removeIf(impact::reaches);
       kept.retainAll(new HashSet<>(monitors.functions()));
       carried = new Carried(before, kept, change);
       int shown = before.findings().size() + before.problems().size() + before.errors().size();
       wouldFlicker = carried.diagnostics() < shown && ids(monitors).equals(ids(previous.monitors));
     }
-    plan(impact, exploredLine);
+    plan(impact, cold, exploredLine);
   }
 
-  private void plan(Impact impact, int exploredLine) {
+  /**
+   * Only what was analysed for the last text is urgent. The rest may be slow, or may make the front
+   * end load its headers, which the next parse would have to wait for.
+   *
+   * @param cold the functions that the last text's analyses did not reach
+   */
+  private void plan(Impact impact, Set<String> cold, int exploredLine) {
     Map<String, List<Function>> left =
         analysis.functions().stream()
             .collect(groupingBy(Function::name, LinkedHashMap::new, toList()));
@@ -98,8 +108,10 @@ final class DeepWork {
       Impact.at(analysis.functions(), exploredLine)
           .ifPresent(function -> take(left, function.name()::equals, 1, true, more));
     }
-    take(left, impact.edited()::contains, size, impact.edited().size() <= size, usual);
-    take(left, impact.callers()::contains, size, impact.callers().size() <= size, usual);
+    for (Set<String> reached : List.of(impact.edited(), impact.callers())) {
+      boolean urgent = reached.size() <= size && Collections.disjoint(reached, cold);
+      take(left, reached::contains, size, urgent, usual);
+    }
     take(left, name -> !carried.covers(name), size, false, usual);
     take(left, _ -> true, size, left.size() <= MIN_BATCH, usual);
   }
