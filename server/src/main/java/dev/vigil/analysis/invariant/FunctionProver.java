@@ -98,7 +98,7 @@ final class FunctionProver {
     for (int loop = 0; loop < system.loops().size(); loop++) {
       facts.add(new LinkedHashSet<>(search.knowledge().at(loop)));
     }
-    if (!search.open().isEmpty()) {
+    if (!model.flow().goals().isEmpty()) {
       solver.allow(allowance(task, GOAL_FACTOR));
       search.pursue();
       solver.allow(allowance(task, GOAL_FACTOR));
@@ -111,7 +111,7 @@ final class FunctionProver {
     Map<Integer, List<Expr>> forOthers = new HashMap<>();
     for (int loop = 0; loop < facts.size(); loop++) {
       if (model.block(loop) >= 0 && !facts.get(loop).contains(FALSE)) {
-        forOthers.put(model.block(loop), overRegisters(facts.get(loop)));
+        forOthers.put(model.block(loop), overRegisters(needed.at(loop), facts.get(loop)));
         describe(loop, facts, grammar).ifPresent(loops::add);
       }
     }
@@ -129,10 +129,10 @@ final class FunctionProver {
     return new FunctionResult(loops, outcomes, new LoopFacts(forOthers, proved));
   }
 
-  private List<Expr> overRegisters(Set<Formula> facts) {
+  private List<Expr> overRegisters(Set<Formula> first, Set<Formula> facts) {
     RegisterFacts registers = new RegisterFacts(model.flow().symbols());
-    return facts.stream()
-        .sorted(Support.SIMPLEST)
+    return Stream.concat(first.stream(), facts.stream().sorted(Support.SIMPLEST))
+        .distinct()
         .flatMap(fact -> Stream.ofNullable(registers.condition(fact)))
         .limit(MAX_FACTS_FOR_OTHERS)
         .toList();

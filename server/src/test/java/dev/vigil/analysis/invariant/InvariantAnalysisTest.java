@@ -329,6 +329,26 @@ class InvariantAnalysisTest {
   }
 
   @Test
+  void invariantsProveSafety() {
+    new Project(folder)
+        .write(
+            "a.c",
+            """
+            void fill(void) {
+              char out[3000];
+              int at = 0;
+              for (int i = 0; i < 1000; i++) {
+                if (unknown()) out[at++] = ',';
+                out[at++] = 'x';
+                out[at++] = 'y';
+              }
+            }
+            """);
+    assertThat(Run.json(folder, "a.c").list("functions").map(one -> one.get("verdict").asText()))
+        .containsExactly("safe");
+  }
+
+  @Test
   void insertedCommentsAreProved() throws IOException {
     Project project = new Project(folder);
     project.write(

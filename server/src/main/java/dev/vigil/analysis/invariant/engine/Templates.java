@@ -15,6 +15,7 @@ import static dev.vigil.smt.integer.Logic.or;
 
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Formula.Op;
+import dev.vigil.smt.integer.Interval;
 import dev.vigil.smt.integer.Substitution;
 import dev.vigil.smt.integer.Valuation;
 import java.math.BigInteger;
@@ -22,8 +23,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,10 +40,17 @@ final class Templates {
   private static final int MAX_LITERALS = 5;
   private static final int MAX_FLAG_VALUES = 12;
   private static final int MAX_TESTS = 7;
+  private static final int MAX_RATES = 8;
+  private static final Interval SMALL_GAINS =
+      new Interval(BigInteger.valueOf(-255), BigInteger.valueOf(255));
 
   private final TransitionSystem system;
   private final int loop;
   private final Hints hints;
+
+  /** Such as {@code length - 3 * i}, where a turn adds at most three to the length. */
+  private final Set<Formula> rates = new LinkedHashSet<>();
+
   private final NavigableSet<BigInteger> constants;
 
   Templates(TransitionSystem system, int loop, NavigableSet<BigInteger> constants) {
@@ -48,6 +58,36 @@ final class Templates {
     this.loop = loop;
     this.hints = new Hints(system, loop);
     this.constants = constants;
+    system.moves().stream()
+        .filter(step -> step.repeats() && step.to() == loop)
+        .forEach(this::compareRates);
+  }
+
+  private void compareRates(Step turn) {
+    Map<Formula, List<BigInteger>> gains = new LinkedHashMap<>();
+    for (int i = 0; i < turn.next().size(); i++) {
+      Formula variable = hints.variables.get(i);
+      Formula next = turn.next().get(i);
+      Interval gain = new Substitution(Map.of(variable, number(0))).apply(next).range();
+      if (!next.equals(variable)
+          && next.variables().contains(variable)
+          && SMALL_GAINS.containsAll(gain)) {
+        gains.put(variable, Stream.of(gain.low(), gain.high()).distinct().toList());
+      }
+    }
+    gains.forEach(
+        (counter, step) ->
+            gains.forEach(
+                (other, extremes) -> {
+                  if (step.size() == 1 && extremes.size() > 1 && rates.size() < MAX_RATES) {
+                    extremes.forEach(
+                        gain ->
+                            rates.add(
+                                direction(
+                                    minus(times(step.getFirst(), other), times(gain, counter)))));
+                  }
+                }));
+    rates.removeIf(Formula::isConstant);
   }
 
   Set<Formula> testedTerms() {
@@ -63,6 +103,7 @@ final class Templates {
     Set<Formula> terms = new LinkedHashSet<>(hints.variables);
     List<Formula> guarded = directions(hints.guards, term -> degree(term) == 1);
     terms.addAll(guarded);
+    terms.addAll(rates);
     terms.addAll(directions(hints.others, term -> degree(term) == 1 && !hints.demands.isEmpty()));
     terms.addAll(directions(hints.initial.values(), term -> degree(term) == 1));
     if (hints.variables.size() <= MAX_FOR_DIFFERENCES) {
@@ -88,6 +129,7 @@ final class Templates {
   Template rich(int patience) {
     Set<Formula> terms = new LinkedHashSet<>(hints.variables);
     Set<Formula> strided = new HashSet<>(hints.changed);
+    terms.addAll(rates);
     terms.addAll(directions(comparisons(), _ -> true));
     for (Formula node : system.nodes()) {
       if (node.op() == Op.MODULO && node.part(1).isConstant() && !Wrapping.isWord(node.part(1))) {
