@@ -106,10 +106,9 @@ class ProofsTest {
     try (Editor editor = new Editor(root)) {
       editor.open("a.c", "int *give(void) { return 0; }\n\nint use(void) { return *give(); }\n");
       assertThat(editor.summary("a.c")).containsExactly("3 null-dereference");
-      editor.published.clear();
       editor.edit("a.c", at(1, 19), "static int x; return &x; ");
       editor.settledStatus("a.c");
-      assertThat(editor.publications("a.c"))
+      assertThat(editor.publications("a.c").filter(shown -> shown.getVersion() == 2))
           .isNotEmpty()
           .allMatch(shown -> shown.getDiagnostics().isEmpty());
     }
