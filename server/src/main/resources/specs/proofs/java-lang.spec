@@ -8,6 +8,8 @@ java.lang.Object.new, java.lang.Object.monitorExit, java.lang.Object.notify, jav
   { precise; assigns \nothing; }
 java.lang.Object.monitorEnter (this) { precise; assigns \nothing; effect yield; }
 java.lang.Object.getClass, java.lang.Object.toString (this) { assigns \nothing; ensures \result != null; }
+// What an array's clone() does once it has allocated the copy.
+java.lang.Object.copyElements (to, from, n) { precise; assigns to[0 .. n - 1]; effect copy(to, from, n); }
 java.lang.Object.hashCode (this) { assigns \nothing; }
 java.lang.Object.equals (this, other)
   { assigns \nothing; ensures other == null ==> !\result; ensures other == this ==> \result; }

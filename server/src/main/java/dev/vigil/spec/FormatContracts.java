@@ -1,5 +1,7 @@
 package dev.vigil.spec;
 
+import dev.vigil.ir.Type;
+import java.util.function.IntPredicate;
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.spec.Contract.Behavior;
 import dev.vigil.spec.SpecExpr.Binary;
@@ -20,6 +22,7 @@ public final class FormatContracts {
       Pattern.compile("%(\\*?)(\\d{0,9})(m?)[hlLjztq]*(\\[\\^?.[^\\]]*\\]|.)");
   private static final Pattern PRINTED =
       Pattern.compile("%[-+ #0']*(\\*|\\d{0,9})(\\.\\*|\\.\\d*)?[hlLjztq]*(.)");
+  private static final Pattern NUMBER = Pattern.compile("%[-0]*\\d{0,9}[diuxX]");
 
   private FormatContracts() {}
 
@@ -27,9 +30,10 @@ public final class FormatContracts {
    * The contract itself, unless it has such an effect and the text is known.
    *
    * @param literals the text of the argument at a position, if that is a string literal
+   * @param isSized whether the room at an argument is known, so that digits are worth counting
    */
   public static Contract forCall(
-      Contract contract, int argumentCount, IntFunction<Optional<String>> literals) {
+      Contract contract, int argumentCount, IntFunction<Optional<String>> literals, IntPredicate isSized) {
     int parsed = subject(contract, EffectKind.PARSE);
     if (parsed >= 0) {
       return literals
@@ -49,7 +53,7 @@ public final class FormatContracts {
             format ->
                 target < 0
                     ? scanning(contract, format, position + 1, argumentCount)
-                    : printing(contract, format, position + 1, argumentCount, target))
+                    : printing(contract, format, position + 1, argumentCount, target, isSized.test(target)))
         .orElse(contract);
   }
 
@@ -103,7 +107,7 @@ public final class FormatContracts {
 
   /** Demands room for the least that can be printed, so a fault that it finds is a real one. */
   private static Contract printing(
-      Contract contract, String format, int first, int count, int target) {
+      Contract contract, String format, int first, int count, int target, boolean countsDigits) {
     SpecExpr strings = Literal.FALSE;
     long fixed = format.length();
     int next = first;
@@ -121,6 +125,9 @@ public final class FormatContracts {
       } else {
         long width = match.group(1).matches("\\d+") ? Long.parseLong(match.group(1)) : 0;
         fixed += Math.max(width, "sn".contains(conversion) || match.group(2) != null ? 0 : 1);
+        if (countsDigits && NUMBER.matcher(match.group()).matches()) {
+          strings = plusDigits(strings, new Parameter(next), match.group(), Math.max(width, 1));
+        }
         isExact &= isPlain && "c%".contains(conversion);
       }
       next += "%m".contains(conversion) ? 0 : 1;
@@ -138,6 +145,24 @@ public final class FormatContracts {
             new Binary(BinaryOp.EQUAL, new Builtin(Kind.STRLEN, new Parameter(target)), length));
     return adding(contract, requires, List.of(room), ensures)
         .withSoundness(Soundness.PRECISE, contract.postSoundness());
+  }
+
+  /** Adds one for each character of an int beyond its width. */
+  private static SpecExpr plusDigits(SpecExpr sum, SpecExpr number, String conversion, long width) {
+    boolean isSigned = conversion.matches(".*[di]");
+    int radix = conversion.matches(".*[xX]") ? 16 : 10;
+    SpecExpr value = new SpecExpr.Cast(new Type.Int(Integer.SIZE, isSigned), number);
+    SpecExpr total = sum;
+    int digits = 1;
+    for (long least = 1; least < 1L << Integer.SIZE; least *= radix, digits++) {
+      if (digits > width) {
+        total = new Binary(BinaryOp.ADD, total, new Binary(BinaryOp.GREATER_EQUAL, value, new Literal(least)));
+      }
+      if (isSigned && digits >= width) {
+        total = new Binary(BinaryOp.ADD, total, new Binary(BinaryOp.LESS_EQUAL, value, new Literal(-least)));
+      }
+    }
+    return total;
   }
 
   private static Contract adding(

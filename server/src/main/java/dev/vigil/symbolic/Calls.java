@@ -44,11 +44,15 @@ final class Calls {
   private final Run run;
   private final ContractCalls contracts;
   private final SummaryCalls summaries;
+  private final Variadics variadics;
+  private final KnownTexts texts;
 
   Calls(Run run) {
     this.run = run;
     this.contracts = new ContractCalls(run);
     this.summaries = new SummaryCalls(run);
+    this.variadics = new Variadics(run);
+    this.texts = new KnownTexts(run);
   }
 
   void call(State state, Instruction.Call instruction) {
@@ -147,7 +151,7 @@ final class Calls {
   /**
    * @param symbol of the body to run; null if it is not known
    */
-  private void invoke(State state, Call call, @Nullable String symbol) {
+  void invoke(State state, Call call, @Nullable String symbol) {
     if (state.dead) {
       return;
     }
@@ -158,7 +162,13 @@ final class Calls {
             ? null
             : run.environment.function(symbol).orElse(null);
     if (body == null && match != null) {
-      contracts.apply(state, call, match);
+      Term known = texts.resultOf(state, call);
+      if (known != null) {
+        contracts.checkRequirements(state, call, match.contract());
+        state.carried = known;
+      } else if (!variadics.apply(state, call)) {
+        contracts.apply(state, call, match);
+      }
     } else if (body == null) {
       skip(state, call);
     } else {
@@ -263,13 +273,13 @@ final class Calls {
     Frame caller = run.frame();
     Code code = run.environment.codeOf(callee.body());
     List<Term> values = call.values();
-    // Variadic arguments come back from va_arg as unknown values.
-    values.stream()
-        .skip(callee.body().parameterCount())
-        .forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
+    // The list of unnamed arguments may be handed to code that is not run.
+    List<Term> unnamed = values.stream().skip(callee.body().parameterCount()).toList();
+    unnamed.forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
     State inner = state.moved();
     run.enter(
         new Frame(callee.symbol(), callee.name(), code, caller, state.guard, callee.nameSpan()));
+    run.frame().firstUnnamed = unnamed.isEmpty() ? 0 : variadics.pass(unnamed);
     Executor.Outcome outcome = run.executor.run(inner, values);
     run.enter(caller);
     State thrown = outcome.thrown();

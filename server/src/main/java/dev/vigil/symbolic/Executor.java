@@ -69,6 +69,9 @@ final class Executor {
         state.set(frame.slotOf(parameter), value);
       }
     }
+    if (frame.parent == null && run.environment.isManaged()) {
+      run.classes.enterProgram(state);
+    }
     frame.send(0, state);
     trees(frame.code.trees());
     BitSet none = new BitSet();
@@ -119,7 +122,10 @@ final class Executor {
     run.spend(1 + block.instructions().size());
     for (Instruction instruction : block.instructions()) {
       frame.span = instruction.span();
-      step(state, instruction);
+      run.classes.before(state, instruction);
+      if (!state.dead) {
+        step(state, instruction);
+      }
       if (state.dead) {
         return;
       }
@@ -366,9 +372,39 @@ final class Executor {
     if (taken != null && !state.dead) {
       noteBranch(taken, branch, true, before);
       noteBranch(state, branch, false, before);
+      if (branch.condition() instanceof Expr.Binary test
+          && test.left().type() instanceof Type.Pointer
+          && frame.caller == null
+          && frame.loop == null) {
+        identify(condition.op() == Op.NOT ? state : taken, condition);
+      }
     }
     frame.send(branch.ifTrue(), taken);
     frame.send(branch.ifFalse(), state);
+  }
+
+  /** Where an argument was found to equal another, or a global's address, they are one object. */
+  private void identify(State state, Term condition) {
+    Term test = condition.op() == Op.NOT ? condition.left() : condition;
+    if (test.op() != Op.EQUAL) {
+      return;
+    }
+    for (List<Term> pair : List.of(test.operands().reversed(), test.operands())) {
+      Term alias = pair.getFirst();
+      Term kept = pair.getLast();
+      if (alias.op() == Op.INPUT
+          && (kept.op() == Op.INPUT || kept.op() == Op.GLOBAL)
+          && !state.heap.contents.containsKey(alias)
+          && !state.heap.freed.containsKey(alias)
+          && !run.record.isGranted(alias)) {
+        for (int slot = 0; slot < state.registers.length; slot++) {
+          if (alias.equals(state.registers[slot])) {
+            state.set(slot, kept);
+          }
+        }
+        return;
+      }
+    }
   }
 
   /**

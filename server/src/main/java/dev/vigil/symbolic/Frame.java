@@ -33,6 +33,9 @@ final class Frame {
   int handler = Block.NO_HANDLER;
   boolean hasReturned;
 
+  /** Where {@link Variadics} keeps its unnamed arguments; 0 if they are not known. */
+  int firstUnnamed;
+
   /** The innermost loop that is running. */
   Loops.@Nullable Progress loop;
 

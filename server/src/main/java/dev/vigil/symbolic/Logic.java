@@ -75,6 +75,12 @@ public final class Logic {
         ifFalse.op() == Op.SELECT && ifFalse.left().equals(condition)
             ? otherwise(ifFalse)
             : ifFalse;
+    if (condition.op() == Op.EQUAL
+        && yes.op().isUninterpreted()
+        && no.op().isUninterpreted()
+        && (condition.operands().equals(List.of(yes, no)) || condition.operands().equals(List.of(no, yes)))) {
+      return no;
+    }
     if (yes.bits() == 1 && yes.isConstant()) {
       return yes.value() != 0 ? or(condition, no) : and(not(condition), no);
     }

@@ -193,6 +193,7 @@ final class Operators {
     BigInteger b = constantIn(right, binary.right().type());
     if (a == null
         || b == null
+        || Arithmetic.binary(binary.op(), type, a, b).isEmpty()
         || (mayOverflow(binary.overflow(), type)
             && Arithmetic.overflows(binary.op(), type, a, b))) {
       return null;

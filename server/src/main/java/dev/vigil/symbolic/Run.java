@@ -39,6 +39,7 @@ public final class Run {
   final Executor executor = new Executor(this);
   final Loops loops = new Loops(this);
   final Calls calls = new Calls(this);
+  final ClassInitializers classes = new ClassInitializers(this);
   private final Cancellation cancellation;
   private @Nullable Frame frame;
   private @Nullable Guard bounded;

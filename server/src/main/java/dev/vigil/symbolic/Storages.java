@@ -98,7 +98,7 @@ final class Storages {
     if (STANDARD_STREAMS.contains(global.symbol())) {
       return addressOf(new Statics.Referent(global, Type.VOID, null));
     }
-    if (!run.environment.isManaged() || !run.environment.declared(global).readOnly()) {
+    if (!run.environment.isManaged() || !run.environment.declared(global).readOnly() || run.classes.follows(global)) {
       return null;
     }
     return run.environment
@@ -124,6 +124,10 @@ final class Storages {
             .toList();
     if (stored.size() != 1) {
       return null;
+    }
+    if (stored.getFirst() instanceof Expr.Constant(long value, Type.Int type)
+        && type.equals(run.environment.declared(global).type())) {
+      return Term.constant(value, type.bits());
     }
     List<Instruction> makers =
         code.stream().filter(step -> Operands.written(step).contains(stored.getFirst())).toList();
@@ -181,6 +185,11 @@ final class Storages {
     Storage object = new Storage(base, Storage.Kind.GLOBAL, type, global.name());
     // A declaration elsewhere may end in a flexible array, or be a linker's marker.
     object.size = declared.isDefined() || !(type instanceof Type.Aggregate) ? sizeOf(type) : null;
+    if (run.classes.follows(global)) {
+      Content zero = Contents.filled(Term.constant(0, Byte.SIZE));
+      object.initial = () -> zero;
+      return object;
+    }
     object.readOnly = declared.readOnly();
     boolean startsFresh = declared.readOnly() || run.root.name().equals("main");
     if (startsFresh && declared.isDefined() && !run.environment.isManaged()) {

@@ -295,7 +295,7 @@ final class Blame {
     return found;
   }
 
-  private static boolean isEnvironment(Unknown.Source source) {
+  static boolean isEnvironment(Unknown.Source source) {
     return source.isInput() && source != Unknown.Source.ARGUMENT;
   }
 

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import java.util.Optional;
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.invariant.LoopFacts;
 import dev.vigil.ir.Expr;
@@ -42,6 +43,8 @@ final class Verification implements AutoCloseable {
   private static final int ALLOWANCE = 2500;
   private static final int MAX_CLAUSES = 40;
   private static final int MAX_RERUNS = 2;
+  private static final Set<Fault> FAULTS_OF_STATE =
+      Set.of(Fault.NULL, Fault.DIVISION, Fault.USE_AFTER_FREE, Fault.DOUBLE_FREE, Fault.INVALID_FREE);
 
   /** Why a function is verified. A callee skips its own large callees, so it leads to no other. */
   enum Role {
@@ -112,6 +115,9 @@ final class Verification implements AutoCloseable {
     Conclusion conclusion = new Conclusion(context, function, isCallee, proof, search);
     if (proof != null && search != null && !conclusion.hasBugs()) {
       searchDeeper(proof).forEach(conclusion::addBugs);
+    }
+    if (proof != null && search != null && !conclusion.hasBugs()) {
+      searchAtMilestones(proof).ifPresent(conclusion::addBugs);
     }
     Outcome outcome = conclusion.outcome();
     Summary summary = summarize(proof == null ? Objects.requireNonNull(search) : proof, outcome);
@@ -223,10 +229,7 @@ final class Verification implements AutoCloseable {
           .keySet()
           .removeIf(
               unknown ->
-                  unknown.op() != Op.INPUT
-                      || !proof.execution.loopTests.contains(unknown)
-                      || !(function.body().variables().get((int) unknown.value()).type()
-                          instanceof Type.Int));
+!isIntegerArgument(unknown) || !proof.execution.loopTests.contains(unknown));
       Judgement search = arguments.isEmpty() ? null : search(proof, arguments);
       if (search != null) {
         search.bugs.removeIf(bug -> !bug.site().equals(obligation.site()));
@@ -234,6 +237,49 @@ final class Verification implements AutoCloseable {
       }
     }
     return searches;
+  }
+
+  /**
+   * Takes loops that arguments count to where the function itself changes course. With arguments
+   * fixed, a count looks like the function's own value, so only faults of other values are blamed.
+   */
+  private Optional<Judgement> searchAtMilestones(Judgement proof) {
+    Set<Obligation.Key> open = new HashSet<>();
+    for (Judgement.Doubt doubt : proof.doubts) {
+      Obligation obligation = doubt.obligation();
+      if (FAULTS_OF_STATE.contains(obligation.fault())
+          && !proof.execution.unknowns.has(obligation.holds(), Blame::isEnvironment)) {
+        open.add(obligation.key());
+      }
+    }
+    List<Term> counts = proof.execution.loopTests.stream().filter(this::isIntegerArgument).toList();
+    if (open.isEmpty() || counts.isEmpty()) {
+      return Optional.empty();
+    }
+    for (long milestone : Milestones.of(function.body()).stream().limit(MAX_RERUNS).toList()) {
+      // What a turn does there may show only in the next one.
+      for (long turns : List.of(milestone + 2, milestone)) {
+        Map<Term, Term> arguments = new HashMap<>();
+        counts.forEach(count -> arguments.put(count, Term.constant(turns, count.bits())));
+        Judgement search = run(new Strategy(SHORT_BOUND, ALLOWANCE, context.budget().steps() / 4, summaries(), (_, _) -> List.of(), arguments));
+        if (search != null) {
+          search.execution.obligations.stream()
+              .filter(obligation -> open.contains(obligation.key()))
+              .filter(obligation -> obligation.holds().equals(Term.FALSE))
+              .limit(MAX_RERUNS)
+              .forEach(obligation -> search.decide(obligation, false));
+          if (!search.bugs.isEmpty()) {
+            return Optional.of(search);
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isIntegerArgument(Term unknown) {
+    return unknown.op() == Op.INPUT
+        && function.body().variables().get((int) unknown.value()).type() instanceof Type.Int;
   }
 
   private Strategy.@Nullable Summaries summaries() {

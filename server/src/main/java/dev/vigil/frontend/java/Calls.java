@@ -1,5 +1,7 @@
 package dev.vigil.frontend.java;
 
+import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
+import java.util.Arrays;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
@@ -130,6 +132,10 @@ final class Calls {
       frame.code.checkNotNull(receiver, span);
       all.add(receiver);
     }
+    String name = new String(method.selector);
+    if (receiver != null && seen instanceof ArrayBinding array && name.equals("clone")) {
+      return copyOf(receiver, array, span);
+    }
     all.addAll(arguments);
     Signature signature = frame.symbols.signature(method, seen);
     boolean isDirect =
@@ -138,11 +144,29 @@ final class Calls {
             || method.isPrivate()
             || method.isFinal()
             || (seen != null && !method.isAbstract() && hasNoSubclass(seen.erasure()));
-    return frame.code.call(
+    Expr result = frame.code.call(
         isDirect ? new Callee.Direct(signature) : new Callee.Virtual(signature),
         all,
         method.isConstructor() ? Type.VOID : frame.symbols.type(method.returnType),
         span);
+    if (name.equals("ordinal")
+        && method.parameters.length == 0
+        && seen instanceof ReferenceBinding type
+        && type.isEnum()) {
+      long count = Arrays.stream(type.fields()).filter(field -> (field.modifiers & ClassFileConstants.AccEnum) != 0).count();
+      Expr isListed = Emitter.binary(Expr.BinaryOp.LESS, result, Emitter.integer((int) count));
+      frame.code.emit(new Instruction.Assume(count > 0 ? isListed : Emitter.TRUE, span));
+    }
+    return result;
+  }
+
+  private Expr copyOf(Expr array, ArrayBinding type, Span span) {
+    Expr length = new Expr.Length(array);
+    Expr copy = frame.code.allocateArray(frame.symbols.type(type.elementsType()), length, span);
+    List<Expr> arguments = List.of(copy, array, length);
+    List<Type> parameters = arguments.stream().map(Expr::type).toList();
+    var _ = frame.code.call(Symbols.intrinsic("java.lang.Object", "copyElements", parameters), arguments, Type.VOID, span);
+    return copy;
   }
 
   private static boolean hasNoSubclass(TypeBinding type) {

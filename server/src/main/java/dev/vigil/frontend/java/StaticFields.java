@@ -25,6 +25,10 @@ import org.eclipse.jdt.internal.compiler.lookup.SourceTypeBinding;
  */
 final class StaticFields {
   private static final String STARTED = "<initialized>";
+
+  /** A hidden field of each class with source. Its type is the class that is initialised first. */
+  private static final String SUPERCLASS = "<superclass>";
+
   private static final Span NOWHERE = new Span(0, 1, 0, 1);
 
   private StaticFields() {}
@@ -34,6 +38,11 @@ final class StaticFields {
         new Place.Global(owner.type().name() + "." + STARTED, STARTED, Linkage.INTERNAL);
     if (name.equals(STARTED)) {
       return Optional.of(new GlobalDefinition(flag, Type.BOOL, false, () -> body(_ -> {})));
+    }
+    if (name.equals(SUPERCLASS) && owner.binding instanceof SourceTypeBinding source) {
+      Place.Global link = new Place.Global(owner.type().name() + "." + name, name, Linkage.INTERNAL);
+      Type type = owner.symbols.type(source.superclass());
+      return Optional.of(new GlobalDefinition(link, type, true, () -> body(_ -> {})));
     }
     if (name.equals("class")) {
       Place place = owner.symbols.classLiteral(owner.binding);

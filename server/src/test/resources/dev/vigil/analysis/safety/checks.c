@@ -161,3 +161,20 @@ int block_in_macro(void) { // safe
   (void)unused.first;
   return total;
 }
+
+int aliases_once_equal(int *a, int *b) { // bug
+  if (a != b)
+    return 0;
+  *a = 1;
+  *b = 0;
+  return 1 / *a; // division-by-zero
+}
+void frees_both_unless_equal(int *a, int *b) { // safe-if
+  if (a != b)
+    free(a);
+  free(b);
+}
+int wide_division(void) { // bug
+  __int128 zero = 0;
+  return 1 / zero; // division-by-zero
+}

@@ -184,3 +184,13 @@ int half_filled(int n) { // safe-up-to-bound
   free(a);
   return last;
 }
+
+int cleared_in_a_late_turn(int n) { // bug
+  int x = 1, *p = &x, last = 0;
+  for (int i = 0; i < n; i++) {
+    last = *p; // null-dereference
+    if (i >= 1000)
+      p = 0;
+  }
+  return last;
+}
