@@ -2,6 +2,8 @@ package dev.vigil.ir;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What a call site knows of the function it names.
@@ -23,6 +25,16 @@ public record Signature(
     implements Serializable {
   /** How the symbol of a function starts whose declaration a front end could not find. */
   public static final String UNRESOLVED = "?.";
+
+  private static final Pattern RETURNS_TWICE =
+      Pattern.compile("(__builtin)?_*(sig)?setjmp|vfork|getcontext");
+
+  /** Why nothing can be proved of what follows a call, if it may return a second time. */
+  public Optional<String> secondReturn() {
+    return RETURNS_TWICE.matcher(symbol).matches()
+        ? Optional.of("the second return of " + name + " is not modelled")
+        : Optional.empty();
+  }
 
   /** If so, not even its spec is known: it may be the very function that unlocks its argument. */
   public boolean isUnresolved() {

@@ -1,18 +1,18 @@
 package dev.vigil.report;
 
-import java.util.zip.GZIPOutputStream;
-import java.util.Base64;
-import java.io.OutputStream;
-import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** The page on which heaps are explored. It loads nothing, so it works offline and in a webview. */
 public final class ExplorerPage {

@@ -135,6 +135,7 @@ final class Calls {
   }
 
   void skip(State state, Call call) {
+    call.callee().secondReturn().ifPresent(why -> run.checks.giveUp(state, Term.TRUE, () -> why));
     if (!run.environment.level().admits(Soundness.INDEFINITE)) {
       String name = call.callee().name();
       run.checks.giveUp(

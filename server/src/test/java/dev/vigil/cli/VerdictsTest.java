@@ -38,6 +38,20 @@ class VerdictsTest {
   }
 
   @Test
+  void provesNothingPastASetjmp() {
+    new Project(root)
+        .write(
+            "a.c",
+            """
+            #include <setjmp.h>
+            static jmp_buf back;
+            static int d;
+            int jump(void) { d = 1; if (setjmp(back)) return 10 / d; d = 0; longjmp(back, 1); }
+            """);
+    assertThat(verdicts()).containsExactly("jump unknown");
+  }
+
+  @Test
   void listsThemForOneFileAndCountsThemForMany() {
     new Project(root).write("a.c", FUNCTIONS);
     assertThat(Run.of(root, "check").out())

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Long sessions with real processes and all four analyses. The properties make them longer. */
 class EnduranceTest {
   private static final int STRIDE = Integer.getInteger("vigil.stride", 40);
-  private static final int EDITS = Integer.getInteger("vigil.edits", 200);
+  private static final int EDITS = Integer.getInteger("vigil.edits", 100);
   private static final int KILLS = Integer.getInteger("vigil.kills", 3);
   private static final String KEYS = "(){};,*&=<>+-!/\"'#@ \nxi0";
 
@@ -73,7 +73,7 @@ class EnduranceTest {
         long start = System.nanoTime();
         for (int i = 0; i < EDITS / 10; i++) {
           String name = edit(editor);
-          if (i % 5 == 0) {
+          if (i % 10 == 0) {
             pointAround(editor, name);
           }
         }

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape;
 
-import dev.vigil.ir.Variable;
 import dev.vigil.analysis.Results;
 import dev.vigil.analysis.shape.input.BadInput;
 import dev.vigil.analysis.shape.ltl.Atom;
@@ -14,6 +13,7 @@ import dev.vigil.analysis.shape.run.Space;
 import dev.vigil.analysis.shape.run.Space.Hangs;
 import dev.vigil.analysis.shape.view.Answer;
 import dev.vigil.analysis.shape.view.Story;
+import dev.vigil.ir.Variable;
 import dev.vigil.report.Finding;
 import dev.vigil.report.FindingIds;
 import dev.vigil.report.Property;

@@ -1,8 +1,7 @@
 package dev.vigil.analysis.shape;
 
-import static java.util.stream.Collectors.joining;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,14 +121,18 @@ class CommentsTest {
 
   @Test
   void saysHowToRuleOutAnEmptyList() {
-    assertThat(checkCell("G {L(SLL)}", "a = a.next;").out()).contains("add 'ltl assume a: nonempty;'");
+    assertThat(checkCell("G {L(SLL)}", "a = a.next;").out())
+        .contains("add 'ltl assume a: nonempty;'");
   }
 
   @Test
   void refusesAFormulaWithTooManyCases() {
     String formula =
         IntStream.range(0, 24).mapToObj(i -> "G {a == " + i + "}").collect(joining(" | "));
-    assertThat(checkCell(formula, "").errors()).singleElement().asString().contains("too many cases");
+    assertThat(checkCell(formula, "").errors())
+        .singleElement()
+        .asString()
+        .contains("too many cases");
   }
 
   @Test

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one call: by its contract, by a copy of a small callee, or as unknown. */
@@ -80,9 +79,18 @@ public final class Calls {
   public static Optional<String> obstacle(Body body) {
     return body.blocks().stream()
         .flatMap(block -> block.instructions().stream())
-        .flatMap(
-            one -> one instanceof Instruction.Opaque opaque ? Stream.of(opaque.reason()) : null)
+        .flatMap(one -> obstacle(one).stream())
         .findFirst();
+  }
+
+  private static Optional<String> obstacle(Instruction instruction) {
+    if (instruction instanceof Instruction.Call call
+        && call.callee() instanceof Callee.Direct(Signature callee)) {
+      return callee.secondReturn();
+    }
+    return instruction instanceof Instruction.Opaque opaque
+        ? Optional.of(opaque.reason())
+        : Optional.empty();
   }
 
   /** Whether the function is one that states assertions, whose own failure is its purpose. */

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.shape.view;
 
-import java.util.LinkedHashMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.vigil.analysis.shape.heap.Rule;
@@ -22,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -213,7 +213,8 @@ public final class ExplorationWriter {
   private void atoms(List<Atom> atoms, List<Integer> truths) throws IOException {
     for (int i = 0; i < truths.size(); i++) {
       int truth = truths.get(i);
-      json.writeObjectField(atoms.get(i).toString(), truth == Value.UNKNOWN ? null : truth == Value.TRUE);
+      json.writeObjectField(
+          atoms.get(i).toString(), truth == Value.UNKNOWN ? null : truth == Value.TRUE);
     }
   }
 
