@@ -1,6 +1,8 @@
 vigil-spec 1
 // java.util, for proofs. Ghost parts hold what the JDK keeps private: *collection.size,
 // *optional.isPresent, *iterator.remaining. Comparing elements is taken to change nothing.
+// A list or map remembers the element last put into it as *this.kept. *this.keptAt is 0 if there is
+// none; else its index plus 1, or for a map how *this.key is compared: 1 by identity, 2 by value.
 
 // ---- Objects and arrays ----
 
@@ -72,16 +74,21 @@ java.util.ArrayList.new, java.util.LinkedList.new, java.util.Vector.new, java.ut
 java.util.ArrayDeque.new, java.util.PriorityQueue.new, java.util.HashSet.new, java.util.LinkedHashSet.new,
 java.util.TreeSet.new, java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.TreeMap.new,
 java.util.Hashtable.new, java.util.IdentityHashMap.new, java.util.concurrent.ConcurrentHashMap.new,
-java.util.concurrent.CopyOnWriteArrayList.new (this) { precise; assigns *this.size; ensures *this.size == 0; }
+java.util.concurrent.CopyOnWriteArrayList.new (this) {
+  precise; assigns *this.size; ensures *this.size == 0;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
+}
 java.util.ArrayList.new, java.util.Vector.new, java.util.HashSet.new, java.util.LinkedHashSet.new,
 java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.Hashtable.new (this, int capacity, ...) {
   precise; requires capacity >= 0; assigns *this.size; ensures *this.size == 0;
   signals java.lang.IllegalArgumentException;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.ArrayList.new, java.util.LinkedList.new, java.util.Vector.new, java.util.ArrayDeque.new
 (this, java.util.Collection other) {
   requires other != null; assigns *this.size; ensures *this.size == *other.size;
   signals java.lang.NullPointerException;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.Collection.size, java.util.Map.size (this)
   { precise; assigns \nothing; ensures \result == *this.size; ensures *this.size >= 0 && *this.size <= INT_MAX; }
@@ -89,35 +96,55 @@ java.util.Collection.isEmpty, java.util.Map.isEmpty (this)
   { precise; assigns \nothing; ensures \result == (*this.size == 0); ensures *this.size >= 0; }
 java.util.Stack.empty (this)
   { precise; assigns \nothing; ensures \result == (*this.size == 0); ensures *this.size >= 0; }
-java.util.Collection.clear, java.util.Map.clear (this) { precise; assigns *this.size; ensures *this.size == 0; }
+java.util.Collection.clear, java.util.Map.clear (this) {
+  precise; assigns *this.size; ensures *this.size == 0;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
+}
 java.util.Collection.contains, java.util.Map.containsKey, java.util.Map.containsValue (this, element)
   { assigns \nothing; ensures \result ==> *this.size > 0; }
-java.util.List.add, java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push, java.util.Stack.push,
+java.util.List.add (this, element) {
+  precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
+  effect escape(element);
+  assigns *this.keptAt, *this.kept; ensures *this.keptAt == \old(*this.size) + 1; ensures *this.kept == element;
+}
+java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push, java.util.Stack.push,
 java.util.Vector.addElement (this, element) {
-  precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1; effect escape(element);
+  precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
+  effect escape(element);
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.Collection.add (this, element) {
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1; effect escape(element);
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.Collection.remove, java.util.Map.remove (this, java.lang.Object element) {
   assigns *this.size; ensures *this.size >= 0 && *this.size >= \old(*this.size) - 1 && *this.size <= \old(*this.size);
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.List.add (this, index, element) {
   precise; requires index >= 0 && index <= *this.size;
-  assigns *this.size; ensures *this.size == \old(*this.size) + 1; effect escape(element);
+  assigns *this.size; ensures *this.size == \old(*this.size) + 1;
+  effect escape(element);
   signals java.lang.IndexOutOfBoundsException;
+  assigns *this.keptAt, *this.kept; ensures *this.keptAt == index + 1; ensures *this.kept == element;
 }
 java.util.List.get, java.util.Vector.elementAt (this, index) {
   requires index >= 0 && index < *this.size; assigns \nothing;
   signals java.lang.IndexOutOfBoundsException;
+  behavior kept: assumes \fresh(this) && *this.keptAt == index + 1; ensures \result == \old(*this.kept);
+  behavior other: assumes !(\fresh(this) && *this.keptAt == index + 1);
 }
 java.util.List.set (this, index, element) {
   requires index >= 0 && index < *this.size; assigns \nothing; effect escape(element);
   signals java.lang.IndexOutOfBoundsException;
+  assigns *this.keptAt, *this.kept; ensures *this.keptAt == index + 1; ensures *this.kept == element;
 }
 java.util.List.remove (this, int index) {
   requires index >= 0 && index < *this.size; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
   signals java.lang.IndexOutOfBoundsException;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
+  behavior kept: assumes \fresh(this) && *this.keptAt == index + 1; ensures \result == \old(*this.kept);
+  behavior other: assumes !(\fresh(this) && *this.keptAt == index + 1);
 }
 java.util.List.indexOf, java.util.List.lastIndexOf (this, element)
   { assigns \nothing; ensures \result == -1 || (\result >= 0 && \result < *this.size); }
@@ -130,6 +157,7 @@ java.util.List.removeFirst, java.util.List.removeLast, java.util.Deque.removeFir
 java.util.Queue.remove, java.util.Deque.pop (this) {
   requires *this.size > 0; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
   signals java.util.NoSuchElementException;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.Stack.peek (this) {
   requires *this.size > 0; assigns \nothing;
@@ -138,20 +166,37 @@ java.util.Stack.peek (this) {
 java.util.Stack.pop (this) {
   requires *this.size > 0; assigns *this.size; ensures *this.size == \old(*this.size) - 1;
   signals java.util.EmptyStackException;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 // The result is null only where the collection is known to be empty; otherwise it is an input.
 java.util.Queue.peek (this) { assigns \nothing; ensures *this.size == 0 ==> \result == null; }
 java.util.Queue.poll (this) {
   assigns *this.size; ensures *this.size == \max(\old(*this.size) - 1, 0); ensures \old(*this.size) == 0 ==> \result == null;
+  assigns *this.keptAt; ensures *this.keptAt == 0;
 }
-java.util.Map.get (this, key) { assigns \nothing; ensures *this.size == 0 ==> \result == null; }
+java.util.Map.get (this, key) {
+  assigns \nothing; ensures *this.size == 0 ==> \result == null;
+  behavior kept: assumes \fresh(this) && *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1)
+    && *this.key == (key instanceof java.lang.Integer ? *key.value : key); ensures \result == \old(*this.kept);
+  behavior other: assumes !(\fresh(this) && *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1)
+    && *this.key == (key instanceof java.lang.Integer ? *key.value : key));
+}
 java.util.Map.getOrDefault (this, key, otherwise) { assigns \nothing; effect escape(otherwise); }
-java.util.Map.put, java.util.Map.putIfAbsent (this, key, value) {
+java.util.Map.put (this, key, value) {
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
   effect escape(key), escape(value);
+  assigns *this.keptAt, *this.kept; ensures *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1); ensures *this.kept == value;
+  assigns *this.key; ensures *this.key == (key instanceof java.lang.Integer ? *key.value : key);
 }
-java.util.Map.keySet, java.util.Map.values, java.util.Map.entrySet (this)
-  { assigns \nothing; ensures \result != null; ensures *\result.size == *this.size; effect escape(this); }
+java.util.Map.putIfAbsent (this, key, value) {
+  assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
+  effect escape(key), escape(value);
+  assigns *this.keptAt; ensures *this.keptAt == 0;
+}
+java.util.Map.keySet, java.util.Map.values, java.util.Map.entrySet (this) {
+  assigns *this.keptAt; ensures *this.keptAt == 0;
+  ensures \result != null; ensures *\result.size == *this.size; effect escape(this);
+}
 java.util.Map.Entry.getKey, java.util.Map.Entry.getValue (this) { assigns \nothing; }
 java.util.Collection.toArray (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) == *this.size; }
@@ -239,8 +284,9 @@ java.util.Scanner.nextInt, java.util.Scanner.nextLong, java.util.Scanner.nextSho
 java.util.Scanner.nextBoolean (this) { precise; assigns \nothing; }
 java.util.Scanner.next, java.util.Scanner.nextLine (this) { assigns \nothing; ensures \result != null; }
 java.util.Properties.getProperty (this, name) {
-  requires name != null; assigns \nothing;
-  signals java.lang.NullPointerException;
+  precise; requires name != null; assigns \nothing; signals java.lang.NullPointerException;
+  behavior set: ensures \result != null;
+  behavior unset: ensures \result == null;
 }
 
 // ---- Locks and logs ----

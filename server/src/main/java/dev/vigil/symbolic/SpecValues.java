@@ -101,6 +101,8 @@ final class SpecValues {
       case SpecExpr.Old(SpecExpr value) -> old(state, value);
       case SpecExpr.Declared(SpecExpr value, String name) ->
           truth(declared(of(state, value), name));
+      case SpecExpr.Fresh(SpecExpr value) ->
+          truth(Terms.truth(of(state, value).term().op() == Op.LOCAL));
       case SpecExpr.Not(SpecExpr operand) -> truth(Logic.not(truth(state, operand)));
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
           truth(Logic.implies(truth(state, premise), truth(state, conclusion)));

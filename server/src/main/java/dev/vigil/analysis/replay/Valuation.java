@@ -72,6 +72,8 @@ final class Valuation {
       case SpecExpr.AddressOf(SpecExpr lvalue) -> Value.of(address(lvalue));
       case SpecExpr.Old(SpecExpr value) ->
           before.containsKey(value) ? before.get(value) : of(value);
+      case SpecExpr.Fresh _ -> Value.of(true);
+      case SpecExpr.Declared(SpecExpr value, String name) -> Value.of(world.isA(of(value), name));
       case SpecExpr.Not(SpecExpr operand) -> Value.of(!holds(operand));
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
           Value.of(!holds(premise) || holds(conclusion));

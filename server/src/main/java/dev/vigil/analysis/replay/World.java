@@ -68,6 +68,11 @@ final class World {
     return block;
   }
 
+  boolean isA(Value reference, String className) {
+    return memory.find(reference.asLong()).orElse(null) instanceof ManagedObject object
+        && object.type().supertypes().contains(className);
+  }
+
   boolean isFreeable(Value pointer) {
     return heap.contains(pointer.asLong());
   }

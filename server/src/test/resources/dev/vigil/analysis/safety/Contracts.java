@@ -59,6 +59,20 @@ abstract class Contracts {
     return new HashMap<String, String>().get("a").length(); // null-dereference
   }
 
+  int lastPut() { // bug
+    Map<Integer, Integer> map = new HashMap<>();
+    map.put(1, 7);
+    map.put(2, 0);
+    return 10 / map.get(2); // division-by-zero
+  }
+
+  int shifted() { // safe-if
+    LinkedList<String> list = new LinkedList<>();
+    list.add(null);
+    list.addFirst("a");
+    return list.get(0).length();
+  }
+
   int beyond() { // bug
     List<Integer> list = new ArrayList<>();
     list.add(1);
