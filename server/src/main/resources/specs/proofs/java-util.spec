@@ -283,11 +283,8 @@ java.util.Random.nextDouble, java.util.Random.nextFloat, java.util.Random.nextGa
 java.util.Scanner.nextInt, java.util.Scanner.nextLong, java.util.Scanner.nextShort, java.util.Scanner.nextByte,
 java.util.Scanner.nextBoolean (this) { precise; assigns \nothing; }
 java.util.Scanner.next, java.util.Scanner.nextLine (this) { assigns \nothing; ensures \result != null; }
-java.util.Properties.getProperty (this, name) {
-  precise; requires name != null; assigns \nothing; signals java.lang.NullPointerException;
-  behavior set: ensures \result != null;
-  behavior unset: ensures \result == null;
-}
+java.util.Properties.getProperty (this, name)
+  { requires name != null; assigns \nothing; signals java.lang.NullPointerException; }
 
 // ---- Locks and logs ----
 

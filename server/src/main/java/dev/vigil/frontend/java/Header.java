@@ -2,6 +2,7 @@ package dev.vigil.frontend.java;
 
 import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Declaration.Mark;
+import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.source.SourceText;
 import java.util.ArrayList;
@@ -44,6 +45,9 @@ record Header(Declaration declaration, List<Mark> marks) {
       parameters.add(
           new Variable(position, new String(argument.name), symbols.type(binding.parameters[i])));
     }
+    if (text.text().contains("jspecify") || text.text().contains("checkerframework")) {
+      marks.removeIf(mark -> isOnTypeAlone(mark, parameters));
+    }
     return new Header(
         new Declaration(
             text.location(method.sourceStart, method.sourceStart),
@@ -51,6 +55,16 @@ record Header(Declaration declaration, List<Mark> marks) {
             symbols.type(binding.returnType),
             Member.hasCode(binding) && !binding.isAbstract()),
         List.copyOf(marks));
+  }
+
+  /**
+   * These libraries annotate types. Before an array's, that is about its elements; and a result is
+   * nullable wherever their checkers cannot prove otherwise, whatever its callers know.
+   */
+  private static boolean isOnTypeAlone(Mark mark, List<Variable> parameters) {
+    return mark.position() == Mark.FUNCTION
+        ? mark.name().equals("Nullable")
+        : parameters.get(mark.position()).type() instanceof Type.Pointer(Type.Array _, _);
   }
 
   /** The value of a constant field of an integer type. */
