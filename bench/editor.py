@@ -5,6 +5,7 @@ The files stay open, so the memory is that of the server's processes holding the
 """
 import argparse
 import json
+import os
 import re
 import shlex
 import statistics
@@ -14,6 +15,8 @@ from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
 
+VIGIL = os.environ.get("VIGIL") or str(Path(__file__).resolve().parent.parent / "vigil")
+SERVER = shlex.join([VIGIL, "lsp"])
 BODY_START = re.compile(r"\{$|\s+(public|private|protected) [^=(]+ [a-z]\w*\(.*\{$")
 EDITS_PER_FILE = 8
 OPEN_SECONDS = 60
@@ -94,29 +97,31 @@ def measure(command: str, fault: str, root: Path, files: list[Path]) -> str:
         memory = peak_megabytes(editor.server.pid)
     finally:
         editor.server.kill()
-    slow = statistics.quantiles(edits, n=20, method="inclusive")[-1]
+    slow = statistics.quantiles(edits, n=20, method="inclusive")[-1] if len(edits) > 1 else edits[0]
     return (
         f"open {statistics.median(opens):.0f} ms, edit median {statistics.median(edits):.0f} ms, p95 {slow:.0f} ms,"
         f" {missed} missed and {stale} stale of {len(edits)}, peak {memory} MiB"
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("root", type=Path)
     parser.add_argument("files", nargs="+", type=Path, help="relative to the root")
     parser.add_argument("--fault", default="{ void *twice = kmalloc(8, GFP_KERNEL); kfree(twice); kfree(twice); }")
     parser.add_argument("--clangd", help="the command that starts clangd; without it, only Vigil is timed")
     parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
+
+
+def compare(options: argparse.Namespace) -> None:
     root = options.root.resolve()
     files = [root / file for file in options.files]
-    vigil = shlex.join([str(Path(__file__).resolve().parent.parent / "vigil"), "lsp"])
     for _ in range(options.rounds):
-        print("vigil: ", measure(vigil, options.fault, root, files), flush=True)
+        print("vigil: ", measure(SERVER, options.fault, root, files), flush=True)
         if options.clangd:
             print("clangd:", measure(options.clangd, "undeclared;", root, files), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    command_line = argparse.ArgumentParser(description=__doc__)
+    add_arguments(command_line)
+    compare(command_line.parse_args())

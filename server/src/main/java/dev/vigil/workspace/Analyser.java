@@ -36,13 +36,13 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   Event.Started start(Path file, Setup setup) {
     var _ = checkers(setup);
     Settings settings = setup.settings();
-    return new Event.Started(file.toString(), 0, settings.seconds(), settings.megabytes(threads));
+    return new Event.Started(file.toString(), 0, settings.seconds(file), settings.megabytes(threads));
   }
 
   /** Leaves the deep analyses time to stop by themselves, and keep what they have found. */
   Event.Started startDeep(Path file, Setup setup, long job) {
     Settings settings = setup.settings();
-    int seconds = Math.clamp(settings.seconds() + GRACE_SECONDS, 0, Integer.MAX_VALUE);
+    int seconds = Math.clamp(settings.seconds(file) + GRACE_SECONDS, 0, Integer.MAX_VALUE);
     return new Event.Started(file.toString(), job, seconds, settings.megabytes(threads));
   }
 

@@ -82,6 +82,8 @@ final class BatchRun implements AutoCloseable {
       // If loading fails, each file tries again and says why.
       var _ = workers.submit(languages::clang);
     }
+    // SQLite takes a while to load, which can pass during the search.
+    Thread.ofPlatform().daemon().start(() -> cache.getBytes(""));
     return Discovery.of(paths, configuration, languages);
   }
 
@@ -203,7 +205,7 @@ final class BatchRun implements AutoCloseable {
       events.accept(new Event.Ended(source.file(), 0));
       try {
         saved.functions(subject, lowered.program(), links).ifPresent(analysis::reuse);
-        deepen(analysis, texts, setup.settings().seconds());
+        deepen(analysis, texts, setup.settings().seconds(subject.file()));
         analysis.saveFunctions();
       } finally {
         events.accept(new Event.Ended(source.file(), DEEP_JOB));

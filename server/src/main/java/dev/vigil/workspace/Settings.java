@@ -15,7 +15,7 @@ import java.util.Set;
  * What {@code vigil.json} says, with defaults filled in and paths made absolute.
  *
  * @param rules the severity of each rule that is named; empty for one that is off
- * @param seconds the wall-clock backstop for one file
+ * @param seconds the wall-clock backstop for one file; empty to let it follow the file's size
  * @param megabytes the engine's memory cap; empty to let it follow the number of threads
  */
 record Settings(
@@ -27,8 +27,10 @@ record Settings(
     Optional<Path> invariantGrammar,
     boolean verdictHints,
     Budget budget,
-    int seconds,
+    Optional<Integer> seconds,
     Optional<Integer> megabytes) {
+
+  private static final int SECONDS = 120;
 
   static final Settings DEFAULT =
       new Settings(
@@ -40,7 +42,7 @@ record Settings(
           Optional.empty(),
           false,
           Budget.DEFAULT,
-          120,
+          Optional.empty(),
           Optional.empty());
 
   /** The settings on which parsing depends. */
@@ -55,9 +57,14 @@ record Settings(
     return rules.getOrDefault(rule, Optional.of(Severity.ERROR));
   }
 
+  int seconds(Path file) {
+    return seconds.orElseGet(() -> SECONDS * Math.clamp(Math.ceilDiv(file.toFile().length(), 500_000), 1, 100));
+  }
+
   /** The backstop for one analysis of one function, which leaves the file time for the others. */
   Duration functionTime() {
-    return Duration.ofSeconds(Math.max(seconds / 4, Math.min(seconds, 10)));
+    int all = seconds.orElse(SECONDS);
+    return Duration.ofSeconds(Math.max(all / 4, Math.min(all, 10)));
   }
 
   int megabytes(int threads) {

@@ -73,7 +73,7 @@ final class SettingsFile {
         new Budget(
             budgets.path("steps").asInt(Budget.DEFAULT.steps()),
             budgets.path("solver").asInt(Budget.DEFAULT.solverUnits())),
-        budgets.path("seconds").asInt(Settings.DEFAULT.seconds()),
+        budgets.optional("seconds").map(JsonNode::asInt),
         budgets.optional("megabytes").map(JsonNode::asInt));
   }
 

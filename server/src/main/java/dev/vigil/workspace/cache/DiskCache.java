@@ -66,6 +66,9 @@ public final class DiskCache implements AutoCloseable {
   }
 
   public Optional<byte[]> getBytes(String key) {
+    if (!isOn()) {
+      return Optional.empty();
+    }
     String name = Digest.of(build, key);
     return Stream.concat(own.stream(), imported.stream())
         .flatMap(store -> store.get(name).flatMap(packed -> unpack(name, packed)).stream())
