@@ -1,5 +1,7 @@
 package dev.vigil.workspace;
 
+import dev.vigil.workspace.link.ObjectFormat;
+import org.jspecify.annotations.Nullable;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.frontend.Lowered;
@@ -32,14 +34,21 @@ import java.util.function.BiFunction;
  */
 final class BatchLinker {
   private static final int MAX_OBJECTS_HELD = 96;
+  private static final long MAX_BYTES_PACKED = 400 << 20;
 
   private final Index index;
   private final SavedParses parses;
   private final Links.Loader parser;
   private final Map<Path, Set<Path>> mentioned = new HashMap<>();
   private final Set<Path> wanted = new HashSet<>();
+
+  /** Those that no longer fit among the objects. Unpacking one costs a tenth of a parse. */
+  private final Cache<Path, byte[]> packed =
+      Caffeine.newBuilder().maximumWeight(MAX_BYTES_PACKED).<Path, byte[]>weigher((_, bytes) -> bytes.length).executor(Runnable::run).build();
+
   private final Cache<Path, CompletableFuture<Optional<ObjectFile>>> objects =
-      Caffeine.newBuilder().maximumSize(MAX_OBJECTS_HELD).executor(Runnable::run).build();
+      Caffeine.newBuilder().maximumSize(MAX_OBJECTS_HELD).executor(Runnable::run)
+      .<Path, CompletableFuture<Optional<ObjectFile>>>removalListener((_, object, _) -> pack(object)).build();
 
   /**
    * @param files those to be analysed
@@ -99,7 +108,9 @@ final class BatchLinker {
           lowered -> {
             Program own = lowered.program();
             if (owed) {
-              promise.complete(Optional.of(ObjectFile.asDefiner(file, own, index.definedIn(file))));
+              ObjectFile object = ObjectFile.asDefiner(file, own, index.definedIn(file));
+              promise.complete(Optional.of(object));
+              parses.keep(object, index.definedIn(file));
             }
             Links links = Links.of(ObjectFile.asUser(file, own), index, this::load);
             return use.apply(
@@ -140,10 +151,17 @@ final class BatchLinker {
       return earlier.join();
     }
     try {
-      promise.complete(parser.load(file));
+      promise.complete(Optional.ofNullable(packed.getIfPresent(file)).flatMap(bytes -> ObjectFormat.read(file, bytes)).or(() -> parser.load(file)));
     } finally {
       promise.complete(Optional.empty());
     }
     return promise.join();
+  }
+
+  /** One that is dropped as soon as it is promised is packed when it is there. */
+  private void pack(@Nullable CompletableFuture<Optional<ObjectFile>> dropped) {
+    if (dropped != null) {
+      var _ = dropped.thenAccept(made -> made.ifPresent(it -> packed.get(it.file(), _ -> ObjectFormat.write(it))));
+    }
   }
 }

@@ -82,8 +82,13 @@ final class BatchRun implements AutoCloseable {
       // If loading fails, each file tries again and says why.
       var _ = workers.submit(languages::clang);
     }
-    // SQLite takes a while to load, which can pass during the search.
-    Thread.ofPlatform().daemon().start(() -> cache.getBytes(""));
+    if (options.exports()) {
+      // Even a shard with no file must leave a whole database.
+      cache.open();
+    } else {
+      // SQLite takes a while to load, which can pass during the search.
+      Thread.ofPlatform().daemon().start(cache::open);
+    }
     return Discovery.of(paths, configuration, languages);
   }
 

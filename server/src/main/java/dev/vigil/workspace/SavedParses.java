@@ -103,18 +103,20 @@ final class SavedParses {
    *
    * @param names those that it seems to define
    */
-  ObjectFile object(Path file, Set<String> names) throws IOException {
-    Optional<byte[]> earlier = objectKey(file, names).flatMap(cache::getBytes);
+  ObjectFile object(Path file, Set<String> names) {
+    Optional<ObjectFile> earlier = objectKey(file, names).flatMap(cache::getBytes).flatMap(it -> ObjectFormat.read(file, it));
     if (earlier.isPresent()) {
-      return ObjectFormat.read(file, earlier.get());
+      return earlier.get();
     }
     ObjectFile object =
         lower(file, lowered -> ObjectFile.asDefiner(file, lowered.program(), names));
-    Optional<String> key = objectKey(file, names);
-    if (key.isPresent()) {
-      cache.putBytes(key.get(), ObjectFormat.write(object));
-    }
+    keep(object, names);
     return object;
+  }
+
+  /** For one that was made from this run's parse. */
+  void keep(ObjectFile object, Set<String> names) {
+    objectKey(object.file(), names).ifPresent(key -> cache.putBytes(key, ObjectFormat.write(object)));
   }
 
   private Optional<String> objectKey(Path file, Set<String> names) {

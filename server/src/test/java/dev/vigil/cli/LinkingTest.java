@@ -133,4 +133,15 @@ class LinkingTest {
             Run.json(root.resolve("app"), "--whole-program", "--only=monitors", "use.c").findings())
         .containsExactly(FAULT);
   }
+
+  @Test
+  void linksMoreFilesThanItHoldsAtOnce() {
+    for (int i = 0; i < 150; i++) {
+      project.write(
+          "f" + i + ".c",
+          "void free(void *), drop%2$d(int *);\nvoid drop%1$d(int *p) { free(p); }\nint use%1$d(int *p) { drop%2$d(p); return *p; }\n"
+              .formatted(i, (i * 7 + 1) % 150));
+    }
+    assertThat(findings()).hasSize(150);
+  }
 }

@@ -47,6 +47,11 @@ public final class DiskCache implements AutoCloseable {
     }
   }
 
+  /** Does now what the first use would. */
+  public void open() {
+    own.ifPresent(store -> store.get(""));
+  }
+
   public boolean isOn() {
     return own.isPresent() || !imported.isEmpty();
   }

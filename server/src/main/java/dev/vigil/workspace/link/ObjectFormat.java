@@ -1,5 +1,6 @@
 package dev.vigil.workspace.link;
 
+import java.util.Optional;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
@@ -41,7 +42,7 @@ public final class ObjectFormat {
 
   private ObjectFormat() {}
 
-  public static byte[] write(ObjectFile object) throws IOException {
+  public static byte[] write(ObjectFile object) {
     Map<String, Global> globals = new HashMap<>();
     object.globals.forEach(
         (symbol, it) ->
@@ -50,17 +51,21 @@ public final class ObjectFormat {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new Sharing(bytes)) {
       out.writeObject(new Contents(object.functions, globals, object.members));
+    } catch (IOException e) {
+      System.err.println("vigil: cannot keep the code of " + object.file + ": " + e);
+      return new byte[0];
     }
     return bytes.toByteArray();
   }
 
-  public static ObjectFile read(Path file, byte[] bytes) throws IOException {
+  /** Empty if the bytes are not whole. */
+  public static Optional<ObjectFile> read(Path file, byte[] bytes) {
     Contents contents;
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
       in.setObjectInputFilter(ONLY_DATA);
       contents = (Contents) in.readObject();
-    } catch (ClassNotFoundException e) {
-      throw new IOException(e);
+    } catch (IOException | ClassNotFoundException e) {
+      return Optional.empty();
     }
     ObjectFile object = new ObjectFile(file);
     contents.functions().forEach((_, function) -> object.add(function, new ArrayDeque<>()));
@@ -74,7 +79,7 @@ public final class ObjectFormat {
                     true,
                     new ArrayDeque<>()));
     object.members.putAll(contents.members());
-    return object;
+    return Optional.of(object);
   }
 
   /** Writes equal leaves once. */
