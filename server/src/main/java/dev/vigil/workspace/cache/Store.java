@@ -115,7 +115,7 @@ final class Store implements AutoCloseable {
           var _ = file.toFile().delete();
         }
         if (++failures == MAX_FAILURES) {
-          System.err.println("vigil: going on without " + file + ": " + e.getMessage());
+          System.err.println("vigil: going on without " + file + ": " + (e instanceof SQLException ? e.getMessage() : e));
         }
       }
     }
