@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
@@ -62,7 +62,7 @@ final class MergeCommand implements Callable<Integer> {
 
   /** In order, each once. */
   private List<ShardFile> readAll() throws IOException {
-    SortedMap<Integer, ShardFile> shards = new TreeMap<>();
+    NavigableMap<Integer, ShardFile> shards = new TreeMap<>();
     for (Path file : files) {
       ShardFile next = ShardFile.read(console.directory().resolve(file), console.directory());
       ShardFile other = shards.isEmpty() ? next : shards.firstEntry().getValue();

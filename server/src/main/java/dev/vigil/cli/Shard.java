@@ -4,7 +4,7 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,7 +45,7 @@ record Shard(int index, int count) {
     if (count == 1) {
       return files;
     }
-    SortedMap<String, Long> weights = new TreeMap<>();
+    NavigableMap<String, Long> weights = new TreeMap<>();
     files.forEach(file -> weights.put(file, OVERHEAD + new File(file).length()));
     long total = weights.values().stream().mapToLong(Long::longValue).sum();
     List<String> own = new ArrayList<>();

@@ -36,7 +36,8 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   Event.Started start(Path file, Setup setup) {
     var _ = checkers(setup);
     Settings settings = setup.settings();
-    return new Event.Started(file.toString(), 0, settings.seconds(file), settings.megabytes(threads));
+    return new Event.Started(
+        file.toString(), 0, settings.seconds(file), settings.megabytes(threads));
   }
 
   /** Leaves the deep analyses time to stop by themselves, and keep what they have found. */

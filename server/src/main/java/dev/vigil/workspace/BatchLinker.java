@@ -1,7 +1,5 @@
 package dev.vigil.workspace;
 
-import dev.vigil.workspace.link.ObjectFormat;
-import org.jspecify.annotations.Nullable;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.frontend.Lowered;
@@ -12,6 +10,7 @@ import dev.vigil.workspace.cache.Digest;
 import dev.vigil.workspace.link.Index;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
+import dev.vigil.workspace.link.ObjectFormat;
 import dev.vigil.workspace.link.Outline;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,6 +26,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links the C files of one command-line run. A file that others mention is analysed before them and
@@ -44,11 +44,19 @@ final class BatchLinker {
 
   /** Those that no longer fit among the objects. Unpacking one costs a tenth of a parse. */
   private final Cache<Path, byte[]> packed =
-      Caffeine.newBuilder().maximumWeight(MAX_BYTES_PACKED).<Path, byte[]>weigher((_, bytes) -> bytes.length).executor(Runnable::run).build();
+      Caffeine.newBuilder()
+          .maximumWeight(MAX_BYTES_PACKED)
+          .<Path, byte[]>weigher((_, bytes) -> bytes.length)
+          .executor(Runnable::run)
+          .build();
 
   private final Cache<Path, CompletableFuture<Optional<ObjectFile>>> objects =
-      Caffeine.newBuilder().maximumSize(MAX_OBJECTS_HELD).executor(Runnable::run)
-      .<Path, CompletableFuture<Optional<ObjectFile>>>removalListener((_, object, _) -> pack(object)).build();
+      Caffeine.newBuilder()
+          .maximumSize(MAX_OBJECTS_HELD)
+          .executor(Runnable::run)
+          .<Path, CompletableFuture<Optional<ObjectFile>>>removalListener(
+              (_, object, _) -> pack(object))
+          .build();
 
   /**
    * @param files those to be analysed
@@ -151,7 +159,10 @@ final class BatchLinker {
       return earlier.join();
     }
     try {
-      promise.complete(Optional.ofNullable(packed.getIfPresent(file)).flatMap(bytes -> ObjectFormat.read(file, bytes)).or(() -> parser.load(file)));
+      promise.complete(
+          Optional.ofNullable(packed.getIfPresent(file))
+              .flatMap(bytes -> ObjectFormat.read(file, bytes))
+              .or(() -> parser.load(file)));
     } finally {
       promise.complete(Optional.empty());
     }
@@ -161,7 +172,9 @@ final class BatchLinker {
   /** One that is dropped as soon as it is promised is packed when it is there. */
   private void pack(@Nullable CompletableFuture<Optional<ObjectFile>> dropped) {
     if (dropped != null) {
-      var _ = dropped.thenAccept(made -> made.ifPresent(it -> packed.get(it.file(), _ -> ObjectFormat.write(it))));
+      var _ =
+          dropped.thenAccept(
+              made -> made.ifPresent(it -> packed.get(it.file(), _ -> ObjectFormat.write(it))));
     }
   }
 }

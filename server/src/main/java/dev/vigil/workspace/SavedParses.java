@@ -104,7 +104,8 @@ final class SavedParses {
    * @param names those that it seems to define
    */
   ObjectFile object(Path file, Set<String> names) {
-    Optional<ObjectFile> earlier = objectKey(file, names).flatMap(cache::getBytes).flatMap(it -> ObjectFormat.read(file, it));
+    Optional<ObjectFile> earlier =
+        objectKey(file, names).flatMap(cache::getBytes).flatMap(it -> ObjectFormat.read(file, it));
     if (earlier.isPresent()) {
       return earlier.get();
     }
@@ -116,7 +117,8 @@ final class SavedParses {
 
   /** For one that was made from this run's parse. */
   void keep(ObjectFile object, Set<String> names) {
-    objectKey(object.file(), names).ifPresent(key -> cache.putBytes(key, ObjectFormat.write(object)));
+    objectKey(object.file(), names)
+        .ifPresent(key -> cache.putBytes(key, ObjectFormat.write(object)));
   }
 
   private Optional<String> objectKey(Path file, Set<String> names) {

@@ -58,7 +58,8 @@ record Settings(
   }
 
   int seconds(Path file) {
-    return seconds.orElseGet(() -> SECONDS * Math.clamp(Math.ceilDiv(file.toFile().length(), 500_000), 1, 100));
+    return seconds.orElseGet(
+        () -> SECONDS * Math.clamp(Math.ceilDiv(file.toFile().length(), 500_000), 1, 100));
   }
 
   /** The backstop for one analysis of one function, which leaves the file time for the others. */

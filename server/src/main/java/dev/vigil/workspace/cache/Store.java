@@ -115,7 +115,11 @@ final class Store implements AutoCloseable {
           var _ = file.toFile().delete();
         }
         if (++failures == MAX_FAILURES) {
-          System.err.println("vigil: going on without " + file + ": " + (e instanceof SQLException ? e.getMessage() : e));
+          System.err.println(
+              "vigil: going on without "
+                  + file
+                  + ": "
+                  + (e instanceof SQLException ? e.getMessage() : e));
         }
       }
     }

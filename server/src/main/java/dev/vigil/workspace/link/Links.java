@@ -17,10 +17,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What one C file gets from others. Immutable once made. */
@@ -52,7 +52,7 @@ public final class Links {
   final Set<ObjectFile> objects = new LinkedHashSet<>();
 
   private final Map<String, Set<String>> asked = new HashMap<>();
-  private final SortedMap<Path, Boolean> couldLoad = new TreeMap<>();
+  private final NavigableMap<Path, Boolean> couldLoad = new TreeMap<>();
 
   private Links() {}
 

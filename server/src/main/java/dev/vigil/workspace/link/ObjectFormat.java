@@ -1,6 +1,5 @@
 package dev.vigil.workspace.link;
 
-import java.util.Optional;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
@@ -21,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An {@link ObjectFile} as bytes, for the same build of Vigil to read. */
 public final class ObjectFormat {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Digests of functions together with all the code that they can reach. */
@@ -34,7 +34,7 @@ public final class Reach {
     this.layouts = layouts;
     List<Node> roots = program.functions().stream().map(it -> new Node(it.symbol(), true)).toList();
     for (List<Node> cycle : Components.bottomUp(roots, this::successors)) {
-      SortedSet<String> parts = new TreeSet<>();
+      Set<String> parts = new TreeSet<>();
       for (Node node : cycle) {
         parts.add(describe(node));
         successors(node).stream().map(digests::get).filter(Objects::nonNull).forEach(parts::add);
