@@ -38,7 +38,10 @@ final class Gathered {
 
   private final Map<Analysis, Set<Finding>> findings = new EnumMap<>(Analysis.class);
   private final Map<Analysis, Set<Assertion>> assertions = new EnumMap<>(Analysis.class);
-  private final Map<Location, Verdict> verdicts = new TreeMap<>();
+
+  /** By name at each place, since one use of a macro may define several functions. */
+  private final Map<Location, Map<String, Verdict>> verdicts = new TreeMap<>();
+
   private final Map<Location, Verdict> overruled = new HashMap<>();
   private final Set<Invariant> invariants = new LinkedHashSet<>();
   private final Set<Property> properties = new LinkedHashSet<>();
@@ -49,7 +52,7 @@ final class Gathered {
 
   /** Stands whatever an analysis says. */
   synchronized void fix(Verdict verdict) {
-    verdicts.put(verdict.location(), verdict);
+    keep(verdict);
     overruled.put(verdict.location(), verdict);
   }
 
@@ -70,7 +73,13 @@ final class Gathered {
     Verdict other = overruled.get(verdict.location());
     boolean stands =
         other == null || (other.kind() == Verdict.Kind.BUG && verdict.kind() == Verdict.Kind.BUG);
-    verdicts.put(verdict.location(), other == null || stands ? verdict : other);
+    keep(other == null || stands ? verdict : other);
+  }
+
+  private void keep(Verdict verdict) {
+    verdicts
+        .computeIfAbsent(verdict.location(), _ -> new TreeMap<>())
+        .put(verdict.function(), verdict);
   }
 
   /**
@@ -183,7 +192,7 @@ final class Gathered {
 
   synchronized Conclusions conclusions() {
     return new Conclusions(
-        List.copyOf(verdicts.values()),
+        verdicts.values().stream().flatMap(here -> here.values().stream()).toList(),
         assertions(),
         sorted(invariants, Invariant::location),
         sorted(properties, Property::location),

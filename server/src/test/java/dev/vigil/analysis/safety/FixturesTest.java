@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -56,6 +57,19 @@ class FixturesTest {
     assertThat(example.find()).isTrue();
     assertMarksHold(
         Files.writeString(folder.resolve("Example." + example.group(1)), example.group(2)));
+  }
+
+  @Test
+  void eachFunctionThatOneMacroDefinesGetsAVerdict(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("pair.c"),
+        """
+        #define PAIR(x) int get_##x(int *p) { return *p; } int no_##x(void) { return 0; }
+        PAIR(size)
+        """);
+    assertThat(Run.json(folder, "--only", "safety", "pair.c").list("functions"))
+        .extracting(verdict -> verdict.get("name").asText())
+        .containsExactly("get_size", "no_size");
   }
 
   private static void assertMarksHold(Path file) throws IOException {
