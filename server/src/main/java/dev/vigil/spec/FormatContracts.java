@@ -1,8 +1,7 @@
 package dev.vigil.spec;
 
-import dev.vigil.ir.Type;
-import java.util.function.IntPredicate;
 import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Type;
 import dev.vigil.spec.Contract.Behavior;
 import dev.vigil.spec.SpecExpr.Binary;
 import dev.vigil.spec.SpecExpr.Builtin;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -33,7 +33,10 @@ public final class FormatContracts {
    * @param isSized whether the room at an argument is known, so that digits are worth counting
    */
   public static Contract forCall(
-      Contract contract, int argumentCount, IntFunction<Optional<String>> literals, IntPredicate isSized) {
+      Contract contract,
+      int argumentCount,
+      IntFunction<Optional<String>> literals,
+      IntPredicate isSized) {
     int parsed = subject(contract, EffectKind.PARSE);
     if (parsed >= 0) {
       return literals
@@ -53,7 +56,13 @@ public final class FormatContracts {
             format ->
                 target < 0
                     ? scanning(contract, format, position + 1, argumentCount)
-                    : printing(contract, format, position + 1, argumentCount, target, isSized.test(target)))
+                    : printing(
+                        contract,
+                        format,
+                        position + 1,
+                        argumentCount,
+                        target,
+                        isSized.test(target)))
         .orElse(contract);
   }
 
@@ -156,10 +165,14 @@ public final class FormatContracts {
     int digits = 1;
     for (long least = 1; least < 1L << Integer.SIZE; least *= radix, digits++) {
       if (digits > width) {
-        total = new Binary(BinaryOp.ADD, total, new Binary(BinaryOp.GREATER_EQUAL, value, new Literal(least)));
+        total =
+            new Binary(
+                BinaryOp.ADD, total, new Binary(BinaryOp.GREATER_EQUAL, value, new Literal(least)));
       }
       if (isSigned && digits >= width) {
-        total = new Binary(BinaryOp.ADD, total, new Binary(BinaryOp.LESS_EQUAL, value, new Literal(-least)));
+        total =
+            new Binary(
+                BinaryOp.ADD, total, new Binary(BinaryOp.LESS_EQUAL, value, new Literal(-least)));
       }
     }
     return total;

@@ -1,6 +1,5 @@
 package dev.vigil.symbolic;
 
-import dev.vigil.smt.Rewriter;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Linkage;
@@ -8,6 +7,7 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -83,7 +83,8 @@ final class ClassInitializers {
         initializeSuperclass(first, superclass);
         String name = "the initialisers of " + owner;
         Signature callee = new Signature(symbol, name, List.of(), List.of(), List.of());
-        run.calls.invoke(first, new Calls.Call(callee, List.of(), Type.VOID, run.frame().site()), symbol);
+        run.calls.invoke(
+            first, new Calls.Call(callee, List.of(), Type.VOID, run.frame().site()), symbol);
         first.carried = null;
         List<State> done = new ArrayList<>(List.of(first, state.moved()));
         done.removeIf(path -> path.dead);
@@ -97,7 +98,8 @@ final class ClassInitializers {
 
   /** After a skipped callee the fields are inputs, whether or not it initialised them. */
   private Term isUntouched(State state, Place flag) {
-    Term hasStarted = run.places.peek(state, state.heap, run.places.locate(state, flag, false).lvalue());
+    Term hasStarted =
+        run.places.peek(state, state.heap, run.places.locate(state, flag, false).lvalue());
     Rewriter skipped =
         new Rewriter(
             (unknown, _) ->
@@ -121,6 +123,7 @@ final class ClassInitializers {
 
   private static String ownerOf(String symbol) {
     int end = symbol.indexOf('(');
-    return symbol.substring(0, Math.max(0, symbol.lastIndexOf('.', end < 0 ? symbol.length() : end)));
+    return symbol.substring(
+        0, Math.max(0, symbol.lastIndexOf('.', end < 0 ? symbol.length() : end)));
   }
 }

@@ -45,8 +45,12 @@ final class ContractCalls {
   void apply(State state, Calls.Call call, Specs.Match match) {
     Contract contract =
         FormatContracts.forCall(
-            match.contract(), call.arguments().size(), at -> literal(call.values().get(at)),
- at -> run.pointers.targets(state, call.values().get(at)).stream().allMatch(to -> to.object() == null || to.object().size != null));
+            match.contract(),
+            call.arguments().size(),
+            at -> literal(call.values().get(at)),
+            at ->
+                run.pointers.targets(state, call.values().get(at)).stream()
+                    .allMatch(to -> to.object() == null || to.object().size != null));
     String name = call.callee().name();
     noteSoundness(call, match);
     if (contract.effects().anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ASSERTION)) {

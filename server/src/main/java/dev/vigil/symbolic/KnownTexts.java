@@ -1,6 +1,5 @@
 package dev.vigil.symbolic;
 
-import java.util.Set;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the library's string functions on known texts, of which specs give only bounds. */
@@ -57,15 +57,19 @@ final class KnownTexts {
     Term start = call.values().getFirst();
     Term sought = call.values().getLast();
     String text = bytesAt(state, start);
-    String part = sought.isConstant() ? "" + (char) (sought.value() & 0xFF) : bytesAt(state, sought);
-    if (text == null || part == null || (sought.isConstant() != call.callee().name().endsWith("chr"))) {
+    String part =
+        sought.isConstant() ? "" + (char) (sought.value() & 0xFF) : bytesAt(state, sought);
+    if (text == null
+        || part == null
+        || (sought.isConstant() != call.callee().name().endsWith("chr"))) {
       return null;
     }
     if (call.callee().name().equals("strcmp")) {
       return Term.constant(Integer.signum(text.compareTo(part)), Run.bitsOf(call.result()));
     }
     String ended = text + '\0';
-    int found = call.callee().name().equals("strrchr") ? ended.lastIndexOf(part) : ended.indexOf(part);
+    int found =
+        call.callee().name().equals("strrchr") ? ended.lastIndexOf(part) : ended.indexOf(part);
     return found < 0 ? Term.constant(0, start.bits()) : Terms.add(start, found);
   }
 
@@ -173,7 +177,8 @@ final class KnownTexts {
     if (text.isEmpty() || !(call.result() instanceof Type.Pointer(Type type, _))) {
       return null;
     }
-    Term string = run.objects.create(Storage.Kind.MANAGED, type, "", Logic.number(text.length())).base;
+    Term string =
+        run.objects.create(Storage.Kind.MANAGED, type, "", Logic.number(text.length())).base;
     made.put(string, text);
     return string;
   }

@@ -78,7 +78,8 @@ public final class Logic {
     if (condition.op() == Op.EQUAL
         && yes.op().isUninterpreted()
         && no.op().isUninterpreted()
-        && (condition.operands().equals(List.of(yes, no)) || condition.operands().equals(List.of(no, yes)))) {
+        && (condition.operands().equals(List.of(yes, no))
+            || condition.operands().equals(List.of(no, yes)))) {
       return no;
     }
     if (yes.bits() == 1 && yes.isConstant()) {

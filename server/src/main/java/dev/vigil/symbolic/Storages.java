@@ -98,7 +98,9 @@ final class Storages {
     if (STANDARD_STREAMS.contains(global.symbol())) {
       return addressOf(new Statics.Referent(global, Type.VOID, null));
     }
-    if (!run.environment.isManaged() || !run.environment.declared(global).readOnly() || run.classes.follows(global)) {
+    if (!run.environment.isManaged()
+        || !run.environment.declared(global).readOnly()
+        || run.classes.follows(global)) {
       return null;
     }
     return run.environment

@@ -93,7 +93,10 @@ final class Variadics {
     Term offset = targets.getFirst().offset();
     Interval extent = run.memory.extentOf(state, object, offset, Logic.number(Integer.BYTES));
     run.memory.write(
-        state, Term.TRUE, new Memory.Write(object, offset, extent, Type.INT, Type.INT, false), position);
+        state,
+        Term.TRUE,
+        new Memory.Write(object, offset, extent, Type.INT, Type.INT, false),
+        position);
     return true;
   }
 }

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.safety;
 
-import java.util.Optional;
 import dev.vigil.analysis.Budget;
 import dev.vigil.analysis.invariant.LoopFacts;
 import dev.vigil.ir.Expr;
@@ -29,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,8 @@ final class Verification implements AutoCloseable {
   private static final int MAX_CLAUSES = 40;
   private static final int MAX_RERUNS = 2;
   private static final Set<Fault> FAULTS_OF_STATE =
-      Set.of(Fault.NULL, Fault.DIVISION, Fault.USE_AFTER_FREE, Fault.DOUBLE_FREE, Fault.INVALID_FREE);
+      Set.of(
+          Fault.NULL, Fault.DIVISION, Fault.USE_AFTER_FREE, Fault.DOUBLE_FREE, Fault.INVALID_FREE);
 
   /** Why a function is verified. A callee skips its own large callees, so it leads to no other. */
   enum Role {
@@ -229,7 +230,7 @@ final class Verification implements AutoCloseable {
           .keySet()
           .removeIf(
               unknown ->
-!isIntegerArgument(unknown) || !proof.execution.loopTests.contains(unknown));
+                  !isIntegerArgument(unknown) || !proof.execution.loopTests.contains(unknown));
       Judgement search = arguments.isEmpty() ? null : search(proof, arguments);
       if (search != null) {
         search.bugs.removeIf(bug -> !bug.site().equals(obligation.site()));
@@ -261,7 +262,15 @@ final class Verification implements AutoCloseable {
       for (long turns : List.of(milestone + 2, milestone)) {
         Map<Term, Term> arguments = new HashMap<>();
         counts.forEach(count -> arguments.put(count, Term.constant(turns, count.bits())));
-        Judgement search = run(new Strategy(SHORT_BOUND, ALLOWANCE, context.budget().steps() / 4, summaries(), (_, _) -> List.of(), arguments));
+        Judgement search =
+            run(
+                new Strategy(
+                    SHORT_BOUND,
+                    ALLOWANCE,
+                    context.budget().steps() / 4,
+                    summaries(),
+                    (_, _) -> List.of(),
+                    arguments));
         if (search != null) {
           search.execution.obligations.stream()
               .filter(obligation -> open.contains(obligation.key()))

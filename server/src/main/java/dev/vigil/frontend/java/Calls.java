@@ -1,7 +1,5 @@
 package dev.vigil.frontend.java;
 
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
-import java.util.Arrays;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
@@ -9,10 +7,12 @@ import dev.vigil.ir.Signature;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.eclipse.jdt.internal.compiler.ast.Expression;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
+import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
 import org.eclipse.jdt.internal.compiler.lookup.ArrayBinding;
 import org.eclipse.jdt.internal.compiler.lookup.MethodBinding;
 import org.eclipse.jdt.internal.compiler.lookup.ReferenceBinding;
@@ -144,16 +144,20 @@ final class Calls {
             || method.isPrivate()
             || method.isFinal()
             || (seen != null && !method.isAbstract() && hasNoSubclass(seen.erasure()));
-    Expr result = frame.code.call(
-        isDirect ? new Callee.Direct(signature) : new Callee.Virtual(signature),
-        all,
-        method.isConstructor() ? Type.VOID : frame.symbols.type(method.returnType),
-        span);
+    Expr result =
+        frame.code.call(
+            isDirect ? new Callee.Direct(signature) : new Callee.Virtual(signature),
+            all,
+            method.isConstructor() ? Type.VOID : frame.symbols.type(method.returnType),
+            span);
     if (name.equals("ordinal")
         && method.parameters.length == 0
         && seen instanceof ReferenceBinding type
         && type.isEnum()) {
-      long count = Arrays.stream(type.fields()).filter(field -> (field.modifiers & ClassFileConstants.AccEnum) != 0).count();
+      long count =
+          Arrays.stream(type.fields())
+              .filter(field -> (field.modifiers & ClassFileConstants.AccEnum) != 0)
+              .count();
       Expr isListed = Emitter.binary(Expr.BinaryOp.LESS, result, Emitter.integer((int) count));
       frame.code.emit(new Instruction.Assume(count > 0 ? isListed : Emitter.TRUE, span));
     }
@@ -165,7 +169,12 @@ final class Calls {
     Expr copy = frame.code.allocateArray(frame.symbols.type(type.elementsType()), length, span);
     List<Expr> arguments = List.of(copy, array, length);
     List<Type> parameters = arguments.stream().map(Expr::type).toList();
-    var _ = frame.code.call(Symbols.intrinsic("java.lang.Object", "copyElements", parameters), arguments, Type.VOID, span);
+    var _ =
+        frame.code.call(
+            Symbols.intrinsic("java.lang.Object", "copyElements", parameters),
+            arguments,
+            Type.VOID,
+            span);
     return copy;
   }
 

@@ -40,7 +40,8 @@ final class StaticFields {
       return Optional.of(new GlobalDefinition(flag, Type.BOOL, false, () -> body(_ -> {})));
     }
     if (name.equals(SUPERCLASS) && owner.binding instanceof SourceTypeBinding source) {
-      Place.Global link = new Place.Global(owner.type().name() + "." + name, name, Linkage.INTERNAL);
+      Place.Global link =
+          new Place.Global(owner.type().name() + "." + name, name, Linkage.INTERNAL);
       Type type = owner.symbols.type(source.superclass());
       return Optional.of(new GlobalDefinition(link, type, true, () -> body(_ -> {})));
     }
