@@ -149,7 +149,7 @@ public final class Code {
     if (test instanceof Expr.Binary(BinaryOp op, Expr left, Expr right, _) && op == BinaryOp.OR) {
       Boolean first = matches(left, thrown, caught);
       Boolean second = matches(right, thrown, caught);
-      return first == null || second == null ? null : (first || second);
+      return (first == null || second == null) ? null : (first || second);
     }
     return null;
   }
