@@ -39,6 +39,7 @@ public final class EngineProcess implements Engine {
     List<String> command = Installation.javaCommand();
     String cacheFlag = training ? "-XX:AOTCacheOutput=" : "-XX:AOTCache=";
     Installation.file("lib").ifPresent(lib -> command.add(cacheFlag + lib.resolve("engine.aot")));
+    Installation.file("lib").ifPresent(lib -> command.add("-Dorg.sqlite.lib.path=" + lib));
     command.add("-Djava.io.tmpdir=" + scratch.folder());
     command.add("dev.vigil.workspace.EngineMain");
     command.add(scratch.folder().toString());
