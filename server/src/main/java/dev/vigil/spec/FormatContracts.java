@@ -103,7 +103,14 @@ public final class FormatContracts {
       long width = match.group(2).isEmpty() ? 0 : Long.parseLong(match.group(2));
       long last = isString ? width : conversion == 'c' ? Math.max(width - 1, 0) : 0;
       SpecExpr written = new SpecExpr.Range(to, Literal.FALSE, new Literal(last));
-      requires.add(new Builtin(Kind.VALID, written));
+      // A stream can hold a word of any length, so no buffer is large enough.
+      boolean isUnbounded = isString && width == 0 && contract.postSoundness() == Soundness.PRECISE;
+      requires.add(
+          new Builtin(
+              Kind.VALID,
+              isUnbounded
+                  ? new SpecExpr.Range(to, Literal.FALSE, new Literal(Integer.MAX_VALUE))
+                  : written));
       assigns.add(isString && width == 0 ? to : written);
       if (isString) {
         ensures.add(new Builtin(Kind.VALID_STRING, to));

@@ -137,6 +137,24 @@ final class Accesses {
     }
   }
 
+  /** A Java array that is seen as one of a supertype still takes only elements of its own. */
+  void checkElement(State state, Pointers.Target target, Type declared, Term value) {
+    if (target.object() != null
+        && target.object().type instanceof Type.Array(Type.Pointer(Type.Instance actual, _), _)
+        && declared instanceof Type.Pointer(Type.Instance seen, _)
+        && !seen.isA(actual)
+        && !run.frame().hasHandler()) {
+      Term fits = Logic.or(Logic.isZero(value), run.evaluator.instanceOf(state, value, actual));
+      run.checks.require(
+          state,
+          Fault.CAST,
+          target.when(),
+          fits,
+          List.of(value),
+          () -> "an array of " + actual.name() + " is given an element of another class");
+    }
+  }
+
   /** Checks all but the bounds; gives the object if those are worth checking. */
   @Nullable Storage checkObject(State state, Pointers.Target target, Use use) {
     Storage object = target.object();

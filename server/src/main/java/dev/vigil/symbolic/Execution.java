@@ -65,6 +65,9 @@ public final class Execution {
   /** For each allocation that may fail, where that was tested, and the serial of the first time. */
   public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();
 
+  /** The checks whose failure a handler takes. */
+  public final Set<Term> caught = new HashSet<>();
+
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();
 

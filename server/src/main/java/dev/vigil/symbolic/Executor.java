@@ -266,6 +266,7 @@ final class Executor {
     }
     Frame frame = run.frame();
     if (frame.swallows(check.thrown())) {
+      run.record.caught.add(holds);
       raise(
           run.fork(state, Logic.not(holds)),
           run.objects.create(Storage.Kind.MANAGED, check.thrown(), "", null).base);

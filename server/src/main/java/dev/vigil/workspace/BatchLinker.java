@@ -174,7 +174,10 @@ final class BatchLinker {
     if (dropped != null) {
       var _ =
           dropped.thenAccept(
-              made -> made.ifPresent(it -> packed.get(it.file(), _ -> ObjectFormat.write(it))));
+              made ->
+                  made.ifPresent(
+                      it ->
+                          packed.asMap().computeIfAbsent(it.file(), _ -> ObjectFormat.write(it))));
     }
   }
 }

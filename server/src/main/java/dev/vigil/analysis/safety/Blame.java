@@ -216,7 +216,7 @@ final class Blame {
     boolean isOwn =
         obligation.site().caller() == null
             || new Bounds(obligation.guard()).proves(culprit(obligation));
-    if (!isOwn && isChosenInCallee(obligation)) {
+    if ((!isOwn && isChosenInCallee(obligation)) || isCaughtInput(obligation)) {
       return false;
     }
     Guard guard = isOwn ? obligation.guard() : obligation.atCall();
@@ -225,6 +225,11 @@ final class Blame {
             && prover
                 .solve(guard, isOwn ? obligation.serial() : guard.serial() + 1, holds)
                 .isImpossible());
+  }
+
+  /** A handler that uses the input again was not written for that input's being bad. */
+  private boolean isCaughtInput(Obligation obligation) {
+    return execution.caught.contains(obligation.holds()) && culprit(obligation).equals(Term.FALSE);
   }
 
   /** The function tests for zero, and then goes on to need otherwise whatever else happens. */

@@ -38,6 +38,10 @@ class Checks {
     Object o = new One();
     return (Zero) o; // invalid-cast
   }
+  void wrongElement() { // bug
+    Object[] all = new One[1];
+    all[0] = new Zero(); // invalid-cast
+  }
   int testedCast(Object o) { return o instanceof One ? ((Source) o).hashCode() : 0; } // safe
   int caught(int a, int b) { // safe
     try {
@@ -51,6 +55,13 @@ class Checks {
       return a / b;
     } finally {
       size = 0;
+    }
+  }
+  void logsFailure(StringBuilder log, Object o) { // safe-if
+    try {
+      log.append(o);
+    } catch (RuntimeException e) {
+      log.append("failed");
     }
   }
   int inHandler(Runnable task) { // bug

@@ -178,3 +178,9 @@ int wide_division(void) { // bug
   __int128 zero = 0;
   return 1 / zero; // division-by-zero
 }
+int scanf(const char *, ...);
+void reads_any_word(void) { // bug
+  char word[16];
+  scanf("%15s", word);
+  scanf("%s", word); // out-of-bounds
+}
