@@ -58,6 +58,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private final ScheduledExecutorService poller =
       Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
   private final Languages languages;
+  private final HeapSweeper sweeper = new HeapSweeper();
   private final Disk disk = new Disk();
   private final Analyser analyser;
   private final Background background;
@@ -199,6 +200,9 @@ final class Scheduler implements Background.Host, AutoCloseable {
     long start = System.nanoTime();
     try {
       poll();
+      if (isBetweenEdits()) {
+        sweeper.sweepIfGrown();
+      }
     } finally {
       long cost = NANOSECONDS.toMillis(System.nanoTime() - start);
       var _ =
@@ -410,6 +414,10 @@ final class Scheduler implements Background.Host, AutoCloseable {
         changedOnDisk(changed, List.of(inputs));
       }
     }
+  }
+
+  private synchronized boolean isBetweenEdits() {
+    return running.isEmpty();
   }
 
   @Override
