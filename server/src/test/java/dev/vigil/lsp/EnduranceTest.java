@@ -101,6 +101,10 @@ class EnduranceTest {
         engine.destroyForcibly();
         Editor.await(() -> editor.process.children().anyMatch(it -> !it.equals(engine)));
       }
+      // A file that two kills in a row happened to hit is set aside until it is edited.
+      for (String name : List.copyOf(texts.keySet())) {
+        type(editor, name, 0, 0, " ");
+      }
       assertAsWhenCold(editor);
     }
     for (Map.Entry<String, String> file : originals.entrySet()) {
