@@ -94,7 +94,9 @@ function M.broken_reversal(await, file, formula_line)
     return page ~= nil
   end)
   vim.ui.open = open
-  assert_has(table.concat(vim.fn.readfile(assert(page))), 'next = list')
+  local packed = table.concat(vim.fn.readfile(assert(page))):match('"application/gzip">(.-)<')
+  local heaps = vim.system({ 'gzip', '-d' }, { stdin = vim.base64.decode(packed) }):wait().stdout
+  assert_has(assert(heaps), 'next = list')
 
   vim.cmd('silent undo')
   await_lens(await, formula_line, '^satisfied')
