@@ -194,6 +194,10 @@ __isoc23_strtol, __isoc23_strtoul, __isoc23_strtoll, __isoc23_strtoull, strtod, 
 }
 abs (x) { precise; requires x > INT_MIN; assigns \nothing; ensures \result == \abs(x); }
 labs, llabs, imaxabs (x) { precise; requires x > LLONG_MIN; assigns \nothing; ensures \result == \abs(x); }
+__builtin_clz, __builtin_ctz (x) { requires x != 0; assigns \nothing; ensures \result >= 0 && \result < 32; }
+__builtin_clzl, __builtin_ctzl, __builtin_clzll, __builtin_ctzll (x) {
+  requires x != 0; assigns \nothing; ensures \result >= 0 && \result < 64;
+}
 div, ldiv, lldiv (a, b) { requires b != 0; assigns \nothing; }
 rand, random, lrand48 () { precise; assigns \nothing; ensures \result >= 0 && \result <= 2147483647; }
 srand, srandom, srand48 (seed) { precise; assigns \nothing; }

@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -137,13 +138,33 @@ final class Accesses {
     }
   }
 
+  /** After an unchecked cast a value can be of another class, and a cast that javac hides fails. */
+  void checkDeclaredClass(State state, Type declared, Term value) {
+    if (declared instanceof Type.Pointer(Type.Instance wanted, _)
+        && run.record.objects.get(value) instanceof Storage object
+        && object.kind == Storage.Kind.MANAGED
+        && object.type instanceof Type.Instance actual
+        && !actual.isA(wanted)
+        && !wanted.isA(actual)) {
+      run.checks.giveUp(state, Term.TRUE, () -> actual.name() + " may be cast to " + wanted.name());
+    }
+  }
+
   /** A Java array that is seen as one of a supertype still takes only elements of its own. */
-  void checkElement(State state, Pointers.Target target, Type declared, Term value) {
-    if (target.object() != null
-        && target.object().type instanceof Type.Array(Type.Pointer(Type.Instance actual, _), _)
-        && declared instanceof Type.Pointer(Type.Instance seen, _)
-        && !seen.isA(actual)
-        && !run.frame().hasHandler()) {
+  void checkElement(State state, Pointers.Target target, Place place, Term value) {
+    Storage array = target.object();
+    if (array == null
+        || !(place.type() instanceof Type.Pointer(Type.Instance seen, _))
+        || place.steps().stream().noneMatch(Place.Index.class::isInstance)
+        || run.frame().hasHandler()) {
+      return;
+    }
+    if (array.kind != Storage.Kind.MANAGED) {
+      if (!value.isConstant()) {
+        run.record.assumptions.add("arrays that it did not make accept what it stores");
+      }
+    } else if (array.type instanceof Type.Array(Type.Pointer(Type.Instance actual, _), _)
+        && !seen.isA(actual)) {
       Term fits = Logic.or(Logic.isZero(value), run.evaluator.instanceOf(state, value, actual));
       run.checks.require(
           state,

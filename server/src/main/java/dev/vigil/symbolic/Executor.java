@@ -148,6 +148,7 @@ final class Executor {
           value.op() == Op.UNDEFINED
               ? Bits.undefined(Run.bitsOf(target.type()))
               : Terms.resize(value, Run.bitsOf(target.type()), true);
+      run.accesses.checkDeclaredClass(state, target.type(), fitted);
       state.set(run.frame().slotOf(target), run.unknowns.intern(fitted));
     }
   }

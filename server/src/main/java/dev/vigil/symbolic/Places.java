@@ -137,7 +137,7 @@ final class Places {
       Memory.Write write =
           new Memory.Write(
               object, target.offset(), extent, scalarStored(located), located.key(), ofInput);
-      run.accesses.checkElement(state, target, type, value);
+      run.accesses.checkElement(state, target, located.place(), value);
       if (type instanceof Type.Pointer && object.kind == Storage.Kind.INPUT) {
         run.accesses.noteRelinked(located.key(), object);
       }

@@ -29,6 +29,9 @@ final class Builtins {
   /** The fortified functions whose extra argument comes last, so the plain one's spec fits. */
   private static final Pattern FORTIFIED = Pattern.compile("__((?:mem|st[rp])\\w+)_chk");
 
+  /** These are undefined for zero, which their spec says. No user's function may take that spec. */
+  private static final Pattern ZERO_COUNT = Pattern.compile(PREFIX + "c[lt]zl{0,2}");
+
   private final Lowering lowering;
 
   Builtins(Lowering lowering) {
@@ -58,7 +61,10 @@ final class Builtins {
    * memcpy} that calls {@code __builtin_memcpy} is not recursive.
    */
   static Signature libraryFunction(Signature builtin) {
-    String name = builtin.name().replaceFirst("^" + PREFIX, "");
+    String name =
+        ZERO_COUNT.matcher(builtin.name()).matches()
+            ? builtin.name()
+            : builtin.name().replaceFirst("^" + PREFIX, "");
     name = name.equals("trap") ? "abort" : name;
     Matcher fortified = FORTIFIED.matcher(name);
     List<String> specNames =
@@ -119,6 +125,11 @@ final class Builtins {
       return checkedArithmetic(checked.group(1), call);
     }
     List<Node> arguments = call.arguments();
+    if (ZERO_COUNT.matcher(PREFIX + name).matches()) {
+      Expr argument = lowering.expressions.folded(arguments.getFirst());
+      boolean isKnown = argument instanceof Expr.Constant(long value, _) && value != 0;
+      return isKnown ? lowering.expressions.folded(call) : null;
+    }
     boolean takesPointers =
         arguments.stream().anyMatch(a -> lowering.typeOf(a).ir() instanceof Type.Pointer);
     if (takesPointers || type instanceof Type.Pointer) {

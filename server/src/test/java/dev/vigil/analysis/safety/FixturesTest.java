@@ -72,6 +72,14 @@ class FixturesTest {
         .containsExactly("get_size", "no_size");
   }
 
+  @Test
+  void aStoreIntoACallersArrayIsAnAssumption(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("A.java"), "class A { static void put(Object[] all) { all[0] = \"x\"; } }");
+    assertThat(Run.json(folder, "--only", "safety", "A.java").list("functions").toList().toString())
+        .contains("arrays that it did not make accept what it stores");
+  }
+
   private static void assertMarksHold(Path file) throws IOException {
     Run run = Run.json(file.getParent(), "--only", "safety", file.getFileName().toString());
     assertThat(run.list("problems")).isEmpty();

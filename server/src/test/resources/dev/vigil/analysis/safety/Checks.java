@@ -42,6 +42,10 @@ class Checks {
     Object[] all = new One[1];
     all[0] = new Zero(); // invalid-cast
   }
+  <T> T unchecked(Object o) { return (T) o; } // safe
+  void hiddenCast() { // unknown
+    Zero zero = unchecked(new One());
+  }
   int testedCast(Object o) { return o instanceof One ? ((Source) o).hashCode() : 0; } // safe
   int caught(int a, int b) { // safe
     try {

@@ -184,3 +184,9 @@ void reads_any_word(void) { // bug
   scanf("%15s", word);
   scanf("%s", word); // out-of-bounds
 }
+int leading_zeros(unsigned bits) { // safe-if
+  return __builtin_clz(bits);
+}
+unsigned lowest_bit(unsigned bits) { // safe
+  return bits ? 1u << __builtin_ctz(bits) : __builtin_clz(1);
+}
