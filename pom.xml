@@ -123,7 +123,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <proc combine.self="override"/>
-              <failOnWarning>false</failOnWarning>
+              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-restricted,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
@@ -147,7 +147,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:WARN -Xep:RequireExplicitNullMarking:ERROR</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -141,14 +141,19 @@ async function typeFault(file: string, line: number, text: string): Promise<void
 
 async function typeWalkAndUndo(file: string, line: number, text: string, rule: string) {
   await typeFault(file, line, text);
-  await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
   const panel = page.locator(".part.panel");
-  await panel.getByText(`${rule} in`).waitFor();
   const steps = panel.getByRole("treeitem");
-  await steps.nth(1).waitFor();
-  const places = await steps.locator(".label-description").allInnerTexts();
-  assert.ok(places.includes(`${file}:${line + 1}`), places.join());
-  for (const [index, place] of places.entries()) {
+  const places = () => steps.locator(".label-description").allInnerTexts();
+  // The first finding may be that of a prefix of the text, which has another path.
+  await repeatUntil(
+    async () => (await places()).includes(`${file}:${line + 1}`),
+    async () => {
+      await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
+      await page.waitForTimeout(500);
+    },
+  );
+  await panel.getByText(`${rule} in`).waitFor();
+  for (const [index, place] of (await places()).entries()) {
     if (index > 0) {
       await page.keyboard.press("F4");
     }

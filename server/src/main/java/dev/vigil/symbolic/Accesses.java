@@ -140,8 +140,11 @@ final class Accesses {
 
   /** After an unchecked cast a value can be of another class, and a cast that javac hides fails. */
   void checkDeclaredClass(State state, Type declared, Term value) {
-    if (declared instanceof Type.Pointer(Type.Instance wanted, _)
-        && run.record.objects.get(value) instanceof Storage object
+    if (!(declared instanceof Type.Pointer(Type.Instance wanted, _))) {
+      return;
+    }
+    Storage object = run.record.objects.get(value);
+    if (object != null
         && object.kind == Storage.Kind.MANAGED
         && object.type instanceof Type.Instance actual
         && !actual.isA(wanted)
