@@ -133,27 +133,31 @@ async function typeFault(file: string, line: number, text: string): Promise<void
   await open(file);
   await statusBarShows(noFindings);
   await quickInput(`:${line}`, `line ${line}`);
-  await page.keyboard.press("End");
-  await page.keyboard.type(`\n${text}`, { delay: 20 });
+  // An Enter that comes as the quick input closes can be lost.
+  await repeatUntil(
+    async () => (await page.locator(".tab.active.dirty").count()) > 0,
+    async () => {
+      await page.keyboard.press("End");
+      await page.keyboard.press("Enter");
+      await page.waitForTimeout(2000);
+    },
+  );
+  await statusBarShows(`Ln ${line + 1},`);
+  await page.keyboard.type(text, { delay: 20 });
   await statusBarShows(oneFinding);
   await squiggle().waitFor({ state: "attached" });
 }
 
 async function typeWalkAndUndo(file: string, line: number, text: string, rule: string) {
   await typeFault(file, line, text);
+  await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
   const panel = page.locator(".part.panel");
-  const steps = panel.getByRole("treeitem");
-  const places = () => steps.locator(".label-description").allInnerTexts();
-  // The first finding may be that of a prefix of the text, which has another path.
-  await repeatUntil(
-    async () => (await places()).includes(`${file}:${line + 1}`),
-    async () => {
-      await quickInput(">Vigil: Show Path to Fault", "Show Path to Fault");
-      await page.waitForTimeout(500);
-    },
-  );
   await panel.getByText(`${rule} in`).waitFor();
-  for (const [index, place] of (await places()).entries()) {
+  const steps = panel.getByRole("treeitem");
+  await steps.nth(1).waitFor();
+  const places = await steps.locator(".label-description").allInnerTexts();
+  assert.ok(places.includes(`${file}:${line + 1}`), places.join());
+  for (const [index, place] of places.entries()) {
     if (index > 0) {
       await page.keyboard.press("F4");
     }
