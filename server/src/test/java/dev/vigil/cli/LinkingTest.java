@@ -81,6 +81,33 @@ class LinkingTest {
   }
 
   @Test
+  void aFilesOwnWeakDefinitionGivesWayToAStrongOneAlone() {
+    project.write("use.c", USE + "__attribute__((weak)) " + KEEPS);
+    project.write("box.c", FREES.replace("void drop", "__attribute__((weak)) void drop"));
+    assertThat(findings()).isEmpty();
+    project.write("box.c", FREES);
+    assertThat(findings()).containsExactly(FAULT);
+  }
+
+  @Test
+  void aWeakDefinitionThatGivesWayIsStillChecked() {
+    project.write(
+        "use.c",
+        USE + "void free(void *);\n__attribute__((weak)) void drop(int *p) { free(p); free(p); }\n");
+    project.write("box.c", KEEPS);
+    assertThat(findings()).containsExactly("use.c:4 double-free");
+  }
+
+  @Test
+  void aLinkedFilesWeakDefinitionGivesWayToo() {
+    project.write(
+        "box.c", "__attribute__((weak)) void hook(int *p) {}\nvoid drop(int *p) { hook(p); }\n");
+    assertThat(findings()).isEmpty();
+    project.write("arch/hook.c", FREES.replace("drop", "hook"));
+    assertThat(findings()).containsExactly(FAULT);
+  }
+
+  @Test
   void takesTheNearestOfSeveralDefinitionsAndNoneOfEqualOnes() {
     project.write("box.c", FREES);
     project.write("other/box.c", KEEPS);

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,14 +41,15 @@ public final class Index {
     }
     List<Path> others = all.stream().filter(file -> !file.equals(user)).toList();
     List<Path> strong = others.stream().filter(file -> !isWeak(name, file)).toList();
-    List<Path> rivals = strong.isEmpty() ? others : strong;
+    List<Path> rivals = strong.isEmpty() && !isWeak(name, user) ? others : strong;
     int least = rivals.stream().mapToInt(file -> distance(user, file)).min().orElse(0);
     List<Path> nearest = rivals.stream().filter(file -> distance(user, file) == least).toList();
     return nearest.size() == 1 ? Optional.of(nearest.getFirst()) : Optional.empty();
   }
 
-  private boolean isWeak(String name, Path file) {
-    return Objects.requireNonNull(outlines.get(file)).weak().contains(name);
+  boolean isWeak(String name, Path file) {
+    Outline outline = outlines.get(file);
+    return outline != null && outline.weak().contains(name);
   }
 
   /** The steps up and down from the folder of one to that of the other. */

@@ -1,5 +1,7 @@
 package dev.vigil.workspace.link;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
@@ -10,37 +12,48 @@ import dev.vigil.ir.Type;
 import dev.vigil.source.SourceText;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+
 
 /** A C file's program, with what other files define where it defines nothing. */
 final class LinkedProgram implements Program {
+  /** Ends the symbol of a weak function that gives way: it is still checked, but never called. */
+  private static final String SET_ASIDE = "#weak";
+
   private final Program own;
   private final Links links;
 
   /** In the editor, the links may be those of an earlier text, which did not yet define these. */
-  private final Set<String> ownSymbols;
+  private final Map<String, Function> ownFunctions = new HashMap<>();
+
+ private final List<Function> functions;
 
   LinkedProgram(Program own, Links links) {
     this.own = own;
     this.links = links;
-    this.ownSymbols = own.functions().stream().map(Function::symbol).collect(Collectors.toSet());
+    this.functions = own.functions().stream().map(this::setAsideIfWeak).toList();
+    functions.forEach(function -> ownFunctions.put(function.symbol(), function));
+  }
+
+  private Function setAsideIfWeak(Function it) {
+    return links.overridden.contains(it.symbol())
+        ? new Function(it.symbol() + SET_ASIDE, it.name(), it.linkage(), it.origin(), it.nameSpan(), it.body())
+        : it;
   }
 
   @Override
   public List<Function> functions() {
-    return own.functions();
+    return functions;
   }
 
   @Override
   public Optional<Function> function(String symbol) {
-    return Optional.ofNullable(ownSymbols.contains(symbol) ? null : links.functions.get(symbol))
-        .or(() -> own.function(symbol));
+    return Optional.ofNullable(ownFunctions.getOrDefault(symbol, links.functions.get(symbol)))
+        .or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.function(symbol));
   }
 
   @Override
   public Optional<GlobalDefinition> global(String symbol) {
-    return Optional.ofNullable(links.globals.get(symbol)).or(() -> own.global(symbol));
+    return Optional.ofNullable(links.globals.get(symbol)).or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.global(symbol));
   }
 
   @Override
@@ -72,12 +85,12 @@ final class LinkedProgram implements Program {
 
   @Override
   public List<Declaration> declarations(String symbol) {
-    return own.declarations(symbol);
+    return own.declarations(symbol.replace(SET_ASIDE, ""));
   }
 
   @Override
   public List<Declaration.Mark> marks(String symbol) {
-    return own.marks(symbol);
+    return own.marks(symbol.replace(SET_ASIDE, ""));
   }
 
   @Override

@@ -51,6 +51,9 @@ public final class Links {
   final Map<String, GlobalDefinition> globals = new HashMap<>();
   final Set<ObjectFile> objects = new LinkedHashSet<>();
 
+  /** The file's own weak definitions that give way to others. */
+  final Set<String> overridden = new HashSet<>();
+
   private final Map<String, Set<String>> asked = new HashMap<>();
   private final NavigableMap<Path, Boolean> couldLoad = new TreeMap<>();
 
@@ -61,7 +64,16 @@ public final class Links {
     Links links = new Links();
     Map<Path, Optional<ObjectFile>> loaded = new HashMap<>();
     Set<String> tried = new HashSet<>();
-    for (List<Want> round = links.wants(user.needs, user, index); !round.isEmpty(); ) {
+    List<Use> needs = new ArrayList<>(user.needs);
+    user.references.values().stream()
+        .flatMap(named -> named.uses.stream())
+        .filter(use -> links.givesWay(use.symbol(), user, index))
+        .forEach(
+            use -> {
+              needs.add(use);
+              links.overridden.add(use.symbol());
+            });
+    for (List<Want> round = links.wants(needs, user, index); !round.isEmpty(); ) {
       Map<String, List<Want>> bySymbol = new LinkedHashMap<>();
       round.stream()
           .sorted(
@@ -84,7 +96,7 @@ public final class Links {
                   definer ->
                       next.addAll(
                           links.wants(
-                              links.take(want.use().symbol(), definer, user), definer, index)));
+                              links.take(want.use().symbol(), definer, user, index), definer, index)));
         }
       }
       round = next;
@@ -116,6 +128,19 @@ public final class Links {
         .toList();
   }
 
+  /** Whether the file's definition is a weak one, and another file has a strong one. */
+  private boolean givesWay(String symbol, ObjectFile object, Index index) {
+    if (!index.isWeak(symbol, object.file)) {
+      return false;
+    }
+    asked.computeIfAbsent(object.file.toString(), _ -> new HashSet<>()).add(symbol);
+    return index.definer(symbol, object.file).isPresent();
+  }
+
+  private boolean isOwn(String symbol, ObjectFile user) {
+    return user.defines(symbol) && !overridden.contains(symbol);
+  }
+
   private static boolean satisfies(ObjectFile definer, Use use) {
     return use.isFunction()
         ? Optional.ofNullable(definer.functions.get(use.symbol())).filter(use::fits).isPresent()
@@ -126,17 +151,17 @@ public final class Links {
    * Takes a definition with all that it reaches in its file, or else nothing, so that it stays as
    * unknown as it was. Returns what they need of other files.
    */
-  private List<Use> take(String root, ObjectFile definer, ObjectFile user) {
+  private List<Use> take(String root, ObjectFile definer, ObjectFile user, Index index) {
     Set<String> reached = new LinkedHashSet<>(List.of(root));
     List<Use> needs = new ArrayList<>();
     for (Deque<String> work = new ArrayDeque<>(reached); !work.isEmpty(); ) {
       String symbol = work.remove();
       References named = Objects.requireNonNull(definer.references.get(symbol));
-      if (!named.isWhole || clashes(symbol, definer, user)) {
+      if (!named.isWhole || (!overridden.contains(symbol) && clashes(symbol, definer, user))) {
         return List.of();
       }
       for (Use use : named.uses) {
-        if (!definer.references.containsKey(use.symbol())) {
+        if (!definer.references.containsKey(use.symbol()) || givesWay(use.symbol(), definer, index)) {
           needs.add(use);
         } else if (reached.add(use.symbol())) {
           work.add(use.symbol());
@@ -144,13 +169,13 @@ public final class Links {
       }
     }
     for (String symbol : reached) {
-      if (!user.defines(symbol)) {
+      if (!isOwn(symbol, user)) {
         functions.computeIfAbsent(symbol, definer.functions::get);
         globals.computeIfAbsent(symbol, definer.globals::get);
       }
     }
     objects.add(definer);
-    needs.removeIf(use -> user.defines(use.symbol()));
+    needs.removeIf(use -> isOwn(use.symbol(), user));
     return needs;
   }
 
@@ -173,12 +198,12 @@ public final class Links {
   }
 
   public Program around(Program own) {
-    return objects.isEmpty() ? own : new LinkedProgram(own, this);
+    return objects.isEmpty() && overridden.isEmpty() ? own : new LinkedProgram(own, this);
   }
 
   /** Whether analyses would see the same through both. */
   public boolean isSameAs(Links other) {
-    return objects.equals(other.objects)
+    return objects.equals(other.objects) && overridden.equals(other.overridden)
         && functions.keySet().equals(other.functions.keySet())
         && globals.keySet().equals(other.globals.keySet());
   }
