@@ -1,5 +1,7 @@
 package dev.vigil.report;
 
+import dev.vigil.source.FileKind;
+import java.util.Comparator;
 import static dev.vigil.report.Display.harmless;
 import static dev.vigil.report.Report.count;
 import static java.util.stream.Collectors.groupingBy;
@@ -21,7 +23,8 @@ import java.util.Optional;
 /** Writes a report as a compiler would, with source excerpts and the path to each finding. */
 public final class TextReport {
   private static final int PROBLEMS_PER_FILE = 4;
-  private static final int SIGHTINGS = 5;
+  private static final int PROBLEM_LINES = 16;
+private static final int SIGHTINGS = 5;
   private static final String BOLD = "1";
   private static final String RED = "1;31";
   private static final String GREEN = "1;32";
@@ -91,16 +94,23 @@ public final class TextReport {
     return line.toString();
   }
 
-  /** One missing header can cause thousands, so each message is given once, and a few a file. */
+  /**
+   * One missing header can cause thousands, so each message is given once, and only a screenful: a
+   * few a file, or its first if many files have some. Those of build files explain the rest.
+   */
   private void problems(List<Problem> problems) throws IOException {
     Map<String, Integer> shown = new HashMap<>();
+    long files = problems.stream().map(problem -> problem.location().file()).distinct().count();
+    int perFile = files * PROBLEMS_PER_FILE > PROBLEM_LINES ? 1 : PROBLEMS_PER_FILE;
+    int lines = 0;
     int hidden = 0;
     for (List<Problem> alike :
         problems.stream()
+            .sorted(Comparator.comparing(TextReport::isInSource))
             .collect(groupingBy(Problem::message, LinkedHashMap::new, toList()))
             .values()) {
       Problem first = alike.getFirst();
-      if (shown.merge(first.location().file(), 1, Integer::sum) > PROBLEMS_PER_FILE) {
+      if (shown.merge(first.location().file(), 1, Integer::sum) > perFile || ++lines > PROBLEM_LINES) {
         hidden += alike.size();
       } else {
         String more =
@@ -114,6 +124,10 @@ public final class TextReport {
     if (!problems.isEmpty()) {
       out.write('\n');
     }
+  }
+
+  private static boolean isInSource(Problem problem) {
+    return FileKind.of(Path.of(problem.location().file())).isSource();
   }
 
   private void conclusions(List<Statement> statements) throws IOException {

@@ -83,4 +83,16 @@ class TextReportTest {
         .contains("error 3 (and in 2 more places)", "error 6", "3 more problems not shown")
         .doesNotContain("error 7");
   }
+
+  @Test
+  void problemsOfManyFilesFitOnAScreenAndThoseOfTheBuildComeFirst() throws IOException {
+    List<Problem> problems =
+        IntStream.rangeClosed(0, 100)
+            .mapToObj(
+                i -> new Problem(Location.at(i < 100 ? "/" + i / 2 + ".c" : "/meson.build", 1, 1), "error " + i + "."))
+            .toList();
+    assertThat(print(List.of(), problems, false))
+        .containsSubsequence("error 100.", "error 0.", "error 28.", "85 more problems not shown")
+        .doesNotContain("error 1.", "error 30.");
+  }
 }
