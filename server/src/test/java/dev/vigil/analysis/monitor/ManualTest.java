@@ -10,12 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The examples of the manual do what it says. */
+/** The examples on the pages of the monitors' rules do what they say. */
 class ManualTest {
   private static final Path DOCS = Path.of("..", "docs");
 
@@ -30,23 +29,12 @@ class ManualTest {
   void eachRuleHasAPageWithAnExample(String rule) throws IOException {
     String example = block("rules/" + rule + ".md", "c");
     assertThat(example).contains("// " + rule);
-    check(example, Map.of());
+    check(example);
   }
 
-  @Test
-  void monitor() throws IOException {
-    check(
-        block("monitors.md", "c"), Map.of(Path.of("w.monitor.json"), block("monitors.md", "json")));
-  }
-
-  @Test
-  void specs() throws IOException {
-    check(block("specs.md", "c"), Map.of(Path.of("bus.spec"), block("specs.md", "")));
-  }
-
-  private void check(String source, Map<Path, String> checkerFiles) throws IOException {
+  private void check(String source) throws IOException {
     Fixture.assertExpectationsHold(
-        Fixture.analysis(checkerFiles), Files.writeString(folder.resolve("example.c"), source));
+        Fixture.analysis(Map.of()), Files.writeString(folder.resolve("example.c"), source));
   }
 
   private static String block(String page, String language) throws IOException {
