@@ -3,14 +3,13 @@ package dev.vigil.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.vigil.source.Resources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
@@ -25,7 +24,7 @@ public final class ExplorerPage {
   public static String html(List<Exploration> explorations) {
     String scripts =
         Stream.of("parts", "heap", "counterexample", "states", "rules", "page")
-            .map(name -> resource("/explorer/" + name + ".js"))
+            .map(name -> Resources.text("/explorer/" + name + ".js"))
             .collect(joining("\n"));
     String data =
         explorations.stream()
@@ -50,7 +49,8 @@ public final class ExplorerPage {
         </body>
         </html>
         """
-        .formatted(resource("/explorer/page.css"), data, resource(LAYOUT_LIBRARY), scripts);
+        .formatted(
+            Resources.text("/explorer/page.css"), data, Resources.text(LAYOUT_LIBRARY), scripts);
   }
 
   /** A state space shrinks to a tenth, and in Base64 no source text can be taken for markup. */
@@ -62,14 +62,5 @@ public final class ExplorerPage {
       throw new UncheckedIOException(e);
     }
     return Base64.getEncoder().encodeToString(bytes.toByteArray());
-  }
-
-  private static String resource(String name) {
-    try (InputStream in =
-        Objects.requireNonNull(ExplorerPage.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

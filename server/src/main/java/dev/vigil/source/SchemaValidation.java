@@ -1,6 +1,5 @@
 package dev.vigil.source;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.networknt.schema.Schema;
@@ -8,9 +7,6 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.path.PathType;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 
@@ -44,10 +40,6 @@ final class SchemaValidation {
                 builder
                     .schemaRegistryConfig(config)
                     .schemaLoader(loader -> loader.fetchRemoteResources(false)));
-    try (InputStream in = requireNonNull(JsonFile.class.getResourceAsStream(resource), resource)) {
-      return registry.getSchema(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return registry.getSchema(Resources.text(resource));
   }
 }

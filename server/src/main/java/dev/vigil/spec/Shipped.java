@@ -1,19 +1,14 @@
 package dev.vigil.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.source.FileKind;
+import dev.vigil.source.Resources;
 import dev.vigil.spec.Contract.Behavior;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The specs that come with Vigil. Each set is read when it is first needed. */
@@ -119,18 +114,12 @@ public final class Shipped {
   private static List<Spec> read(String... names) {
     List<Spec> specs = new ArrayList<>();
     for (String name : names) {
-      String resource = "/specs/" + name + ".spec";
-      try (InputStream stream =
-          Objects.requireNonNull(Shipped.class.getResourceAsStream(resource), resource)) {
-        SpecParser.Parsed parsed =
-            SpecParser.file(name + ".spec", new String(stream.readAllBytes(), UTF_8));
-        if (!parsed.problems().isEmpty()) {
-          throw new IllegalStateException(parsed.problems().toString());
-        }
-        specs.addAll(parsed.specs());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      SpecParser.Parsed parsed =
+          SpecParser.file(name + ".spec", Resources.text("/specs/" + name + ".spec"));
+      if (!parsed.problems().isEmpty()) {
+        throw new IllegalStateException(parsed.problems().toString());
       }
+      specs.addAll(parsed.specs());
     }
     return List.copyOf(specs);
   }

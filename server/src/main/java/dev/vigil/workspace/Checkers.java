@@ -11,6 +11,7 @@ import dev.vigil.source.FileKind;
 import dev.vigil.source.JsonFile;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
+import dev.vigil.source.Resources;
 import dev.vigil.source.SourceText;
 import dev.vigil.spec.Shipped;
 import dev.vigil.spec.Spec;
@@ -18,10 +19,6 @@ import dev.vigil.spec.SpecLibrary;
 import dev.vigil.spec.SpecParser;
 import dev.vigil.spec.Specs;
 import dev.vigil.spec.UcCruxFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +26,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -77,7 +73,8 @@ public final class Checkers {
     for (String name : BUILT_IN_MONITORS) {
       checkers.addMonitor(
           JsonFile.parse(
-              Path.of(name + MONITOR_ENDING), resource("/monitors/" + name + MONITOR_ENDING)));
+              Path.of(name + MONITOR_ENDING),
+              Resources.text("/monitors/" + name + MONITOR_ENDING)));
     }
     texts.entrySet().stream()
         .sorted(
@@ -153,14 +150,5 @@ public final class Checkers {
         .filter(Checkers::isCheckerFile)
         .filter(Files::isRegularFile)
         .toList();
-  }
-
-  static String resource(String name) {
-    try (InputStream stream =
-        Objects.requireNonNull(Checkers.class.getResourceAsStream(name), name)) {
-      return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -14,7 +14,6 @@ import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -96,7 +95,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
         var checkers = analyser.checkers().get(Map.of(), Settings.DEFAULT.budget());
         WarmUp.run(languages.clang(), checkers.join().analysis());
       }
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (RuntimeException | LinkageError e) {
       // The first file to need the failing part reports it.
       System.err.println("vigil: could not warm up: " + e);
     }

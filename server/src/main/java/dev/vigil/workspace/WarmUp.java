@@ -1,15 +1,11 @@
 package dev.vigil.workspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.frontend.c.CFile;
 import dev.vigil.frontend.c.Clang;
 import dev.vigil.report.Finding;
 import dev.vigil.source.Cancellation;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.vigil.source.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +19,8 @@ final class WarmUp {
   private WarmUp() {}
 
   /** Returns the findings after the edit, which show that every stage was reached. */
-  static List<Finding> run(Clang clang, MonitorAnalysis analysis) throws IOException {
-    String text;
-    try (InputStream sample = requireNonNull(WarmUp.class.getResourceAsStream("/" + SAMPLE))) {
-      text = new String(sample.readAllBytes(), UTF_8);
-    }
+  static List<Finding> run(Clang clang, MonitorAnalysis analysis) {
+    String text = Resources.text("/" + SAMPLE);
     Path folder = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath().normalize();
     Path file = folder.resolve(SAMPLE);
     try (CFile parsed = new CFile(clang, file, folder, List.of(), true)) {

@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vigil.source.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,7 @@ class CheckersTest {
   @ParameterizedTest
   @FieldSource("BUILT_IN")
   void builtInMonitorFitsTheSchema(String name) {
-    assertThat(
-            problems("copy.monitor.json", Checkers.resource("/monitors/" + name + ".monitor.json")))
+    assertThat(problems("copy.monitor.json", Resources.text("/monitors/" + name + ".monitor.json")))
         .isEmpty();
   }
 

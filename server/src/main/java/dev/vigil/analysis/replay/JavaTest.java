@@ -1,17 +1,12 @@
 package dev.vigil.analysis.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.report.Offers;
+import dev.vigil.source.Resources;
 import dev.vigil.spec.Notation;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.TypeNames;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,7 +53,7 @@ final class JavaTest {
                         ? "\nThe path depends on what library calls return, so it is tried many times."
                         : ""))
             + (inPackage.isEmpty() ? "" : "package " + inPackage + ";\n")
-            + template()
+            + Resources.text("/replay/Test.java.template")
                 .formatted(
                     name,
                     dependsOnCallees ? ATTEMPTS : 1,
@@ -127,14 +122,5 @@ final class JavaTest {
       case Type.Floating _ -> "Double.longBitsToDouble(" + bits + "L)";
       default -> bits == 0 ? "null" : "make(\"%s\", %d)".formatted(type, setting.length());
     };
-  }
-
-  private static String template() {
-    try (InputStream stream =
-        Objects.requireNonNull(JavaTest.class.getResourceAsStream("/replay/Test.java.template"))) {
-      return new String(stream.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

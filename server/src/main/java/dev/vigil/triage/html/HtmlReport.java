@@ -1,9 +1,7 @@
 package dev.vigil.triage.html;
 
 import static dev.vigil.report.Report.count;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -17,8 +15,8 @@ import dev.vigil.report.Property;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
 import dev.vigil.source.Problem;
+import dev.vigil.source.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -63,9 +61,7 @@ public final class HtmlReport {
   public static void write(
       Report report, List<FileResult> results, Path workingDirectory, Writer out)
       throws IOException {
-    try (InputStream style = requireNonNull(HtmlReport.class.getResourceAsStream("/report.css"))) {
-      out.write(HEAD + "<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style>\n");
-    }
+    out.write(HEAD + "<style>\n" + Resources.text("/report.css") + "</style>\n");
     PrintWriter page = new PrintWriter(out);
     new HtmlReport(new Html(page), workingDirectory).body(report, results);
     if (page.checkError()) {

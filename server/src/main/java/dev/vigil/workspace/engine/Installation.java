@@ -1,12 +1,9 @@
 package dev.vigil.workspace.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.vigil.source.Resources;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,17 +27,14 @@ public final class Installation {
   }
 
   /** Starts a JVM as the launcher does; the main class and its arguments must follow. */
-  public static List<String> javaCommand() throws IOException {
+  public static List<String> javaCommand() {
     List<String> command = new ArrayList<>();
     command.add(String.join(File.separator, System.getProperty("java.home"), "bin", "java"));
-    try (InputStream options =
-        requireNonNull(Installation.class.getResourceAsStream("/jvm.options"))) {
-      for (String line : new String(options.readAllBytes(), UTF_8).split("\n", -1)) {
-        if (line.startsWith("-")) {
-          command.add(line.strip());
-        }
-      }
-    }
+    Resources.text("/jvm.options")
+        .lines()
+        .filter(line -> line.startsWith("-"))
+        .map(String::strip)
+        .forEach(command::add);
     command.add("-cp");
     command.add(System.getProperty("java.class.path"));
     return command;

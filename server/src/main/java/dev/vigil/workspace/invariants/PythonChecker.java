@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.vigil.analysis.invariant.grammar.Checker;
+import dev.vigil.source.Resources;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,10 +38,9 @@ final class PythonChecker implements Checker, AutoCloseable {
     this.conditions = conditions.toString();
     this.patience = patience;
     String python = System.getenv().getOrDefault("PYTHON", "python3");
-    try (InputStream driver =
-        Objects.requireNonNull(getClass().getResourceAsStream("/invariants/checker_driver.py"))) {
+    try {
       process =
-          new ProcessBuilder(python, "-B", "-c", new String(driver.readAllBytes(), UTF_8))
+          new ProcessBuilder(python, "-B", "-c", Resources.text("/invariants/checker_driver.py"))
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
     } catch (IOException e) {

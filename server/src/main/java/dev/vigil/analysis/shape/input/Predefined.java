@@ -1,12 +1,7 @@
 package dev.vigil.analysis.shape.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.vigil.source.Resources;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The grammars that come with Vigil. They are inductive predicates, as users write them. */
@@ -55,12 +50,8 @@ public enum Predefined {
    */
   public List<Definition> definitions(String suffix) {
     String resource = "/shapes/" + grammar + ".sid";
-    try (InputStream in = Objects.requireNonNull(Predefined.class.getResourceAsStream(resource))) {
-      String text = new String(in.readAllBytes(), UTF_8);
-      String suffixed = suffix.isEmpty() ? text : text.replace("(", suffix + "(");
-      return new SymbolicHeaps(resource, suffixed).predicates(grammar + suffix);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    String text = Resources.text(resource);
+    String suffixed = suffix.isEmpty() ? text : text.replace("(", suffix + "(");
+    return new SymbolicHeaps(resource, suffixed).predicates(grammar + suffix);
   }
 }

@@ -1,0 +1,22 @@
+package dev.vigil.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The files that are shipped on the class path. */
+public final class Resources {
+  private Resources() {}
+
+  /** The name starts with a slash. */
+  public static String text(String name) {
+    try (InputStream in = requireNonNull(Resources.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
