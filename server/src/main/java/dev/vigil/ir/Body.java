@@ -1,6 +1,7 @@
 package dev.vigil.ir;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,21 +45,27 @@ public record Body(
             places.accept(address.place());
           }
         };
-    for (Block block : blocks) {
-      for (Instruction instruction : block.instructions()) {
-        Operands.forEach(instruction, addresses);
-        if (instruction instanceof Instruction.Load load) {
-          places.accept(load.place());
-        } else if (instruction instanceof Instruction.Store store) {
-          places.accept(store.place());
-        }
+    Operands.forEach(this, addresses);
+    for (Instruction instruction : instructions()) {
+      if (instruction instanceof Instruction.Load load) {
+        places.accept(load.place());
+      } else if (instruction instanceof Instruction.Store store) {
+        places.accept(store.place());
       }
-      Operands.forEach(block.terminator(), addresses);
     }
     return found;
   }
 
   public List<Variable> parameters() {
     return variables.subList(0, parameterCount);
+  }
+
+  /** Those of all blocks, in order. */
+  public List<Instruction> instructions() {
+    List<Instruction> all = new ArrayList<>();
+    for (Block block : blocks) {
+      all.addAll(block.instructions());
+    }
+    return all;
   }
 }

@@ -8,6 +8,15 @@ import org.jspecify.annotations.Nullable;
 public final class Operands {
   private Operands() {}
 
+  public static void forEach(Body body, Consumer<Expr> visitor) {
+    for (Block block : body.blocks()) {
+      for (Instruction instruction : block.instructions()) {
+        forEach(instruction, visitor);
+      }
+      forEach(block.terminator(), visitor);
+    }
+  }
+
   /** Visits every expression that the instruction evaluates, with all that is nested in it. */
   public static void forEach(Instruction instruction, Consumer<Expr> visitor) {
     switch (instruction) {

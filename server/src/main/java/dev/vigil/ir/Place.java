@@ -3,6 +3,7 @@ package dev.vigil.ir;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A part of memory: a base, then field and index steps. {@code type} is what is stored there. */
 public record Place(Base base, List<Step> steps, Type type) implements Serializable {
@@ -18,6 +19,16 @@ public record Place(Base base, List<Step> steps, Type type) implements Serializa
     List<Step> longer = new ArrayList<>(steps);
     longer.add(step);
     return new Place(base, List.copyOf(longer), type);
+  }
+
+  /** The member that it is, if its last step selects one. */
+  public @Nullable Field member() {
+    return !steps.isEmpty() && steps.getLast() instanceof Field field ? field : null;
+  }
+
+  /** That of a bit-field; otherwise 0. */
+  public int bitWidth() {
+    return member() instanceof Field field ? field.bitWidth() : 0;
   }
 
   public sealed interface Base extends Serializable {}

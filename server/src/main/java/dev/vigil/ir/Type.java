@@ -60,6 +60,10 @@ public sealed interface Type extends Serializable {
     }
   }
 
+  static boolean isSigned(Type type) {
+    return type instanceof Int integer && integer.signed();
+  }
+
   static boolean isScalar(Type type) {
     return type instanceof Int || type instanceof Floating || type instanceof Pointer;
   }

@@ -41,10 +41,6 @@ public record Verdict(
     return new Verdict(location, function, Kind.UNKNOWN, List.of(), List.of(), reason, Offers.NONE);
   }
 
-  public Verdict withOffers(Offers offers) {
-    return new Verdict(location, function, kind, preconditions, assumptions, reason, offers);
-  }
-
   /** One line, such as "safe if \valid(p); n > 0". */
   public String summary() {
     String conditions = preconditions.isEmpty() ? "" : " if " + String.join("; ", preconditions);

@@ -5,16 +5,13 @@ import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
 import com.microsoft.z3.IntSort;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.Term.Op;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Says bit-vector conditions in linear integer arithmetic, with wrapping spelt out. Z3 decides
@@ -41,14 +38,10 @@ final class LinearEncoding {
 
   List<BoolExpr> encode(List<Term> required) {
     List<BoolExpr> all = new ArrayList<>(required.stream().map(this::condition).toList());
-    Set<Term> seen = new HashSet<>();
-    for (Deque<Term> work = new ArrayDeque<>(required); !work.isEmpty(); ) {
-      Term term = work.pop();
-      if (!term.isConstant() && seen.add(term)) {
-        if (definitions.containsKey(term)) {
-          all.add(definitions.get(term));
-        }
-        work.addAll(term.op().isUninterpreted() ? List.of() : term.operands());
+    for (Term term :
+        Reachable.from(required, it -> it.op().isUninterpreted() ? List.of() : it.operands())) {
+      if (definitions.containsKey(term)) {
+        all.add(definitions.get(term));
       }
     }
     return all;

@@ -1,6 +1,5 @@
 package dev.vigil.source;
 
-
 import com.fasterxml.jackson.core.JsonPointer;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;

@@ -62,11 +62,6 @@ public final class Contracts {
     madeUp.put(INVARIANT, Instrumenter.contract(false, SpecExpr.Literal.TRUE, names, nowhere));
   }
 
-  /** With the shipped specs and those in the source. */
-  public static Contracts of(Program program) {
-    return new Contracts(program, SpecLibrary.shipped(), Soundness.INDEFINITE);
-  }
-
   public Soundness level() {
     return level;
   }

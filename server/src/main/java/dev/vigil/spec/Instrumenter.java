@@ -60,8 +60,7 @@ final class Instrumenter {
     List<Instruction> prologue =
         NullableParameters.prologue(body, program.marks(function.symbol()), function.nameSpan());
     if (prologue.isEmpty()
-        && body.blocks().stream()
-            .flatMap(block -> block.instructions().stream())
+        && body.instructions().stream()
             .noneMatch(it -> it instanceof Instruction.Havoc && Anchor.in(it).isPresent())) {
       return function;
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * An expression in a contract. It has no types of its own: values take those of the call.
@@ -146,6 +147,16 @@ public sealed interface SpecExpr {
 
   static SpecExpr all(List<SpecExpr> conditions) {
     return conditions.stream().reduce(SpecExpr::and).orElse(Literal.TRUE);
+  }
+
+  /** As a condition, the parts that {@code &&} joins. */
+  default List<SpecExpr> conjuncts() {
+    return switch (this) {
+      case Not(Not(SpecExpr inner)) -> inner.conjuncts();
+      case Binary(BinaryOp op, Not left, Not right) when op == BinaryOp.AND ->
+          Stream.concat(left.conjuncts().stream(), right.conjuncts().stream()).toList();
+      default -> List.of(this);
+    };
   }
 
   /** The same with each direct operand replaced. */

@@ -17,7 +17,6 @@ import dev.vigil.spec.SpecExpr.Builtin;
 import dev.vigil.spec.SpecExpr.Deref;
 import dev.vigil.spec.SpecExpr.Kind;
 import dev.vigil.spec.SpecExpr.Literal;
-import dev.vigil.spec.SpecExpr.Not;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -103,17 +102,7 @@ final class UcCruxWriter {
     }
     clauses.clear();
     taken.clear();
-    conditions.forEach(this::addConjuncts);
-  }
-
-  private void addConjuncts(SpecExpr condition) {
-    if (condition instanceof Binary(BinaryOp op, Not(Not(SpecExpr a)), Not(Not(SpecExpr b)))
-        && op == BinaryOp.AND) {
-      addConjuncts(a);
-      addConjuncts(b);
-    } else {
-      clauses.add(condition);
-    }
+    conditions.forEach(condition -> clauses.addAll(condition.conjuncts()));
   }
 
   private void clobber(SpecExpr assigned, ArrayNode arguments, ObjectNode globals) {

@@ -49,7 +49,7 @@ final class Behaviors {
     this.clauses = new Clauses(run, call.callee().name(), call.arguments(), before);
     this.values = clauses.values;
     this.source = sourceOf(contract);
-    behavior.ensures().forEach(clause -> ensures.addAll(Clauses.conjuncts(clause)));
+    behavior.ensures().forEach(clause -> ensures.addAll(clause.conjuncts()));
   }
 
   static Unknown.Source sourceOf(Contract contract) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the clauses of a contract, or takes them for granted. */
@@ -33,17 +32,6 @@ final class Clauses {
     this.values = new SpecValues(run, arguments, before);
   }
 
-  /** The parts that {@code &&} joins. */
-  static List<SpecExpr> conjuncts(SpecExpr clause) {
-    return switch (clause) {
-      case SpecExpr.Not(SpecExpr.Not(SpecExpr inner)) -> conjuncts(inner);
-      case SpecExpr.Binary(BinaryOp op, SpecExpr.Not left, SpecExpr.Not right)
-          when op == BinaryOp.AND ->
-          Stream.concat(conjuncts(left).stream(), conjuncts(right).stream()).toList();
-      default -> List.of(clause);
-    };
-  }
-
   void demand(State state, Term when, SpecExpr clause, Fault fault, Contract contract) {
     split(state, when, clause, (here, part) -> demandPart(state, here, part, fault, contract));
   }
@@ -54,7 +42,7 @@ final class Clauses {
 
   /** Takes a clause apart as far as needed to get at what it says of memory. */
   private void split(State state, Term when, SpecExpr clause, BiConsumer<Term, SpecExpr> action) {
-    for (SpecExpr part : conjuncts(clause)) {
+    for (SpecExpr part : clause.conjuncts()) {
       if (state.dead || when.equals(Term.FALSE)) {
         return;
       }

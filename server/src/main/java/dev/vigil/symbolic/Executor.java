@@ -218,7 +218,7 @@ final class Executor {
         count == null
             ? null
             : Terms.resize(
-                run.evaluator.value(state, count), Long.SIZE, Run.isSigned(count.type()));
+                run.evaluator.value(state, count), Long.SIZE, Type.isSigned(count.type()));
     Storage object;
     if (allocate.storage() == Instruction.Storage.MANAGED) {
       Type type = size == null ? allocate.type() : new Type.Array(allocate.type(), -1);

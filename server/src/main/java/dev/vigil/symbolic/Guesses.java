@@ -156,7 +156,7 @@ final class Guesses {
   }
 
   private static boolean isSigned(Slot slot) {
-    return isOffset(slot) || Run.isSigned(slot.type);
+    return isOffset(slot) || Type.isSigned(slot.type);
   }
 
   private static boolean isNumber(Slot slot) {

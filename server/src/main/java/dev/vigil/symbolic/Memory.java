@@ -1,12 +1,11 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Type;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -187,15 +186,9 @@ final class Memory {
 
   void escape(Heap heap, Set<Term> objects) {
     if (!heap.escaped.containsAll(objects)) {
-      Set<Term> escaped = new LinkedHashSet<>(heap.escaped);
-      Deque<Term> work = new ArrayDeque<>(objects);
-      while (!work.isEmpty()) {
-        Term base = work.pop();
-        if (escaped.add(base)) {
-          work.addAll(run.objects.of(base).holds);
-        }
-      }
-      heap.escaped = escaped;
+      heap.escaped =
+          Reachable.addTo(
+              new LinkedHashSet<>(heap.escaped), objects, base -> run.objects.of(base).holds);
     }
   }
 

@@ -69,7 +69,7 @@ final class Operators {
     }
     boolean isFloating = from instanceof Type.Floating || to instanceof Type.Floating;
     if (from.equals(to) || !(isFloating || isWide(from) || isWide(to))) {
-      return Terms.resize(value, bits, Run.isSigned(from));
+      return Terms.resize(value, bits, Type.isSigned(from));
     }
     Supplier<Value> converted =
         () -> {
@@ -139,7 +139,7 @@ final class Operators {
       return Logic.binary(
           op, true, Logic.minus(left, left.base()), Logic.minus(right, right.base()));
     }
-    boolean signed = Run.isSigned(type);
+    boolean signed = Type.isSigned(type);
     boolean divides = op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER;
     boolean shifts = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;
     if (divides) {
@@ -204,7 +204,7 @@ final class Operators {
   }
 
   private void checkDistance(State state, Expr.Binary shift, Term distance, int width) {
-    boolean signed = Run.isSigned(shift.right().type());
+    boolean signed = Type.isSigned(shift.right().type());
     Term wide = Terms.resize(distance, Long.SIZE, signed);
     Term holds =
         Logic.and(
@@ -295,7 +295,7 @@ final class Operators {
   }
 
   private static boolean mayOverflow(Expr.Overflow overflow, Type type) {
-    return overflow == Expr.Overflow.UNDEFINED && Run.isSigned(type);
+    return overflow == Expr.Overflow.UNDEFINED && Type.isSigned(type);
   }
 
   private static Term isLeast(Term value) {

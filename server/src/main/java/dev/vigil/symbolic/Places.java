@@ -38,9 +38,7 @@ final class Places {
 
     /** What a loop that writes it in unknown objects may have changed. */
     Object key() {
-      return !place().steps().isEmpty() && place().steps().getLast() instanceof Place.Field field
-          ? field
-          : place().type();
+      return place().member() instanceof Place.Field field ? field : place().type();
     }
   }
 
@@ -111,7 +109,7 @@ final class Places {
   }
 
   private static Term widened(Term stored, Type type) {
-    Term value = Terms.resize(stored, Run.bitsOf(type), Run.isSigned(type));
+    Term value = Terms.resize(stored, Run.bitsOf(type), Type.isSigned(type));
     return Operators.isWide(type) ? Operators.inexact("load", value.bits(), value) : value;
   }
 
@@ -171,7 +169,7 @@ final class Places {
     for (Place.Step step : place.steps()) {
       if (step instanceof Place.Index index) {
         Term value = run.evaluator.value(state, index.index());
-        indices.add(Terms.resize(value, Long.SIZE, Run.isSigned(index.index().type())));
+        indices.add(Terms.resize(value, Long.SIZE, Type.isSigned(index.index().type())));
       }
     }
     Lvalue lvalue = new Lvalue(place, pointer, indices);
@@ -223,7 +221,7 @@ final class Places {
         Terms.resize(
             run.evaluator.value(state, index.index()),
             Long.SIZE,
-            Run.isSigned(index.index().type()));
+            Type.isSigned(index.index().type()));
     return Logic.times(Logic.minus(Logic.number(index.length()), at), index.elementSize());
   }
 
@@ -255,10 +253,10 @@ final class Places {
           Term length = Logic.number(index.length());
           boolean sized = isSized(place, i);
           Term holds =
-              sized && value.bits() == Long.SIZE && !Run.isSigned(index.index().type())
+              sized && value.bits() == Long.SIZE && !Type.isSigned(index.index().type())
                   ? Logic.less(false, value, length)
                   : Logic.and(
-                      Run.isSigned(index.index().type())
+                      Type.isSigned(index.index().type())
                           ? Logic.atMost(true, Logic.number(0), value)
                           : Term.TRUE,
                       sized ? Logic.less(true, value, length) : Term.TRUE);

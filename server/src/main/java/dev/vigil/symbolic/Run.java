@@ -163,8 +163,4 @@ public final class Run {
       default -> Long.SIZE;
     };
   }
-
-  static boolean isSigned(Type type) {
-    return type instanceof Type.Int(_, boolean signed) && signed;
-  }
 }

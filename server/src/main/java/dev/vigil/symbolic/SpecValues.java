@@ -30,7 +30,7 @@ final class SpecValues {
       if (type instanceof Type.Int && term.bits() > 1) {
         boolean isSize = type.equals(SIZE);
         return new Typed(
-            Terms.resize(term, Long.SIZE, Run.isSigned(type)), isSize ? SIZE : Type.LONG, isSize);
+            Terms.resize(term, Long.SIZE, Type.isSigned(type)), isSize ? SIZE : Type.LONG, isSize);
       }
       return new Typed(term, type, false);
     }

@@ -1,15 +1,12 @@
 package dev.vigil.workspace;
 
-import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Instruction;
-import dev.vigil.ir.Signature;
-import java.util.ArrayDeque;
+import dev.vigil.ir.flow.Reachable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The functions of a file whose results an edit is likely to change, by name. It decides what is
@@ -63,42 +61,28 @@ record Impact(Set<String> edited, Set<String> callers) {
   }
 
   private static Set<String> callers(List<Function> functions, Set<String> edited) {
-    Map<String, List<Function>> bySymbolCalled = new HashMap<>();
-    Deque<Function> work = new ArrayDeque<>();
+    Map<String, List<String>> callersOf = new HashMap<>();
     for (Function function : functions) {
-      for (String symbol : symbolsCalled(function)) {
-        bySymbolCalled.computeIfAbsent(symbol, _ -> new ArrayList<>()).add(function);
-      }
-      if (edited.contains(function.name())) {
-        work.add(function);
-      }
-    }
-    Set<String> callers = new HashSet<>();
-    while (!work.isEmpty()) {
-      List<Function> direct = bySymbolCalled.remove(work.remove().symbol());
-      if (direct != null) {
-        work.addAll(direct);
-        direct.forEach(caller -> callers.add(caller.name()));
-      }
-    }
-    callers.removeAll(edited);
-    return callers;
-  }
-
-  private static List<String> symbolsCalled(Function function) {
-    List<String> symbols = new ArrayList<>();
-    for (Block block : function.body().blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Instruction.Call call) {
-          switch (call.callee()) {
-            case Callee.Direct(Signature callee) -> symbols.add(callee.symbol());
-            case Callee.Virtual(Signature callee) -> symbols.add(callee.symbol());
-            case Callee.Indirect _ -> {}
-          }
+      for (Instruction instruction : function.body().instructions()) {
+        if (instruction instanceof Instruction.Call call
+            && call.callee() instanceof Callee.Named callee) {
+          callersOf
+              .computeIfAbsent(callee.signature().symbol(), _ -> new ArrayList<>())
+              .add(function.symbol());
         }
       }
     }
-    return symbols;
+    Set<String> reached =
+        Reachable.from(
+            functions.stream()
+                .filter(it -> edited.contains(it.name()))
+                .map(Function::symbol)
+                .toList(),
+            symbol -> callersOf.getOrDefault(symbol, List.of()));
+    return functions.stream()
+        .filter(it -> reached.contains(it.symbol()) && !edited.contains(it.name()))
+        .map(Function::name)
+        .collect(Collectors.toSet());
   }
 
   boolean reaches(String function) {

@@ -86,8 +86,7 @@ final class Calls {
   private CallSite siteOf(State state, Instruction.Call call) {
     Signature signature =
         switch (call.callee()) {
-          case Callee.Direct direct -> direct.signature();
-          case Callee.Virtual virtual -> virtual.signature();
+          case Callee.Named named -> named.signature();
           case Callee.Indirect indirect ->
               evaluator.functionAt(evaluator.value(state, indirect.pointer()));
         };

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
@@ -33,42 +32,37 @@ record Dependencies(
     Dependencies found =
         new Dependencies(new LinkedHashMap<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
     boolean callsIndirectly = false;
-    for (Block block : body.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Instruction.Call call) {
-          int count = call.arguments().size();
-          switch (call.callee()) {
-            case Callee.Direct direct ->
-                found.noteThreads(
-                    call, found.add(direct.signature(), false, count, specs, monitors));
-            case Callee.Virtual virtual ->
-                found.add(virtual.signature(), true, count, specs, monitors);
-            case Callee.Indirect _ -> callsIndirectly = true;
-          }
-        } else if (instruction instanceof Instruction.Load load
-            && load.place().steps().isEmpty()
-            && load.place().base() instanceof Place.Global global
-            && !load.isVolatile()) {
-          found.globals.add(global.symbol());
+    for (Instruction instruction : body.instructions()) {
+      if (instruction instanceof Instruction.Call call) {
+        int count = call.arguments().size();
+        switch (call.callee()) {
+          case Callee.Direct direct ->
+              found.noteThreads(call, found.add(direct.signature(), false, count, specs, monitors));
+          case Callee.Virtual virtual ->
+              found.add(virtual.signature(), true, count, specs, monitors);
+          case Callee.Indirect _ -> callsIndirectly = true;
         }
+      } else if (instruction instanceof Instruction.Load load
+          && load.place().steps().isEmpty()
+          && load.place().base() instanceof Place.Global global
+          && !load.isVolatile()) {
+        found.globals.add(global.symbol());
       }
     }
-    for (Block block : body.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Instruction.Call || callsIndirectly) {
-          Operands.forEach(
-              instruction,
-              expr -> {
-                if (expr instanceof Expr.FunctionAddress address) {
-                  found.add(
-                      address.function(),
-                      false,
-                      address.function().parameters().size(),
-                      specs,
-                      monitors);
-                }
-              });
-        }
+    for (Instruction instruction : body.instructions()) {
+      if (instruction instanceof Instruction.Call || callsIndirectly) {
+        Operands.forEach(
+            instruction,
+            expr -> {
+              if (expr instanceof Expr.FunctionAddress address) {
+                found.add(
+                    address.function(),
+                    false,
+                    address.function().parameters().size(),
+                    specs,
+                    monitors);
+              }
+            });
       }
     }
     return found;

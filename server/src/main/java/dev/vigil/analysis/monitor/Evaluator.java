@@ -37,10 +37,6 @@ final class Evaluator {
     return type instanceof Type.Int integer ? Math.min(integer.bits(), 64) : 64;
   }
 
-  static boolean isSigned(Type type) {
-    return type instanceof Type.Int integer && integer.signed();
-  }
-
   static boolean isModelled(Type type) {
     return type instanceof Type.Pointer
         || (type instanceof Type.Int integer && integer.bits() <= 64);
@@ -94,7 +90,7 @@ final class Evaluator {
     return switch (expr) {
       case Expr.Constant constant -> Term.constant(constant.value(), bits);
       case Expr.Cast cast when isModelled(cast.operand().type()) ->
-          Terms.resize(value(state, cast.operand()), bits, isSigned(cast.operand().type()));
+          Terms.resize(value(state, cast.operand()), bits, Type.isSigned(cast.operand().type()));
       case Expr.AddressOf address -> address(state, address.place());
       case Expr.Binary binary when isModelled(binary.left().type()) -> binary(state, binary);
       case Expr.Unary unary ->
@@ -135,7 +131,8 @@ final class Evaluator {
                 ? Terms.add(address, field.bitOffset() / 8)
                 : Term.named(Op.MEMBER, field.owner() + "." + field.name(), 64, List.of(address));
       } else if (step instanceof Place.Index index) {
-        Term count = Terms.resize(value(state, index.index()), 64, isSigned(index.index().type()));
+        Term count =
+            Terms.resize(value(state, index.index()), 64, Type.isSigned(index.index().type()));
         address =
             Terms.add(
                 address,
@@ -162,7 +159,7 @@ final class Evaluator {
     Term exact =
         Terms.binary(
             binary.op(),
-            isSigned(binary.left().type()),
+            Type.isSigned(binary.left().type()),
             value(state, binary.left()),
             value(state, binary.right()));
     boolean nonlinear =

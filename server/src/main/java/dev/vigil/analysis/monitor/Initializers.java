@@ -23,8 +23,7 @@ final class Initializers {
   static boolean setsAny(GlobalDefinition definition, Map<String, Long> members) {
     for (Instruction instruction : codeOf(definition)) {
       if (instruction instanceof Instruction.Store(Place place, Expr.Constant constant, _)
-          && !place.steps().isEmpty()
-          && place.steps().getLast() instanceof Place.Field field
+          && place.member() instanceof Place.Field field
           && Long.valueOf(constant.value()).equals(members.get(field.name()))) {
         return true;
       }
@@ -33,8 +32,6 @@ final class Initializers {
   }
 
   private static List<Instruction> codeOf(GlobalDefinition definition) {
-    return definition.initializer().get().blocks().stream()
-        .flatMap(block -> block.instructions().stream())
-        .toList();
+    return definition.initializer().get().instructions();
   }
 }

@@ -21,7 +21,7 @@ final class Results {
     if (type instanceof Type.Pointer) {
       return !VALID_POINTER.overlaps(result);
     }
-    return Evaluator.isSigned(type) && !result.contains(0) && result.overlaps(Ranges.NEGATIVE);
+    return Type.isSigned(type) && !result.contains(0) && result.overlaps(Ranges.NEGATIVE);
   }
 
   /** Whether a caller's test of sign or zero tells the two apart. */

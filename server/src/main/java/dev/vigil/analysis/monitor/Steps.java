@@ -106,14 +106,9 @@ final class Steps {
   }
 
   private static Term narrowed(Term value, Place place) {
-    if (!place.steps().isEmpty()
-        && place.steps().getLast() instanceof Place.Field field
-        && field.bitWidth() > 0
-        && field.bitWidth() < value.bits()) {
+    if (place.bitWidth() > 0 && place.bitWidth() < value.bits()) {
       return Terms.resize(
-          Terms.resize(value, field.bitWidth(), false),
-          value.bits(),
-          Evaluator.isSigned(place.type()));
+          Terms.resize(value, place.bitWidth(), false), value.bits(), Type.isSigned(place.type()));
     }
     return value;
   }

@@ -4,8 +4,10 @@ import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.ir.label.Label;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +46,15 @@ final class Verdicts {
       }
     }
     // A callee is right to leave what its caller is right to pass on.
-    for (boolean grew = true; grew; ) {
-      grew = false;
-      for (Handover handover : handovers) {
-        grew |=
-            handover.inherited() != null
-                && justified.contains(handover.claim())
-                && justified.add(handover.inherited());
+    Map<Claim, List<Claim>> passedOn = new HashMap<>();
+    for (Handover handover : handovers) {
+      if (handover.inherited() != null) {
+        passedOn
+            .computeIfAbsent(handover.claim(), _ -> new ArrayList<>())
+            .add(handover.inherited());
       }
     }
+    justified.addAll(Reachable.from(justified, claim -> passedOn.getOrDefault(claim, List.of())));
     handovers.stream()
         .map(Handover::claim)
         .filter(claim -> !justified.contains(claim))

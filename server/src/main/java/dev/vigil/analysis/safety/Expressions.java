@@ -105,7 +105,7 @@ final class Expressions {
               : natural(right).expression();
       return new SpecExpr.Binary(op, natural(left).expression(), other);
     }
-    boolean signed = term.op() == Op.EQUAL ? isSigned(type) : term.op() == Op.SIGNED_LESS;
+    boolean signed = term.op() == Op.EQUAL ? Type.isSigned(type) : term.op() == Op.SIGNED_LESS;
     if (left.isConstant()) {
       return new SpecExpr.Binary(
           op == BinaryOp.LESS ? BinaryOp.GREATER : BinaryOp.LESS_EQUAL,
@@ -177,7 +177,8 @@ final class Expressions {
       case MULTIPLY ->
           term.right().isConstant()
               ? wrapped(term)
-              : operation(BinaryOp.MULTIPLY, term, isSigned(natural(term.left()).type()), true);
+              : operation(
+                  BinaryOp.MULTIPLY, term, Type.isSigned(natural(term.left()).type()), true);
       case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
           operation(BinaryOp.DIVIDE, term, term.op() == Op.SIGNED_DIVIDE, false);
       case SIGNED_REMAINDER, UNSIGNED_REMAINDER ->
@@ -185,7 +186,7 @@ final class Expressions {
       case SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
           operation(BinaryOp.SHIFT_RIGHT, term, term.op() == Op.SIGNED_SHIFT_RIGHT, false);
       case SHIFT_LEFT ->
-          operation(BinaryOp.SHIFT_LEFT, term, isSigned(natural(term.left()).type()), true);
+          operation(BinaryOp.SHIFT_LEFT, term, Type.isSigned(natural(term.left()).type()), true);
       case AND, OR, XOR ->
           bits == 1
               ? new Naming.Name(condition(term), Type.BOOL)
@@ -194,14 +195,15 @@ final class Expressions {
                       ? BinaryOp.AND
                       : term.op() == Op.OR ? BinaryOp.OR : BinaryOp.XOR,
                   term,
-                  isSigned(natural(term.left()).type()),
+                  Type.isSigned(natural(term.left()).type()),
                   false);
       case SELECT -> {
         Naming.Name model =
             natural(term.right().isConstant() ? Logic.otherwise(term) : term.right());
         boolean points = model.type() instanceof Type.Pointer;
         boolean signed =
-            isSigned(model.type()) || (model.type() instanceof Type.Int own && own.bits() < bits);
+            Type.isSigned(model.type())
+                || (model.type() instanceof Type.Int own && own.bits() < bits);
         List<SpecExpr> arms =
             term.operands().subList(1, 3).stream()
                 .map(arm -> points ? natural(arm).expression() : number(arm, signed))
@@ -232,7 +234,7 @@ final class Expressions {
     if (member != null) {
       return member;
     }
-    SpecExpr whole = number(term.left(), isSigned(natural(term.left()).type()));
+    SpecExpr whole = number(term.left(), Type.isSigned(natural(term.left()).type()));
     SpecExpr shifted =
         term.value() == 0
             ? whole
@@ -324,9 +326,5 @@ final class Expressions {
             ? all
             : new SpecExpr.Binary(BinaryOp.ADD, all, new SpecExpr.Literal(constant)),
         new Type.Int(bits, signed));
-  }
-
-  private static boolean isSigned(Type type) {
-    return type instanceof Type.Int(_, boolean signed) && signed;
   }
 }

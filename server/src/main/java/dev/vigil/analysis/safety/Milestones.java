@@ -21,15 +21,13 @@ final class Milestones {
   /** Those that unrolling does not reach, smallest first. */
   static List<Long> of(Body body) {
     Set<Expr> counters = new HashSet<>();
-    for (Block block : body.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Instruction.Assign(Variable target, Expr value, _)
-            && Labels.uncast(value) instanceof Expr.Binary sum
-            && sum.op() == Expr.BinaryOp.ADD
-            && sum.right() instanceof Expr.Constant(long step, _)
-            && step == 1) {
-          counters.add(target);
-        }
+    for (Instruction instruction : body.instructions()) {
+      if (instruction instanceof Instruction.Assign(Variable target, Expr value, _)
+          && Labels.uncast(value) instanceof Expr.Binary sum
+          && sum.op() == Expr.BinaryOp.ADD
+          && sum.right() instanceof Expr.Constant(long step, _)
+          && step == 1) {
+        counters.add(target);
       }
     }
     Set<Long> counts = new TreeSet<>();

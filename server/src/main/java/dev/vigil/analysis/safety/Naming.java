@@ -281,7 +281,7 @@ final class Naming {
     Lvalue lvalue = unknowns.lvalueAt(address);
     boolean isWhole =
         lvalue != null
-            && !isBitField(lvalue.place())
+            && lvalue.place().bitWidth() == 0
             && Type.isScalar(lvalue.place().type())
             && Math.min(Long.BYTES, Type.sizeOf(lvalue.place().type())) * Byte.SIZE == bits;
     if (lvalue != null
@@ -298,12 +298,6 @@ final class Naming {
     return lvalue != null && isWhole
         ? byPlace(lvalue)
         : new Name(dereference(pointer(address, type)), type);
-  }
-
-  private static boolean isBitField(Place place) {
-    return !place.steps().isEmpty()
-        && place.steps().getLast() instanceof Place.Field field
-        && field.bitWidth() > 0;
   }
 
   private Name byPlace(Lvalue lvalue) {

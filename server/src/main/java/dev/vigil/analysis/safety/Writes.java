@@ -1,6 +1,5 @@
 package dev.vigil.analysis.safety;
 
-import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Instruction;
@@ -24,32 +23,26 @@ final class Writes {
     Set<SpecExpr> written = new LinkedHashSet<>();
     Set<Variable> followed = new HashSet<>();
     Set<Variable> reassigned = new HashSet<>();
-    for (Block block : body.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        switch (instruction) {
-          case Instruction.Assign assign -> reassigned.add(assign.target());
-          case Instruction.Load load -> reassigned.add(load.target());
-          case Instruction.Call call when changesNothing(call, contracts) ->
-              Optional.ofNullable(call.target()).ifPresent(reassigned::add);
-          case Instruction.Store(Place(Place.Local _, _, _), _, _) -> {}
-          case Instruction.Store(Place(Place.Global global, _, _), _, _) ->
-              written.add(new SpecExpr.AddressOf(new SpecExpr.Global(global.name())));
-          case Instruction.Store(Place(Place.Deref(Variable pointer), var steps, _), _, _)
-              when pointer.index() < body.parameterCount()
-                  && steps.stream().allMatch(Place.Field.class::isInstance) -> {
-            followed.add(pointer);
-            written.add(
-                new SpecExpr.AddressOf(
-                    new SpecExpr.Deref(new SpecExpr.Parameter(pointer.index()))));
-          }
-          case Instruction.Store _,
-              Instruction.Call _,
-              Instruction.Havoc _,
-              Instruction.Opaque _ -> {
-            return Optional.empty();
-          }
-          default -> {}
+    for (Instruction instruction : body.instructions()) {
+      switch (instruction) {
+        case Instruction.Assign assign -> reassigned.add(assign.target());
+        case Instruction.Load load -> reassigned.add(load.target());
+        case Instruction.Call call when changesNothing(call, contracts) ->
+            Optional.ofNullable(call.target()).ifPresent(reassigned::add);
+        case Instruction.Store(Place(Place.Local _, _, _), _, _) -> {}
+        case Instruction.Store(Place(Place.Global global, _, _), _, _) ->
+            written.add(new SpecExpr.AddressOf(new SpecExpr.Global(global.name())));
+        case Instruction.Store(Place(Place.Deref(Variable pointer), var steps, _), _, _)
+            when pointer.index() < body.parameterCount()
+                && steps.stream().allMatch(Place.Field.class::isInstance) -> {
+          followed.add(pointer);
+          written.add(
+              new SpecExpr.AddressOf(new SpecExpr.Deref(new SpecExpr.Parameter(pointer.index()))));
         }
+        case Instruction.Store _, Instruction.Call _, Instruction.Havoc _, Instruction.Opaque _ -> {
+          return Optional.empty();
+        }
+        default -> {}
       }
     }
     return followed.stream().anyMatch(reassigned::contains)

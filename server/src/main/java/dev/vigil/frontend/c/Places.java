@@ -180,11 +180,7 @@ final class Places {
 
   /** The width of a bit-field; for any other place, more than any type has. */
   static int bitWidth(Place place) {
-    return !place.steps().isEmpty()
-            && place.steps().getLast() instanceof Place.Field field
-            && field.bitWidth() > 0
-        ? field.bitWidth()
-        : Integer.MAX_VALUE;
+    return place.bitWidth() > 0 ? place.bitWidth() : Integer.MAX_VALUE;
   }
 
   private Place subscript(Node node) {

@@ -60,7 +60,7 @@ final class Values {
     }
     if (value instanceof Constant(long number, _) && !(type instanceof Type.Floating)) {
       Type.Int target = asInteger(type);
-      if (target.bits() <= Long.SIZE || number >= 0 || target.signed() == isSigned(from)) {
+      if (target.bits() <= Long.SIZE || number >= 0 || target.signed() == Type.isSigned(from)) {
         return constant(number, type);
       }
     }
@@ -216,10 +216,6 @@ final class Values {
 
   private static boolean isIntegral(Type type) {
     return type instanceof Type.Int || type instanceof Type.Pointer;
-  }
-
-  private static boolean isSigned(Type type) {
-    return type instanceof Type.Int integer && integer.signed();
   }
 
   private static Type.Int asInteger(Type type) {

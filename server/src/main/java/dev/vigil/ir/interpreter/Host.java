@@ -10,10 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Supplies what a program uses but does not define. */
 @FunctionalInterface
 public interface Host {
-  Host NONE =
-      (_, function, _, _) -> {
-        throw Stop.notModelled(function.name() + " has no body");
-      };
 
   /**
    * Runs a function that has no body.

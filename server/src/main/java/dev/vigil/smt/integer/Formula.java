@@ -110,12 +110,6 @@ public final class Formula implements Comparable<Formula> {
     return op == Op.SUM ? factors.get(index) : BigInteger.ONE;
   }
 
-  /** Zero for a monomial that is not in this term. */
-  public BigInteger factorOf(Formula monomial) {
-    int index = monomials().indexOf(monomial);
-    return index < 0 ? BigInteger.ZERO : factor(index);
-  }
-
   /** The constant part of a term. */
   public BigInteger offset() {
     return op == Op.SUM ? offset : BigInteger.ZERO;

@@ -6,6 +6,7 @@ import dev.vigil.ir.interpreter.Host;
 import dev.vigil.ir.interpreter.Interpreter;
 import dev.vigil.ir.interpreter.ManagedArray;
 import dev.vigil.ir.interpreter.ManagedObject;
+import dev.vigil.ir.interpreter.Stop;
 import dev.vigil.ir.interpreter.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,7 +79,7 @@ final class JdkHost implements Host {
       case "java.lang.Thread.holdsLock(java.lang.Object)" ->
           Value.of(monitors.getOrDefault(first, 0) != 0);
       case "java.lang.Object.<init>()" -> null;
-      default -> Host.NONE.call(running, function, arguments, result);
+      default -> throw Stop.notModelled(function.name() + " has no body");
     };
   }
 

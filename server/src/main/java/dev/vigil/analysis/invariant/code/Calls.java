@@ -56,20 +56,18 @@ public final class Calls {
   /** The assertions in a body, and the loop invariants that its comments state. */
   public static Set<Flow.Goal> assertions(Body body, Contracts contracts) {
     Set<Flow.Goal> goals = new LinkedHashSet<>();
-    for (Block block : body.blocks()) {
-      for (Instruction instruction : block.instructions()) {
-        if (instruction instanceof Instruction.Check check
-            && check.kind() == Instruction.CheckKind.ASSERTION) {
-          goals.add(new Flow.Goal(check.span(), false));
-        } else if (instruction instanceof Instruction.Call call
-            && call.callee() instanceof Callee.Direct(Signature callee)
-            && (isComputedComment(callee)
-                || contracts
-                    .forCall(callee, call.arguments().size())
-                    .filter(match -> asserts(match.contract()))
-                    .isPresent())) {
-          goals.add(goal(call));
-        }
+    for (Instruction instruction : body.instructions()) {
+      if (instruction instanceof Instruction.Check check
+          && check.kind() == Instruction.CheckKind.ASSERTION) {
+        goals.add(new Flow.Goal(check.span(), false));
+      } else if (instruction instanceof Instruction.Call call
+          && call.callee() instanceof Callee.Direct(Signature callee)
+          && (isComputedComment(callee)
+              || contracts
+                  .forCall(callee, call.arguments().size())
+                  .filter(match -> asserts(match.contract()))
+                  .isPresent())) {
+        goals.add(goal(call));
       }
     }
     return goals;
@@ -77,10 +75,7 @@ public final class Calls {
 
   /** Why the body cannot be translated, if it cannot. */
   public static Optional<String> obstacle(Body body) {
-    return body.blocks().stream()
-        .flatMap(block -> block.instructions().stream())
-        .flatMap(one -> obstacle(one).stream())
-        .findFirst();
+    return body.instructions().stream().flatMap(one -> obstacle(one).stream()).findFirst();
   }
 
   private static Optional<String> obstacle(Instruction instruction) {
@@ -144,8 +139,7 @@ public final class Calls {
   void translate() {
     Signature signature =
         switch (call.callee()) {
-          case Callee.Direct(Signature direct) -> direct;
-          case Callee.Virtual(Signature virtual) -> virtual;
+          case Callee.Named named -> named.signature();
           case Callee.Indirect _ -> null;
         };
     if (signature == null) {

@@ -2,14 +2,15 @@ package dev.vigil.analysis.invariant.code;
 
 import dev.vigil.analysis.invariant.code.Flow.Edge;
 import dev.vigil.ir.Body;
-import java.util.ArrayDeque;
+import dev.vigil.ir.flow.Reachable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The loops of a flow, and the part of it that leads to a loop or to a failure. */
 public final class Shape {
@@ -37,15 +38,15 @@ public final class Shape {
       if (backEdges.containsKey(node)) {
         heads.add(node);
         BitSet body = new BitSet();
-        body.set(node);
-        bodies.put(node, leadingTo(backEdges.get(node), body));
+        Reachable.addTo(new HashSet<>(Set.of(node)), backEdges.get(node), predecessors::get)
+            .forEach(body::set);
+        bodies.put(node, body);
       }
       if (backEdges.containsKey(node) || flow.nodes().get(node).fails != Flow.Node.NONE) {
         ends.add(node);
       }
     }
-    BitSet relevant = leadingTo(ends, new BitSet());
-    order.removeIf(node -> !relevant.get(node));
+    order.retainAll(Reachable.from(ends, predecessors::get));
   }
 
   /** Blocks are numbered so that only a jump round a loop goes back. */
@@ -73,17 +74,5 @@ public final class Shape {
     }
     active.clear(node);
     order.add(node);
-  }
-
-  /** Adds the nodes that lead to the ends, without going through those already found. */
-  private BitSet leadingTo(List<Integer> ends, BitSet found) {
-    for (Deque<Integer> pending = new ArrayDeque<>(ends); !pending.isEmpty(); ) {
-      int node = pending.pop();
-      if (!found.get(node)) {
-        found.set(node);
-        pending.addAll(predecessors.get(node));
-      }
-    }
-    return found;
   }
 }

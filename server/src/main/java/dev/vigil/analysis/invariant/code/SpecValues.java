@@ -64,16 +64,13 @@ final class SpecValues {
   }
 
   private Formula implied(SpecExpr clause) {
-    if (clause instanceof SpecExpr.Not(SpecExpr.Not(SpecExpr inner))) {
-      return implied(inner);
+    Formula known = TRUE;
+    for (SpecExpr part : clause.conjuncts()) {
+      Formula condition = condition(part);
+      complete &= condition != null;
+      known = condition == null ? known : and(known, condition);
     }
-    if (clause instanceof SpecExpr.Binary(BinaryOp op, SpecExpr.Not left, SpecExpr.Not right)
-        && op == BinaryOp.AND) {
-      return and(implied(left), implied(right));
-    }
-    Formula condition = condition(clause);
-    complete &= condition != null;
-    return condition == null ? TRUE : condition;
+    return known;
   }
 
   private @Nullable Formula condition(SpecExpr expr) {

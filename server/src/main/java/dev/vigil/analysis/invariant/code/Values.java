@@ -14,7 +14,6 @@ import static dev.vigil.smt.integer.Logic.not;
 import static dev.vigil.smt.integer.Logic.or;
 
 import dev.vigil.ir.Arithmetic;
-import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Expr.BinaryOp;
@@ -71,9 +70,8 @@ final class Values {
             escaping.add(local.variable());
           }
         };
-    for (Block block : inMemory.isEmpty() ? List.<Block>of() : body.blocks()) {
-      block.instructions().forEach(instruction -> Operands.forEach(instruction, addresses));
-      Operands.forEach(block.terminator(), addresses);
+    if (!inMemory.isEmpty()) {
+      Operands.forEach(body, addresses);
     }
   }
 

@@ -1,11 +1,10 @@
 package dev.vigil.analysis.invariant.engine;
 
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.integer.Formula;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -42,12 +41,12 @@ public record TransitionSystem(List<List<Formula>> loops, List<Step> steps) {
 
   /** Without the steps from loops that no step reaches. */
   public TransitionSystem reachable() {
-    Set<Integer> reached = new HashSet<>(Set.of(Step.START));
-    Predicate<Step> isTaken = step -> reached.contains(step.from());
-    while (reached.addAll(moves().stream().filter(isTaken).map(Step::to).toList())) {
-      // Until no loop is added.
-    }
-    return new TransitionSystem(loops, steps.stream().filter(isTaken).toList());
+    Set<Integer> reached =
+        Reachable.from(
+            List.of(Step.START),
+            loop -> moves().stream().filter(step -> step.from() == loop).map(Step::to).toList());
+    return new TransitionSystem(
+        loops, steps.stream().filter(step -> reached.contains(step.from())).toList());
   }
 
   /** The parts of all the steps. */

@@ -7,6 +7,7 @@ import static dev.vigil.smt.integer.Logic.not;
 import dev.vigil.analysis.invariant.engine.Paths;
 import dev.vigil.analysis.invariant.engine.Step;
 import dev.vigil.analysis.invariant.engine.TransitionSystem;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.Solver.Answer;
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.smt.integer.Fraction;
@@ -18,7 +19,6 @@ import dev.vigil.smt.integer.TermReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -140,13 +140,14 @@ public final class ConditionFile {
 
   /** The other steps lead to relations that may as well be true. */
   private List<Step> leadingToFailure() {
-    Set<Integer> relevant = new HashSet<>();
-    Predicate<Step> matters = step -> step.fails() || relevant.contains(step.to());
-    for (int known = -1; known != relevant.size(); ) {
-      known = relevant.size();
-      relevant.addAll(steps.stream().filter(matters).map(Step::from).toList());
-    }
-    return steps.stream().filter(matters).toList();
+    Set<Integer> relevant =
+        Reachable.from(
+            sourcesOf(Step::fails), loop -> sourcesOf(step -> !step.fails() && step.to() == loop));
+    return steps.stream().filter(step -> step.fails() || relevant.contains(step.to())).toList();
+  }
+
+  private List<Integer> sourcesOf(Predicate<Step> wanted) {
+    return steps.stream().filter(wanted).map(Step::from).toList();
   }
 
   /** The relations that lead back to themselves at once, or else all that matter. */

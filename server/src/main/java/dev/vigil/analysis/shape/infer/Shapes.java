@@ -74,8 +74,7 @@ public final class Shapes {
   private Set<Type> walkedIn(Program program) {
     Set<Type> walked = new LinkedHashSet<>();
     program.functions().stream()
-        .flatMap(function -> function.body().blocks().stream())
-        .flatMap(block -> block.instructions().stream())
+        .flatMap(function -> function.body().instructions().stream())
         .flatMap(Shapes::places)
         .filter(it -> it.type() instanceof Type.Pointer to && to.target().equals(Model.ownerOf(it)))
         .forEach(place -> walked.add(Model.ownerOf(place)));

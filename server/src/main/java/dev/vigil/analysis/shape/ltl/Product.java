@@ -1,5 +1,6 @@
 package dev.vigil.analysis.shape.ltl;
 
+import dev.vigil.ir.flow.Components;
 import dev.vigil.source.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -154,7 +155,7 @@ public final class Product {
     int[] degrees =
         pairs.stream().mapToInt(it -> recurs.test(it.state) ? it.steps.size() : 0).toArray();
     int[] components =
-        StrongComponents.of(
+        Components.entries(
             pairs.size(),
             node -> degrees[node],
             (node, step) -> pairs.get(node).steps.get(step).target.number);

@@ -40,10 +40,7 @@ final class Compiler {
         .filter(variable -> model.kinds.tracks(variable.type()))
         .sorted(Comparator.comparingInt(Variable::index))
         .forEach(this::giveCell);
-    for (Block block : body.blocks()) {
-      block.instructions().forEach(each -> Operands.forEach(each, this::count));
-      Operands.forEach(block.terminator(), this::count);
-    }
+    Operands.forEach(body, this::count);
     for (Variable parameter : body.parameters()) {
       add(new Action.Bind(parameter.index()), parameter, code.function.nameSpan());
       if (parameter.type() instanceof Type.Pointer to && to.target() instanceof Type.Instance) {

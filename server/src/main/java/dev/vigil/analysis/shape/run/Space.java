@@ -5,13 +5,12 @@ import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
 import dev.vigil.analysis.shape.ltl.Atom;
 import dev.vigil.analysis.shape.ltl.Paths;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Location;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -211,15 +210,8 @@ public final class Space {
         sources.computeIfAbsent(target(id, step), _ -> new ArrayList<>(1)).add(id);
       }
     }
-    for (Deque<Integer> waiting = new ArrayDeque<>(found.stream().boxed().toList());
-        !waiting.isEmpty(); ) {
-      for (int source : sources.getOrDefault(waiting.pop(), List.of())) {
-        if (!found.get(source)) {
-          found.set(source);
-          waiting.push(source);
-        }
-      }
-    }
+    Reachable.from(found.stream().boxed().toList(), id -> sources.getOrDefault(id, List.of()))
+        .forEach(found::set);
     return found;
   }
 

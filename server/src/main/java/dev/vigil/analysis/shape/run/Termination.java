@@ -2,7 +2,7 @@ package dev.vigil.analysis.shape.run;
 
 import dev.vigil.analysis.shape.heap.Heap;
 import dev.vigil.analysis.shape.heap.Value;
-import dev.vigil.analysis.shape.ltl.StrongComponents;
+import dev.vigil.ir.flow.Components;
 import dev.vigil.source.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ final class Termination {
                 .filter(target -> target >= 0)
                 .toArray());
     int[] components =
-        StrongComponents.of(inside.length, it -> inside[it].length, (it, step) -> inside[it][step]);
+        Components.entries(inside.length, it -> inside[it].length, (it, step) -> inside[it][step]);
     Map<Integer, List<State>> cyclic = new LinkedHashMap<>();
     for (int place = 0; place < inside.length; place++) {
       int own = components[place];
