@@ -4,7 +4,9 @@ import com.microsoft.z3.ArithExpr;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
+import com.microsoft.z3.IntNum;
 import com.microsoft.z3.IntSort;
+import com.microsoft.z3.Model;
 import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.Term.Op;
 import java.math.BigInteger;
@@ -19,13 +21,11 @@ import java.util.Map;
  * unknown, so a refutation is always right, but a solution has to be checked.
  */
 @SuppressWarnings("unchecked") // Z3's variadic methods are generic.
-final class LinearEncoding {
+final class LinearEncoding extends Encoding {
   /** A signed value, with what it can be at least and at most. */
   private record Ranged(Expr<IntSort> expr, BigInteger low, BigInteger high) {}
 
-  private final Context z3;
   private final Map<Term, Ranged> numbers = new HashMap<>();
-  private final Map<Term, BoolExpr> conditions = new HashMap<>();
 
   /** What holds of the unknowns that stand for a term or a part of it. */
   private final Map<Term, BoolExpr> definitions = new HashMap<>();
@@ -33,11 +33,12 @@ final class LinearEncoding {
   private int names;
 
   LinearEncoding(Context z3) {
-    this.z3 = z3;
+    super(z3, new HashMap<>());
   }
 
+  @Override
   List<BoolExpr> encode(List<Term> required) {
-    List<BoolExpr> all = new ArrayList<>(required.stream().map(this::condition).toList());
+    List<BoolExpr> all = new ArrayList<>(super.encode(required));
     for (Term term :
         Reachable.from(required, it -> it.op().isUninterpreted() ? List.of() : it.operands())) {
       if (definitions.containsKey(term)) {
@@ -47,25 +48,18 @@ final class LinearEncoding {
     return all;
   }
 
-  Expr<IntSort> valueOf(Term term) {
+  @Override
+  BigInteger valueIn(Model model, Term term) {
+    return ((IntNum) model.eval(valueOf(term), true)).getBigInteger();
+  }
+
+  private Expr<IntSort> valueOf(Term term) {
     return number(term).expr();
   }
 
-  private BoolExpr condition(Term term) {
-    BoolExpr known = conditions.get(term);
-    if (known == null) {
-      known = translateCondition(term);
-      conditions.put(term, known);
-    }
-    return known;
-  }
-
-  private BoolExpr translateCondition(Term term) {
+  @Override
+  BoolExpr atom(Term term) {
     return switch (term.op()) {
-      case CONSTANT -> z3.mkBool(term.value() != 0);
-      case NOT -> z3.mkNot(condition(term.left()));
-      case AND -> z3.mkAnd(condition(term.left()), condition(term.right()));
-      case OR -> z3.mkOr(condition(term.left()), condition(term.right()));
       case XOR -> z3.mkXor(condition(term.left()), condition(term.right()));
       case SELECT ->
           (BoolExpr)
