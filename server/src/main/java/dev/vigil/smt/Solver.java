@@ -36,6 +36,8 @@ public final class Solver implements AutoCloseable {
     Params params = z3.mkParams();
     params.add("rlimit", resourceLimit);
     params.add("timeout", BACKSTOP_MILLISECONDS);
+    // By default each query swaps the process's handler of SIGINT, and answers "unknown" to one.
+    params.add("ctrl_c", false);
     solver.setParameters(params);
   }
 
