@@ -5,9 +5,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Streams one JSON object, whose nesting follows that of the calls. */
@@ -23,22 +26,35 @@ public final class JsonOutput {
   }
 
   /** Indented, and in ASCII, so that no text in it can steer a terminal. */
-  public static JsonGenerator generator(Writer out) throws IOException {
-    return JsonFactory.builder()
-        .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-        .build()
-        .createGenerator(out)
-        .useDefaultPrettyPrinter();
+  public static void write(Writer out, Consumer<JsonOutput> members) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+    write(factory.createGenerator(out).useDefaultPrettyPrinter(), members);
+    out.write('\n');
   }
 
-  public static void write(Writer out, Consumer<JsonOutput> members) throws IOException {
-    try (JsonGenerator json = generator(out)) {
+  private static void write(JsonGenerator json, Consumer<JsonOutput> members) throws IOException {
+    try (json) {
       json.writeStartObject();
       members.accept(new JsonOutput(json));
       json.writeEndObject();
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
     }
-    out.write('\n');
+  }
+
+  /** Without any spaces, for programs to read. */
+  public static String compact(Consumer<JsonOutput> members) {
+    StringWriter text = new StringWriter();
+    try {
+      write(new JsonFactory().createGenerator(text), members);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
   }
 
   public JsonOutput put(String name, String value) {
@@ -49,8 +65,23 @@ public final class JsonOutput {
     return attempt(() -> json.writeNumberField(name, value));
   }
 
+  public JsonOutput put(String name, double value) {
+    return attempt(() -> json.writeNumberField(name, value));
+  }
+
   public JsonOutput put(String name, boolean value) {
     return attempt(() -> json.writeBooleanField(name, value));
+  }
+
+  /** The value is JSON already. */
+  public void raw(String name, String value) {
+    attempt(() -> json.writeFieldName(name));
+    attempt(() -> json.writeRawValue(value));
+  }
+
+  public void numbers(String name, int[] values) {
+    attempt(() -> json.writeFieldName(name));
+    attempt(() -> json.writeArray(values, 0, values.length));
   }
 
   public void strings(String name, List<String> values) {
@@ -65,7 +96,7 @@ public final class JsonOutput {
   }
 
   /** An array with an object for each value. */
-  public <T> void list(String name, List<T> values, Consumer<T> members) {
+  public <T> void list(String name, Collection<T> values, Consumer<T> members) {
     attempt(() -> json.writeArrayFieldStart(name));
     for (T value : values) {
       attempt(json::writeStartObject);

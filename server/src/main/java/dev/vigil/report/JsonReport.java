@@ -1,6 +1,5 @@
 package dev.vigil.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.vigil.report.FileResult.Rated;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
@@ -11,167 +10,146 @@ import java.util.List;
 
 /** Writes a report as the JSON that scripts read. */
 public final class JsonReport {
-  private interface Members<T> {
-    void write(T value) throws IOException;
-  }
 
-  private final JsonGenerator json;
+  private final JsonOutput json;
   private final Path workingDirectory;
 
-  private JsonReport(JsonGenerator json, Path workingDirectory) {
+  private JsonReport(JsonOutput json, Path workingDirectory) {
     this.json = json;
     this.workingDirectory = workingDirectory;
   }
 
   public static void write(Report report, Path workingDirectory, Writer out) throws IOException {
-    try (JsonGenerator json = JsonOutput.generator(out)) {
-      new JsonReport(json, workingDirectory).report(report);
-    }
-    out.write('\n');
+    JsonOutput.write(out, json -> new JsonReport(json, workingDirectory).report(report));
   }
 
-  private void report(Report report) throws IOException {
-    json.writeStartObject();
-    list("findings", report.findings(), this::finding);
-    list("hidden", report.hidden(), this::finding);
+  private void report(Report report) {
+
+    json.list("findings", report.findings(), this::finding);
+    json.list("hidden", report.hidden(), this::finding);
     Conclusions conclusions = report.conclusions();
-    list("functions", conclusions.verdicts(), this::verdict);
-    list("assertions", conclusions.assertions(), this::assertion);
-    list("invariants", conclusions.invariants(), this::invariant);
-    list("properties", conclusions.properties(), this::property);
+    json.list("functions", conclusions.verdicts(), this::verdict);
+    json.list("assertions", conclusions.assertions(), this::assertion);
+    json.list("invariants", conclusions.invariants(), this::invariant);
+    json.list("properties", conclusions.properties(), this::property);
     if (!conclusions.explorations().isEmpty()) {
-      list("explorations", conclusions.explorations(), this::exploration);
+      json.list("explorations", conclusions.explorations(), this::exploration);
     }
-    list("skipped", report.skipped(), this::skipped);
-    list("problems", report.problems(), this::problem);
-    list("errors", report.errors(), this::problem);
-    json.writeObjectFieldStart("analysed");
-    json.writeNumberField("files", report.files());
-    json.writeNumberField("functions", report.functions());
-    json.writeEndObject();
-    json.writeEndObject();
+    json.list("skipped", report.skipped(), this::skipped);
+    json.list("problems", report.problems(), this::problem);
+    json.list("errors", report.errors(), this::problem);
+    json.object(
+        "analysed",
+        () -> {
+          json.put("files", report.files());
+          json.put("functions", report.functions());
+        });
   }
 
-  private void finding(Rated rated) throws IOException {
+  private void finding(Rated rated) {
     Finding finding = rated.finding();
-    json.writeStringField("id", finding.id());
-    json.writeStringField("rule", finding.rule());
-    json.writeStringField("severity", rated.severity().label());
+    json.put("id", finding.id());
+    json.put("rule", finding.rule());
+    json.put("severity", rated.severity().label());
     location(finding.location());
-    json.writeStringField("function", finding.function());
-    json.writeStringField("message", finding.message());
-    list("trace", finding.trace(), this::step);
+    json.put("function", finding.function());
+    json.put("message", finding.message());
+    json.list("trace", finding.trace(), this::step);
     if (!finding.inputs().isEmpty()) {
-      strings("inputs", finding.inputs());
+      json.strings("inputs", finding.inputs());
     }
     review(rated.review());
   }
 
-  private void review(Review review) throws IOException {
-    json.writeNumberField("count", review.count());
+  private void review(Review review) {
+    json.put("count", review.count());
     if (review.count() > 1) {
-      list("duplicates", review.duplicates(), this::sighting);
+      json.list("duplicates", review.duplicates(), this::sighting);
     }
     if (!review.judgements().isEmpty()) {
-      list("judgements", review.judgements(), this::judgement);
+      json.list("judgements", review.judgements(), this::judgement);
     }
     if (review.known()) {
-      json.writeBooleanField("inBaseline", true);
+      json.put("inBaseline", true);
     }
   }
 
-  private void sighting(Review.Sighting sighting) throws IOException {
+  private void sighting(Review.Sighting sighting) {
     location(sighting.location());
-    json.writeStringField("function", sighting.function());
-    json.writeStringField("input", Display.path(sighting.input(), workingDirectory));
+    json.put("function", sighting.function());
+    json.put("input", Display.path(sighting.input(), workingDirectory));
   }
 
-  private void judgement(Review.Judgement judgement) throws IOException {
-    json.writeStringField("verdict", judgement.kind().label());
-    json.writeStringField("reason", judgement.reason());
+  private void judgement(Review.Judgement judgement) {
+    json.put("verdict", judgement.kind().label());
+    json.put("reason", judgement.reason());
     location(judgement.source());
   }
 
-  private void verdict(Verdict verdict) throws IOException {
+  private void verdict(Verdict verdict) {
     location(verdict.location());
-    json.writeStringField("name", verdict.function());
-    json.writeStringField("verdict", verdict.kind().label());
-    strings("preconditions", verdict.preconditions());
+    json.put("name", verdict.function());
+    json.put("verdict", verdict.kind().label());
+    json.strings("preconditions", verdict.preconditions());
     grounds(verdict.assumptions(), verdict.reason());
   }
 
-  private void assertion(Assertion assertion) throws IOException {
+  private void assertion(Assertion assertion) {
     location(assertion.location());
-    json.writeStringField("function", assertion.function());
-    json.writeStringField("verdict", assertion.status().label());
+    json.put("function", assertion.function());
+    json.put("verdict", assertion.status().label());
     grounds(assertion.assumptions(), assertion.reason());
   }
 
-  private void invariant(Invariant invariant) throws IOException {
+  private void invariant(Invariant invariant) {
     location(invariant.location());
-    json.writeStringField("function", invariant.function());
-    json.writeStringField("text", invariant.text());
-    strings("assumptions", invariant.assumptions());
+    json.put("function", invariant.function());
+    json.put("text", invariant.text());
+    json.strings("assumptions", invariant.assumptions());
   }
 
-  private void property(Property property) throws IOException {
+  private void property(Property property) {
     location(property.location());
-    json.writeStringField("function", property.function());
-    json.writeStringField("formula", property.formula());
-    json.writeStringField("verdict", property.status().label());
-    json.writeBooleanField("confirmed", property.confirmed());
-    json.writeNumberField("states", property.states());
+    json.put("function", property.function());
+    json.put("formula", property.formula());
+    json.put("verdict", property.status().label());
+    json.put("confirmed", property.confirmed());
+    json.put("states", property.states());
     grounds(property.assumptions(), property.reason());
   }
 
-  private void exploration(Exploration exploration) throws IOException {
+  private void exploration(Exploration exploration) {
     location(exploration.location());
-    json.writeStringField("function", exploration.function());
-    json.writeFieldName("explored");
-    json.writeRawValue(exploration.json());
+    json.put("function", exploration.function());
+    json.raw("explored", exploration.json());
   }
 
-  private void grounds(List<String> assumptions, String reason) throws IOException {
-    strings("assumptions", assumptions);
-    json.writeStringField("reason", reason);
+  private void grounds(List<String> assumptions, String reason) {
+    json.strings("assumptions", assumptions);
+    json.put("reason", reason);
   }
 
-  private void strings(String name, List<String> values) throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(values.toArray(String[]::new), 0, values.size());
-  }
-
-  private void step(Finding.Step step) throws IOException {
+  private void step(Finding.Step step) {
     location(step.location());
-    json.writeStringField("message", step.message());
-    json.writeNumberField("depth", step.depth());
+    json.put("message", step.message());
+    json.put("depth", step.depth());
   }
 
-  private void skipped(FileResult result) throws IOException {
-    json.writeStringField("file", Display.path(result.file(), workingDirectory));
-    json.writeStringField("reason", result.reason());
+  private void skipped(FileResult result) {
+    json.put("file", Display.path(result.file(), workingDirectory));
+    json.put("reason", result.reason());
   }
 
-  private void problem(Problem problem) throws IOException {
+  private void problem(Problem problem) {
     location(problem.location());
-    json.writeStringField("message", problem.message());
+    json.put("message", problem.message());
   }
 
-  private void location(Location location) throws IOException {
-    json.writeStringField("file", Display.path(location.file(), workingDirectory));
-    json.writeNumberField("line", location.line());
-    json.writeNumberField("column", location.column());
-    json.writeNumberField("endLine", location.endLine());
-    json.writeNumberField("endColumn", location.endColumn());
-  }
-
-  private <T> void list(String name, List<T> values, Members<T> members) throws IOException {
-    json.writeArrayFieldStart(name);
-    for (T value : values) {
-      json.writeStartObject();
-      members.write(value);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+  private void location(Location location) {
+    json.put("file", Display.path(location.file(), workingDirectory));
+    json.put("line", location.line());
+    json.put("column", location.column());
+    json.put("endLine", location.endLine());
+    json.put("endColumn", location.endColumn());
   }
 }

@@ -1,6 +1,5 @@
 package dev.vigil.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -22,30 +21,26 @@ public final class SolutionReport {
 
   public static void writeJson(List<Solution> solutions, Path workingDirectory, Writer out)
       throws IOException {
-    try (JsonGenerator json = JsonOutput.generator(out)) {
-      json.writeStartObject();
-      json.writeArrayFieldStart("problems");
-      for (Solution solution : solutions) {
-        json.writeStartObject();
-        json.writeStringField("vc", Display.path(solution.file(), workingDirectory));
-        json.writeStringField("verdict", solution.answer().verdict().label());
-        json.writeStringField("invariant", solution.answer().invariant());
-        json.writeStringField("smt", solution.answer().smt());
-        json.writeStringField("reason", solution.answer().reason());
-        json.writeNumberField("seconds", solution.seconds());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeArrayFieldStart("skipped");
-      for (Solution solution : solutions.stream().filter(Solution::isSkipped).toList()) {
-        json.writeStartObject();
-        json.writeStringField("file", Display.path(solution.file(), workingDirectory));
-        json.writeStringField("reason", solution.error());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    }
-    out.write('\n');
+    List<Solution> skipped = solutions.stream().filter(Solution::isSkipped).toList();
+    JsonOutput.write(
+        out,
+        json -> {
+          json.list(
+              "problems",
+              solutions,
+              solution ->
+                  json.put("vc", Display.path(solution.file(), workingDirectory))
+                      .put("verdict", solution.answer().verdict().label())
+                      .put("invariant", solution.answer().invariant())
+                      .put("smt", solution.answer().smt())
+                      .put("reason", solution.answer().reason())
+                      .put("seconds", solution.seconds()));
+          json.list(
+              "skipped",
+              skipped,
+              solution ->
+                  json.put("file", Display.path(solution.file(), workingDirectory))
+                      .put("reason", solution.error()));
+        });
   }
 }
