@@ -3,7 +3,9 @@ package dev.vigil.spec;
 import dev.vigil.spec.Contract.Behavior;
 import dev.vigil.spec.Contract.Effect;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,6 +40,9 @@ final class Clauses {
   Soundness post = Soundness.OVERAPPROX;
   boolean mayThrow = true;
   boolean isTagged;
+
+  /** Where each effect that no analysis carries out itself is first named. */
+  final Map<String, Tokens.Position> effectsForMonitors = new HashMap<>();
 
   private final Tokens tokens;
   private final boolean inFile;
@@ -143,7 +148,11 @@ final class Clauses {
   }
 
   private Effect effect() {
+    Tokens.Position start = tokens.position();
     String name = tokens.word("the name of an effect");
+    if (EffectKind.named(name).isEmpty()) {
+      effectsForMonitors.putIfAbsent(name, start);
+    }
     List<SpecExpr> arguments = List.of();
     if (tokens.accept("(")) {
       arguments = tokens.commaSeparated(() -> check.apply(expressions.argument()));

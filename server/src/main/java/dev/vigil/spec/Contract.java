@@ -74,6 +74,10 @@ public record Contract(
       return EffectKind.named(name).filter(kind -> kind.arity == arguments.size());
     }
 
+    public boolean is(EffectKind wanted) {
+      return kind().equals(Optional.of(wanted));
+    }
+
     Effect map(UnaryOperator<SpecExpr> f) {
       return new Effect(name, each(arguments, f), guard == null ? null : f.apply(guard));
     }

@@ -4,6 +4,8 @@ import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -17,10 +19,15 @@ public final class SpecParser {
   private static final Pattern CLAUSE =
       Pattern.compile("\\)\\s*\\{\\s*(effect|requires|ensures|assumes|assigns|behavior)\\b");
 
-  public record Parsed(List<Spec> specs, List<Problem> problems) {}
+  /**
+   * @param effectsForMonitors where each effect that no analysis carries out is first named
+   */
+  public record Parsed(
+      List<Spec> specs, List<Problem> problems, Map<String, Location> effectsForMonitors) {}
 
   private final String file;
   private final Tokens tokens;
+  private final Map<String, Location> effectsForMonitors = new TreeMap<>();
 
   private SpecParser(String file, String text) {
     this.file = file;
@@ -38,7 +45,7 @@ public final class SpecParser {
     try {
       parser.header();
     } catch (Tokens.SyntaxError error) {
-      return new Parsed(List.of(), List.of(parser.problem(error)));
+      return new Parsed(List.of(), List.of(parser.problem(error)), Map.of());
     }
     return parser.specs();
   }
@@ -70,7 +77,7 @@ public final class SpecParser {
         }
       }
     }
-    return new Parsed(specs, problems);
+    return new Parsed(specs, problems, effectsForMonitors);
   }
 
   private Problem problem(Tokens.SyntaxError error) {
@@ -100,6 +107,8 @@ public final class SpecParser {
     tokens.expect(")");
     Clauses clauses = new Clauses(tokens, Names.inFile(parameters), expr -> expr);
     Contract contract = contract(clauses, parameters, location);
+    clauses.effectsForMonitors.forEach(
+        (name, at) -> effectsForMonitors.putIfAbsent(name, at.in(file)));
     boolean onlyForProofs =
         contract.effects().findAny().isEmpty()
             && (clauses.isTagged

@@ -6,8 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Finds the spec of a call. A whole name beats a pattern, a more specific name of the callee beats
@@ -40,13 +38,10 @@ public final class Specs {
 
   private final Map<String, List<Spec>> byName = new HashMap<>();
   private final List<Pattern> patterns = new ArrayList<>();
-  private final Set<String> effects = new TreeSet<>();
 
   public Specs(List<Spec> specs) {
     for (Spec spec : specs) {
-      spec.contract()
-          .behaviors()
-          .forEach(behavior -> behavior.effects().forEach(effect -> effects.add(effect.name())));
+
       for (String name : spec.names()) {
         if (name.contains("*")) {
           patterns.add(new Pattern(List.of(name.split("\\*", -1)), spec));
@@ -85,10 +80,5 @@ public final class Specs {
     return Optional.of(
         new Match(
             spec.contract(), !spec.fallback() && name.equals(names.getFirst()), spec.fallback()));
-  }
-
-  /** The effects that these specs name, apart from those that speak to the analysis itself. */
-  public List<String> effectsForMonitors() {
-    return effects.stream().filter(name -> EffectKind.named(name).isEmpty()).toList();
   }
 }

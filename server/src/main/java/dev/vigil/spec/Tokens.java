@@ -48,7 +48,11 @@ final class Tokens {
           Map.entry("ℤ", "integer"));
 
   /** A token that has been reached, and can be gone back to. */
-  record Position(String token, int start, int end, int line, int lineStart) {}
+  record Position(String token, int start, int end, int line, int lineStart) {
+    Location in(String file) {
+      return new Location(file, line, start - lineStart + 1, line, end - lineStart + 1);
+    }
+  }
 
   private final String text;
   private int start;
@@ -83,7 +87,7 @@ final class Tokens {
 
   /** Where the current token stands. */
   Location location(String file) {
-    return new Location(file, line, start - lineStart + 1, line, end - lineStart + 1);
+    return position().in(file);
   }
 
   /** The text from an earlier token up to the current one. */

@@ -26,11 +26,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
 public final class Checkers {
@@ -44,7 +41,7 @@ public final class Checkers {
   private final List<UcCruxFile> jsonSpecs = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
-  private final Map<SourceText, Specs> usersSpecs = new LinkedHashMap<>();
+  private final List<Map.Entry<String, Location>> effectsUsed = new ArrayList<>();
 
   private Checkers() {}
 
@@ -83,7 +80,7 @@ public final class Checkers {
                     .thenComparing(Comparator.naturalOrder())))
         .forEach(
             file -> checkers.add(file.getKey(), SourceText.withoutByteOrderMark(file.getValue())));
-    checkers.usersSpecs.forEach(checkers::checkEffects);
+    checkers.checkEffects();
     return checkers;
   }
 
@@ -111,8 +108,7 @@ public final class Checkers {
 
   private void add(Path file, String text) {
     if (Folders.hasEnding(file, MONITOR_ENDING)) {
-      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA))
-          .ifPresent(monitor -> usersSpecs.put(new SourceText(file, text), monitor.specs()));
+      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA));
     } else if (!Folders.hasEnding(file, SPEC_ENDING)) {
       jsonSpecs.addFirst(new UcCruxFile(file, text));
       problems.addAll(jsonSpecs.getFirst().problems());
@@ -121,26 +117,22 @@ public final class Checkers {
       SpecParser.Parsed parsed = SpecParser.file(file.toString(), text);
       specs.addAll(0, parsed.specs());
       problems.addAll(parsed.problems());
-      usersSpecs.put(new SourceText(file, text), new Specs(parsed.specs()));
+      effectsUsed.addAll(parsed.effectsForMonitors().entrySet());
     }
   }
 
-  private Optional<Monitor> addMonitor(JsonFile json) {
-    Optional<Monitor> read = MonitorReader.read(json, problems);
-    read.ifPresent(monitor -> monitors.put(monitor.name(), monitor));
-    return read;
+  private void addMonitor(JsonFile json) {
+    MonitorReader.read(json, problems, (effect, place) -> effectsUsed.add(Map.entry(effect, place)))
+        .ifPresent(monitor -> monitors.put(monitor.name(), monitor));
   }
 
   /** A misspelt effect would switch a checker off without a word. */
-  private void checkEffects(SourceText source, Specs written) {
-    for (String effect : written.effectsForMonitors()) {
+  private void checkEffects() {
+    for (Map.Entry<String, Location> use : effectsUsed) {
+      String effect = use.getKey();
       if (monitors.values().stream().noneMatch(monitor -> monitor.listensTo(effect))) {
-        Matcher use =
-            Pattern.compile("\\beffect\\b[^;]*?\\b(" + Pattern.quote(effect) + ")\\b")
-                .matcher(source.text());
-        Location place =
-            use.find() ? source.location(use.start(1), use.end(1)) : source.location(0, 0);
-        problems.add(new Problem(place, "no monitor listens to the effect '" + effect + "'"));
+        problems.add(
+            new Problem(use.getValue(), "no monitor listens to the effect '" + effect + "'"));
       }
     }
   }

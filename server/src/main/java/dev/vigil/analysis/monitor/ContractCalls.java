@@ -10,6 +10,7 @@ import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ final class ContractCalls {
     }
     condition = decision.contains(0) ? condition : Term.TRUE;
     if (effect.arguments().isEmpty()) {
-      if (effect.name().equals("yield")) {
+      if (effect.is(EffectKind.YIELD)) {
         access.share(state);
       }
       effects.apply(
@@ -102,13 +103,13 @@ final class ContractCalls {
     SpecExpr subject = effect.arguments().getFirst();
     for (SpecExpr each : scope.expand(subject)) {
       Term region = scope.value(each);
-      switch (effect.name()) {
-        case "escape" -> run.escapes.escape(state, region);
-        case "share_contents" -> run.escapes.shareContents(state, region);
-        case "forget" -> tracker.forget(state, region.base());
-        case "hold" -> access.hold(state, region, scope.value(effect.arguments().get(1)));
-        case "wrap" -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
-        default -> {
+      switch (effect.kind().orElse(null)) {
+        case ESCAPE -> run.escapes.escape(state, region);
+        case SHARE_CONTENTS -> run.escapes.shareContents(state, region);
+        case FORGET -> tracker.forget(state, region.base());
+        case HOLD -> access.hold(state, region, scope.value(effect.arguments().get(1)));
+        case WRAP -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
+        case null, default -> {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest
                   && each instanceof SpecExpr.Parameter(int position)

@@ -8,6 +8,7 @@ import dev.vigil.ir.Operands;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Signature;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
@@ -89,8 +90,7 @@ record Dependencies(
       return;
     }
     for (Contract.Effect effect : callee.spec().contract().behaviors().getFirst().effects()) {
-      if (effect.name().equals("thread")
-          && !effect.arguments().isEmpty()
+      if (effect.is(EffectKind.THREAD)
           && effect.arguments().getFirst() instanceof SpecExpr.Parameter(int position)) {
         Operands.forEach(
             call.arguments().get(position),

@@ -92,10 +92,6 @@ public final class Monitor {
     return name;
   }
 
-  public Specs specs() {
-    return specs;
-  }
-
   public boolean listensTo(String effect) {
     return reactions.containsKey(effect);
   }

@@ -2,6 +2,7 @@ package dev.vigil.analysis.monitor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.source.JsonFile;
+import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecParser;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public final class MonitorReader {
       Map.of("uncertain", Mapping.UNCERTAIN, "impossible", Mapping.IMPOSSIBLE);
 
   private final JsonFile json;
+  private final Map<String, String> effectPointers = new TreeMap<>();
   private final JsonNode root;
   private final List<Problem> problems = new ArrayList<>();
   private final List<String> states = new ArrayList<>();
@@ -36,7 +40,8 @@ public final class MonitorReader {
   }
 
   /** The monitor, or nothing if it has mistakes, which are added to the problems. */
-  public static Optional<Monitor> read(JsonFile json, List<Problem> problems) {
+  public static Optional<Monitor> read(
+      JsonFile json, List<Problem> problems, BiConsumer<String, Location> effectsUsed) {
     if (!json.problems().isEmpty()) {
       problems.addAll(json.problems());
       return Optional.empty();
@@ -44,7 +49,11 @@ public final class MonitorReader {
     MonitorReader reader = new MonitorReader(json);
     Monitor monitor = reader.monitor();
     problems.addAll(reader.problems);
-    return reader.problems.isEmpty() ? Optional.of(monitor) : Optional.empty();
+    if (!reader.problems.isEmpty()) {
+      return Optional.empty();
+    }
+    reader.effectPointers.forEach((effect, at) -> effectsUsed.accept(effect, json.location(at)));
+    return Optional.of(monitor);
   }
 
   private Monitor monitor() {
@@ -166,6 +175,10 @@ public final class MonitorReader {
       SpecParser.Parsed parsed = SpecParser.fragment("", root.at(at).asText());
       parsed.problems().forEach(problem -> complain(at, problem.message()));
       specs.addAll(parsed.specs());
+      parsed
+          .effectsForMonitors()
+          .keySet()
+          .forEach(effect -> effectPointers.putIfAbsent(effect, at));
     }
     return new Specs(specs);
   }

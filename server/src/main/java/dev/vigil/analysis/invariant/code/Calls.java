@@ -39,9 +39,15 @@ public final class Calls {
 
   /** Effects that leave every integer in memory as it was. */
   private static final Set<String> HARMLESS =
-      Set.of("assertion", "read", "use", "format", "exit", "abort", "escape", "allocate");
-
-  private static final Set<String> STOPPING = Set.of("exit", "abort");
+      Set.of(
+          EffectKind.ASSERTION.word(),
+          EffectKind.FORMAT.word(),
+          EffectKind.EXIT.word(),
+          EffectKind.ABORT.word(),
+          EffectKind.ESCAPE.word(),
+          "read",
+          "use",
+          "allocate");
 
   private final Copy copy;
   private final FlowBuilder flow;
@@ -209,7 +215,10 @@ public final class Calls {
       flow.require(flow.symbols.opaqueCondition(), thrown, null);
     }
     flow.assume(or(outcomes));
-    boolean mayExit = contract.effects().anyMatch(effect -> STOPPING.contains(effect.name()));
+    boolean mayExit =
+        contract
+            .effects()
+            .anyMatch(effect -> effect.is(EffectKind.EXIT) || effect.is(EffectKind.ABORT));
     if (!spec.isComplete() && (mayExit || target == null || isPrecise)) {
       flow.mayStop();
     }

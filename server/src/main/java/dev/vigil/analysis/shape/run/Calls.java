@@ -12,6 +12,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.HashSet;
@@ -25,8 +26,16 @@ import java.util.stream.Stream;
 /** Decides what one call is to the heap: a function to follow, an allocation, a release or none. */
 final class Calls {
   /** The effects after which a callee may still have a pointer that it was given. */
-  private static final Set<String> KEEPING =
-      Set.of("escape", "share_contents", "wrap", "hold", "thread", "free", "copy", "fill");
+  private static final Set<EffectKind> KEEPING =
+      Set.of(
+          EffectKind.ESCAPE,
+          EffectKind.SHARE_CONTENTS,
+          EffectKind.WRAP,
+          EffectKind.HOLD,
+          EffectKind.THREAD,
+          EffectKind.FREE,
+          EffectKind.COPY,
+          EffectKind.FILL);
 
   private final Model model;
   private final Instruction.Call call;
@@ -106,7 +115,7 @@ final class Calls {
     Stream<SpecExpr> kept =
         contract
             .effects()
-            .filter(it -> KEEPING.contains(it.name()))
+            .filter(it -> it.kind().filter(KEEPING::contains).isPresent())
             .flatMap(it -> it.arguments().stream());
     Predicate<SpecExpr> isArgument =
         part ->
@@ -122,23 +131,24 @@ final class Calls {
             || contract.behaviors().stream()
                 .flatMap(behavior -> behavior.ensures().stream())
                 .anyMatch(clause -> clause.contains(Calls::isNewResult));
-    Optional<SpecExpr> freed = argumentOf(contract, "free");
+    Optional<SpecExpr> freed = argumentOf(contract, EffectKind.FREE.word());
     if (!allocates && freed.orElse(null) instanceof SpecExpr.Parameter(int which)) {
       return Optional.of(new Action.Free(call.arguments().get(which)));
     }
     if (allocates
         && freed.isEmpty()
-        && argumentOf(contract, "copy").isEmpty()
+        && argumentOf(contract, EffectKind.COPY.word()).isEmpty()
         && call.target() != null
         && call.target().type() instanceof Type.Pointer pointer
         && pointer.target().equals(Type.VOID)) {
       boolean tested = isTested();
       model.trustsAllocation |= !tested;
-      return Optional.of(new Action.Allocate(argumentOf(contract, "fill").isPresent(), tested));
+      return Optional.of(
+          new Action.Allocate(argumentOf(contract, EffectKind.FILL.word()).isPresent(), tested));
     }
     return contract
         .effects()
-        .filter(effect -> effect.name().equals("fill"))
+        .filter(effect -> effect.is(EffectKind.FILL))
         .findFirst()
         .flatMap(this::clearing);
   }
