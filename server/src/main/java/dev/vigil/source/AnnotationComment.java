@@ -31,7 +31,7 @@ public record AnnotationComment(String text, int start, int end, int next, int l
         found.add(read(code, at));
         at = found.getLast().next();
       } else {
-        at = skip(code, at);
+        at = Lexemes.end(code, at);
       }
     }
     return found;
@@ -41,18 +41,15 @@ public record AnnotationComment(String text, int start, int end, int next, int l
     return code.startsWith("/*@", at) || code.startsWith("//@", at);
   }
 
-  private static boolean isComment(String code, int at) {
-    return code.startsWith("/*", at) || code.startsWith("//", at);
-  }
-
   private static AnnotationComment read(String code, int start) {
     StringBuilder text = new StringBuilder();
     int at = start;
     int end = start;
-    while (at < code.length() && (isComment(code, at) || Character.isWhitespace(code.charAt(at)))) {
-      int after = skip(code, at);
+    while (at < code.length()
+        && (Lexemes.isComment(code, at) || Character.isWhitespace(code.charAt(at)))) {
+      int after = Lexemes.end(code, at);
       boolean counts = startsAt(code, at) && isFormal(code, at + "/*@".length(), after);
-      int last = code.startsWith("/*", at) && code.startsWith("*/", after - 2) ? after - 2 : after;
+      int last = Lexemes.endOfRemark(code, at, after);
       for (int i = at; i < after; i++) {
         char c = code.charAt(i);
         boolean said = counts && i > at + 1 && i < last && (c != '@' || code.charAt(i - 1) == '\'');
@@ -74,7 +71,7 @@ public record AnnotationComment(String text, int start, int end, int next, int l
   private static int limit(String code, int from) {
     int depth = 0;
     int at = from;
-    for (; at < code.length(); at = skip(code, at)) {
+    for (; at < code.length(); at = Lexemes.end(code, at)) {
       char c = code.charAt(at);
       depth += c == '(' ? 1 : c == ')' ? -1 : 0;
       if (c == ';' || (depth <= 0 && (c == '{' || c == '}'))) {
@@ -82,27 +79,5 @@ public record AnnotationComment(String text, int start, int end, int next, int l
       }
     }
     return at;
-  }
-
-  /** Past one comment, literal or other character. */
-  private static int skip(String code, int at) {
-    char c = code.charAt(at);
-    if (code.startsWith("/*", at) || code.startsWith("\"\"\"", at)) {
-      String close = c == '/' ? "*/" : "\"\"\"";
-      int found = code.indexOf(close, at + close.length());
-      return found < 0 ? code.length() : found + close.length();
-    }
-    boolean isLiteral = c == '"' || c == '\'';
-    if (!isLiteral && !code.startsWith("//", at)) {
-      return at + 1;
-    }
-    int end = at + 1;
-    while (end < code.length() && code.charAt(end) != '\n' && code.charAt(end) != '\r') {
-      if (isLiteral && code.charAt(end) == c) {
-        return end + 1;
-      }
-      end += isLiteral && code.charAt(end) == '\\' ? 2 : 1;
-    }
-    return Math.min(end, code.length());
   }
 }

@@ -1,6 +1,7 @@
 package dev.vigil.triage;
 
 import dev.vigil.source.FileKind;
+import dev.vigil.source.Lexemes;
 import dev.vigil.source.Location;
 import dev.vigil.source.SourceText;
 import java.nio.file.Path;
@@ -18,12 +19,6 @@ import java.util.regex.Pattern;
 public record Suppression(Location location, int line, List<String> rules, String reason) {
   private static final String KEYWORD = "vigil-ignore";
 
-  /** A comment, with its text, or some code. A literal that is not closed ends with its line. */
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?s)//([^\\r\\n]*+)|/\\*(.*?)(?:\\*/|\\z)|\"\"\"[ \\t]*+\\R(?:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\""
-              + "|\"(?:[^\"\\\\\\r\\n]++|\\\\.)*+\"?|'(?:[^'\\\\\\r\\n]|\\\\[^\\r\\n][^'\\r\\n]*+)'|[^\\s\"'/]++|\\S");
-
   private static final Pattern COMMENT =
       Pattern.compile("(?s)[\\s*/]*+" + KEYWORD + "(?![\\w-])([^:]*+):?(.*)");
 
@@ -38,18 +33,23 @@ public record Suppression(Location location, int line, List<String> rules, Strin
     }
     int placed = 0;
     int endOfCode = -1;
-    for (Matcher token = TOKEN.matcher(source.text()); token.find(); ) {
-      String text = token.group(1) != null ? token.group(1) : token.group(2);
-      if (text == null) {
-        for (; placed < found.size(); placed++) {
-          found.set(placed, found.get(placed).orAbout(source.lineAt(token.start())));
-        }
-        endOfCode = token.end();
+    String code = source.text();
+    for (int start = 0, end; start < code.length(); start = end) {
+      end = Lexemes.end(code, start);
+      if (Character.isWhitespace(code.charAt(start))) {
         continue;
       }
-      Matcher comment = COMMENT.matcher(text);
+      if (!Lexemes.isComment(code, start)) {
+        for (; placed < found.size(); placed++) {
+          found.set(placed, found.get(placed).orAbout(source.lineAt(start)));
+        }
+        endOfCode = end;
+        continue;
+      }
+      Matcher comment =
+          COMMENT.matcher(code).region(start + 2, Lexemes.endOfRemark(code, start, end));
       if (comment.matches()) {
-        Location location = source.location(token.start(), token.end());
+        Location location = source.location(start, end);
         boolean trailing = endOfCode >= 0 && source.lineAt(endOfCode) == location.line();
         found.add(parse(comment, location, trailing ? location.line() : 0));
       }
@@ -77,12 +77,7 @@ public record Suppression(Location location, int line, List<String> rules, Strin
     int start = source.offset(step.line(), 1);
     boolean continued =
         (step.line() > 1 && source.line(step.line() - 1).endsWith("\\"))
-            || TOKEN
-                .matcher(source.text())
-                .results()
-                .dropWhile(token -> token.end() <= start)
-                .limit(1)
-                .anyMatch(token -> token.start() < start);
+            || isInsideLexeme(source.text(), start);
     if (continued) {
       return new Insertion(step.start(), "/* " + text + " */ ");
     }
@@ -93,6 +88,14 @@ public record Suppression(Location location, int line, List<String> rules, Strin
         line.substring(0, line.length() - line.stripLeading().length())
             + (isJava ? "// " + text : "/* " + text + " */")
             + (source.text().contains("\r\n") ? "\r\n" : "\n"));
+  }
+
+  private static boolean isInsideLexeme(String code, int offset) {
+    int at = 0;
+    while (at < offset) {
+      at = Lexemes.end(code, at);
+    }
+    return at > offset;
   }
 
   boolean suppresses(String rule, Location step) {

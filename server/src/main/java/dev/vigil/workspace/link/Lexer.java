@@ -1,5 +1,6 @@
 package dev.vigil.workspace.link;
 
+import dev.vigil.source.Lexemes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.NavigableMap;
@@ -24,14 +25,8 @@ final class Lexer {
         inDirective = false;
       } else if (c == '\\') {
         i += text.startsWith("\r\n", i) ? 2 : 1;
-      } else if (c == '/' && text.startsWith("*", i)) {
-        int end = text.indexOf("*/", i + 1);
-        i = end < 0 ? text.length() : end + 2;
-      } else if (c == '/' && text.startsWith("/", i)) {
-        int end = text.indexOf('\n', i);
-        i = end < 0 ? text.length() : end;
-      } else if (c == '"' || c == '\'') {
-        i = afterLiteral(text, i, c);
+      } else if (c == '"' || c == '\'' || (c == '/' && Lexemes.isComment(text, start))) {
+        i = Lexemes.end(text, start);
       } else if (c == '#') {
         inDirective = true;
       } else if (isWordPart(c)) {
@@ -70,19 +65,6 @@ final class Lexer {
           }
         });
     return blocks;
-  }
-
-  /** One that is not closed ends with its line. */
-  private static int afterLiteral(String text, int from, char quote) {
-    int i = from;
-    while (i < text.length() && text.charAt(i) != '\n') {
-      char c = text.charAt(i);
-      i += c == '\\' ? 2 : 1;
-      if (c == quote) {
-        break;
-      }
-    }
-    return i;
   }
 
   private static boolean isWordPart(char c) {
