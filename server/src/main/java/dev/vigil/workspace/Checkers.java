@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 
 /** The monitors and specs in force for some files: the built-in ones and the workspace's own. */
 public final class Checkers {
@@ -70,8 +71,8 @@ public final class Checkers {
     for (String name : BUILT_IN_MONITORS) {
       checkers.addMonitor(
           JsonFile.parse(
-              Path.of(name + MONITOR_ENDING),
-              Resources.text("/monitors/" + name + MONITOR_ENDING)));
+              Path.of(name + MONITOR_ENDING), Resources.text("/monitors/" + name + MONITOR_ENDING)),
+          (_, _) -> {});
     }
     texts.entrySet().stream()
         .sorted(
@@ -108,7 +109,8 @@ public final class Checkers {
 
   private void add(Path file, String text) {
     if (Folders.hasEnding(file, MONITOR_ENDING)) {
-      addMonitor(JsonFile.parse(file, text, MonitorReader.SCHEMA));
+      JsonFile json = JsonFile.parse(file, text, MonitorReader.SCHEMA);
+      addMonitor(json, (effect, at) -> effectsUsed.add(Map.entry(effect, json.location(at))));
     } else if (!Folders.hasEnding(file, SPEC_ENDING)) {
       jsonSpecs.addFirst(new UcCruxFile(file, text));
       problems.addAll(jsonSpecs.getFirst().problems());
@@ -121,8 +123,8 @@ public final class Checkers {
     }
   }
 
-  private void addMonitor(JsonFile json) {
-    MonitorReader.read(json, problems, (effect, place) -> effectsUsed.add(Map.entry(effect, place)))
+  private void addMonitor(JsonFile json, BiConsumer<String, String> effects) {
+    MonitorReader.read(json, problems, effects)
         .ifPresent(monitor -> monitors.put(monitor.name(), monitor));
   }
 

@@ -2,7 +2,6 @@ package dev.vigil.analysis.monitor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.source.JsonFile;
-import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecParser;
@@ -39,9 +38,13 @@ public final class MonitorReader {
     this.root = json.root();
   }
 
-  /** The monitor, or nothing if it has mistakes, which are added to the problems. */
+  /**
+   * The monitor, or nothing if it has mistakes, which are added to the problems.
+   *
+   * @param effectsUsed is told each effect that the monitor's specs name, with a JSON pointer to it
+   */
   public static Optional<Monitor> read(
-      JsonFile json, List<Problem> problems, BiConsumer<String, Location> effectsUsed) {
+      JsonFile json, List<Problem> problems, BiConsumer<String, String> effectsUsed) {
     if (!json.problems().isEmpty()) {
       problems.addAll(json.problems());
       return Optional.empty();
@@ -52,7 +55,7 @@ public final class MonitorReader {
     if (!reader.problems.isEmpty()) {
       return Optional.empty();
     }
-    reader.effectPointers.forEach((effect, at) -> effectsUsed.accept(effect, json.location(at)));
+    reader.effectPointers.forEach(effectsUsed);
     return Optional.of(monitor);
   }
 
