@@ -19,7 +19,7 @@ java.lang.Enum.new, java.lang.Record.new (this, ...) { assigns \nothing; }
 java.lang.Class.getName, java.lang.Class.getSimpleName, java.lang.Class.getTypeName (this)
   { assigns \nothing; ensures \result != null; }
 java.lang.Class.isInstance (this, object) { assigns \nothing; ensures object == null ==> !\result; }
-java.lang.Class.cast (this, object) { assigns \nothing; ensures \result == object; }
+java.lang.Class.cast (this, object) { underapprox requires; assigns \nothing; ensures \result == object; }
 java.lang.Class.isAssignableFrom, java.lang.Class.isArray, java.lang.Class.isInterface, java.lang.Class.isPrimitive,
 java.lang.Class.desiredAssertionStatus (this, ...) { assigns \nothing; }
 java.lang.Throwable.new, java.lang.Throwable.addSuppressed, java.lang.Throwable.initCause (this, ...)
@@ -81,21 +81,60 @@ java.lang.String.split, java.lang.String.replaceAll, java.lang.String.replaceFir
   requires pattern != null; assigns \nothing; ensures \result != null;
   signals java.lang.NullPointerException;
 }
-java.lang.String.toLowerCase, java.lang.String.toUpperCase, java.lang.String.replace, java.lang.String.repeat,
-java.lang.String.getBytes, java.lang.String.chars, java.lang.String.lines, java.lang.String.formatted,
-java.lang.String.valueOf, java.lang.String.copyValueOf, java.lang.String.format, java.lang.String.join,
-java.lang.String.concatenate (...) { assigns \nothing; ensures \result != null; }
+java.lang.String.repeat (this, n) {
+  requires n >= 0; assigns \nothing; ensures \result != null;
+  signals java.lang.IllegalArgumentException;
+}
+java.lang.String.replace (this, char from, char to) { assigns \nothing; ensures \result != null; }
+java.lang.String.replace (this, from, to) {
+  requires from != null; requires to != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.toLowerCase, java.lang.String.toUpperCase, java.lang.String.getBytes (this, how) {
+  requires how != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.join (separator, parts) {
+  requires separator != null; requires parts != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.format (java.lang.String format, arguments) {
+  requires format != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.valueOf, java.lang.String.copyValueOf (chars, from, n) {
+  requires chars != null; requires from >= 0 && n >= 0 && from + n <= \length(chars);
+  assigns \nothing; ensures \result != null; ensures \length(\result) == n;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
+java.lang.String.valueOf (java.lang.Object value) { assigns \nothing; ensures \result != null; }
+java.lang.String.valueOf, java.lang.String.copyValueOf (value) {
+  requires value instanceof java.lang.Object ==> value != null; assigns \nothing; ensures \result != null;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.toLowerCase, java.lang.String.toUpperCase, java.lang.String.getBytes, java.lang.String.chars,
+java.lang.String.lines, java.lang.String.formatted, java.lang.String.format, java.lang.String.concatenate (...)
+  { assigns \nothing; ensures \result != null; }
 java.lang.String.getChars (this, from, to, target, at) {
   requires from >= 0 && from <= to && to <= \length(this);
   requires target != null; requires at >= 0 && at + to - from <= \length(target); assigns *target;
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.isBlank, java.lang.String.regionMatches (this, ...) { assigns \nothing; }
-java.lang.String.new (this, ...) { assigns \nothing; }
+java.lang.String.new (this, source, int from, int n, ...) {
+  requires source != null; requires from >= 0 && n >= 0 && from + n <= \length(source); assigns \nothing;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
+java.lang.String.new (this, source, ...) {
+  requires source != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.new (this) { assigns \nothing; }
 // A sequence that is no string may change, so these say nothing of its length.
 java.lang.CharSequence.length (this) { assigns \nothing; ensures \result >= 0; }
-java.lang.CharSequence.charAt, java.lang.CharSequence.isEmpty (this, ...) { assigns \nothing; }
-java.lang.CharSequence.subSequence (this, from, to) { assigns \nothing; ensures \result != null; }
+java.lang.CharSequence.isEmpty (this) { assigns \nothing; }
+java.lang.CharSequence.charAt (this, index) { underapprox requires; assigns \nothing; }
+java.lang.CharSequence.subSequence (this, from, to) { underapprox requires; assigns \nothing; ensures \result != null; }
 
 java.lang.StringBuilder.new, java.lang.StringBuffer.new (this)
   { precise; assigns *this.length; ensures *this.length == 0; }
@@ -113,11 +152,27 @@ java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, java.lang.S
   precise; assigns *this.length; ensures \result == this;
   ensures *this.length == \old(*this.length) + (text == null ? 4 : \length(text));
 }
-java.lang.StringBuilder.append, java.lang.StringBuilder.appendCodePoint, java.lang.StringBuilder.insert,
-java.lang.StringBuffer.append, java.lang.StringBuffer.appendCodePoint, java.lang.StringBuffer.insert (this, ...)
+java.lang.StringBuilder.append, java.lang.StringBuilder.appendCodePoint, java.lang.StringBuffer.append,
+java.lang.StringBuffer.appendCodePoint (this, value)
   { assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length); }
+java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, java.lang.CharSequence text, from, to)
+  { underapprox requires; assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length); }
+java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, chars, from, n) {
+  requires chars != null; requires from >= 0 && n >= 0 && from + n <= \length(chars);
+  assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) + n;
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.lang.StringBuilder.insert, java.lang.StringBuffer.insert (this, at, ...) {
+  requires at == 0 || (at > 0 && at <= *this.length);
+  assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length);
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.StringBuilder.delete, java.lang.StringBuilder.replace, java.lang.StringBuffer.delete,
-java.lang.StringBuffer.replace (this, ...) { assigns *this.length; ensures \result == this; }
+java.lang.StringBuffer.replace (this, from, to, ...) {
+  requires from >= 0 && from <= to; requires from == 0 || from <= *this.length;
+  assigns *this.length; ensures \result == this;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.StringBuilder.deleteCharAt, java.lang.StringBuffer.deleteCharAt (this, index) {
   precise; requires index >= 0 && index < *this.length;
   assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) - 1;
@@ -176,8 +231,8 @@ java.lang.Long.numberOfLeadingZeros, java.lang.Long.numberOfTrailingZeros, java.
 java.lang.Byte.toUnsignedInt (x) { precise; assigns \nothing; ensures \result == (x & 0xff); }
 java.lang.Character.digit (c, radix) { assigns \nothing; ensures \result >= -1 && \result < 36; }
 java.lang.Character.toChars (c, to, at) {
-  requires to != null; assigns *to;
-  signals java.lang.NullPointerException;
+  requires to != null; requires at >= 0 && at + (c > 0xffff) < \length(to); assigns *to;
+  signals java.lang.IndexOutOfBoundsException;
 }
 java.lang.Integer.toString, java.lang.Long.toString, java.lang.Short.toString, java.lang.Byte.toString,
 java.lang.Double.toString, java.lang.Float.toString, java.lang.Character.toString, java.lang.Boolean.toString,
@@ -200,7 +255,8 @@ java.lang.Math.floorMod (a, b) {
   ensures b > 0 ==> \result >= 0 && \result < b; ensures b < 0 ==> \result <= 0 && \result > b;
   signals java.lang.ArithmeticException;
 }
-java.lang.Math.floorDiv, java.lang.Math.ceilDiv (a, b) {
+java.lang.Math.floorDiv, java.lang.Math.ceilDiv, java.lang.Integer.divideUnsigned, java.lang.Integer.remainderUnsigned,
+java.lang.Long.divideUnsigned, java.lang.Long.remainderUnsigned (a, b) {
   requires b != 0; assigns \nothing;
   signals java.lang.ArithmeticException;
 }

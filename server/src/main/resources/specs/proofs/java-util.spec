@@ -107,6 +107,13 @@ java.util.List.add (this, element) {
   effect escape(element);
   assigns *this.keptAt, *this.kept; ensures *this.keptAt == \old(*this.size) + 1; ensures *this.kept == element;
 }
+java.util.ArrayDeque.addFirst, java.util.ArrayDeque.addLast, java.util.ArrayDeque.push, java.util.ArrayDeque.add,
+java.util.PriorityQueue.add (this, element) {
+  precise; requires element != null;
+  assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
+  assigns *this.keptAt; ensures *this.keptAt == 0; effect escape(element);
+  signals java.lang.NullPointerException;
+}
 java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push, java.util.Stack.push,
 java.util.Vector.addElement (this, element) {
   precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
@@ -188,6 +195,12 @@ java.util.Map.put (this, key, value) {
   assigns *this.keptAt, *this.kept; ensures *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1); ensures *this.kept == value;
   assigns *this.key; ensures *this.key == (key instanceof java.lang.Integer ? *key.value : key);
 }
+java.util.Hashtable.put, java.util.concurrent.ConcurrentHashMap.put (this, key, value) {
+  requires key != null; requires value != null;
+  assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
+  assigns *this.keptAt; ensures *this.keptAt == 0; effect escape(key), escape(value);
+  signals java.lang.NullPointerException;
+}
 java.util.Map.putIfAbsent (this, key, value) {
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
   effect escape(key), escape(value);
@@ -212,12 +225,22 @@ java.util.Collections.emptyList, java.util.Collections.emptySet, java.util.Colle
 java.util.Set.of, java.util.Map.of () { assigns \nothing; ensures \result != null; ensures *\result.size == 0; }
 java.util.Collections.singleton, java.util.Collections.singletonList (element)
   { assigns \nothing; ensures \result != null; ensures *\result.size == 1; effect escape(element); }
-java.util.List.of, java.util.List.copyOf, java.util.Set.of, java.util.Set.copyOf, java.util.Map.of,
-java.util.Map.copyOf, java.util.Collections.unmodifiable*, java.util.Collections.synchronized* (...)
-  { assigns \nothing; ensures \result != null; effect escape(...); }
+java.util.List.of, java.util.Set.of, java.util.Map.of (first, second, ...) {
+  underapprox requires; requires first != null; requires second != null;
+  assigns \nothing; ensures \result != null; effect escape(first), escape(second), escape(...);
+  signals java.lang.NullPointerException;
+}
+java.util.List.of, java.util.List.copyOf, java.util.Set.of, java.util.Set.copyOf, java.util.Map.copyOf,
+java.util.Collections.unmodifiable*, java.util.Collections.synchronized* (source) {
+  requires source != null; assigns \nothing; ensures \result != null; effect escape(source);
+  signals java.lang.NullPointerException;
+}
 // An iterator may be the user's, and do anything as it moves on.
 java.util.Iterator.hasNext (this) { assigns \nothing; ensures \result == (*this.remaining > 0); }
-java.util.Iterator.next (this) { assigns *this.remaining; ensures *this.remaining == \old(*this.remaining) - 1; }
+java.util.Iterator.next (this) {
+  requires *this.remaining > 0; assigns *this.remaining; ensures *this.remaining == \old(*this.remaining) - 1;
+  signals java.util.NoSuchElementException;
+}
 
 // ---- Optional ----
 

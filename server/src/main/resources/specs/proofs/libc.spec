@@ -198,7 +198,8 @@ __builtin_clz, __builtin_ctz (x) { requires x != 0; assigns \nothing; ensures \r
 __builtin_clzl, __builtin_ctzl, __builtin_clzll, __builtin_ctzll (x) {
   requires x != 0; assigns \nothing; ensures \result >= 0 && \result < 64;
 }
-div, ldiv, lldiv (a, b) { requires b != 0; assigns \nothing; }
+div (a, b) { requires b != 0; requires a > INT_MIN || b != -1; assigns \nothing; }
+ldiv, lldiv (a, b) { requires b != 0; requires a > LLONG_MIN || b != -1; assigns \nothing; }
 rand, random, lrand48 () { precise; assigns \nothing; ensures \result >= 0 && \result <= 2147483647; }
 srand, srandom, srand48 (seed) { precise; assigns \nothing; }
 sqrt, sqrtf, sqrtl, cbrt, fabs, fabsf, fabsl, floor, floorf, ceil, ceilf, round, roundf, lround, trunc, rint, sin,
@@ -240,7 +241,7 @@ __sprintf_chk (to, flag, room, format, ...) {
 }
 vsprintf (to, format, list) {
   underapprox requires; requires \valid(to); requires valid_read_string(format);
-  assigns *to, *list; ensures valid_read_string(to); ensures \result >= 0;
+  assigns *to, *list; ensures valid_read_string(to); ensures \result >= 0; effect format(format), print_into(to);
 }
 snprintf, _snprintf, vsnprintf, swprintf, _snwprintf, vswprintf (to, size, format, ...) {
   requires \valid(to + (0 .. size - 1)); requires valid_read_string(format);

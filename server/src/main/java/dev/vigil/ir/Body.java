@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -13,22 +12,9 @@ import java.util.function.Consumer;
  * Execution starts in block 0. A parameter that lives in memory starts out holding its argument.
  *
  * @param variables the parameters first, a receiver before the others
- * @param lifeEnds for those in memory that do not live as long as the call, their block
  */
-public record Body(
-    int parameterCount,
-    List<Variable> variables,
-    Type result,
-    List<Block> blocks,
-    Map<Variable, Span> lifeEnds)
+public record Body(int parameterCount, List<Variable> variables, Type result, List<Block> blocks)
     implements Serializable {
-  public Body(int parameterCount, List<Variable> variables, Type result, List<Block> blocks) {
-    this(parameterCount, variables, result, blocks, Map.of());
-  }
-
-  public Body withLifeEnds(Map<Variable, Span> ends) {
-    return new Body(parameterCount, variables, result, blocks, Map.copyOf(ends));
-  }
 
   /** Those that some place names; the others are registers. */
   public Set<Variable> variablesInMemory() {

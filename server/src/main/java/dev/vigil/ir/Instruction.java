@@ -29,6 +29,9 @@ public sealed interface Instruction extends Serializable {
   /** Starts the life of a local that has no initialiser: its value is indeterminate. */
   record Declare(Variable variable, Span span) implements Instruction {}
 
+  /** Ends the life of a local in memory, or of the variable-length array that it points to. */
+  record Expire(Variable variable, Span span) implements Instruction {}
+
   /** Executions in which the condition is false do not exist. */
   record Assume(Expr condition, Span span) implements Instruction {}
 

@@ -37,6 +37,7 @@ public final class Operands {
       case Instruction.Check check -> forEach(check.condition(), visitor);
       case Instruction.Havoc havoc -> havoc.inputs().forEach(input -> forEach(input, visitor));
       case Instruction.Declare _,
+          Instruction.Expire _,
           Instruction.Catch _,
           Instruction.Opaque _,
           Instruction.Unsequenced _ -> {}
@@ -102,6 +103,7 @@ public final class Operands {
       case Instruction.Store _,
           Instruction.Assume _,
           Instruction.Check _,
+          Instruction.Expire _,
           Instruction.Unsequenced _ ->
           List.of();
     };

@@ -48,6 +48,7 @@ public final class Printer {
               + (allocate.storage() == Instruction.Storage.STACK ? "alloca " : "new ")
               + print(allocate.type())
               + (allocate.count() == null ? "" : "[" + print(allocate.count()) + "]");
+      case Instruction.Expire expire -> "expire " + print(expire.variable());
       case Instruction.Declare declare ->
           "declare " + print(declare.variable()) + ": " + print(declare.variable().type());
       case Instruction.Assume assume -> "assume " + print(assume.condition());

@@ -8,9 +8,6 @@ import java.io.Serializable;
  * Code from a macro has the span of its use.
  */
 public record Span(int line, int column, int endLine, int endColumn) implements Serializable {
-  public boolean endsBefore(Span other) {
-    return endLine < other.line || (endLine == other.line && endColumn < other.column);
-  }
 
   public boolean startsBefore(Span other) {
     return line < other.line || (line == other.line && column < other.column);

@@ -13,15 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Spells out what {@code scan}, {@code print_into} and {@code parse} mean for a literal. */
 public final class FormatContracts {
-  private static final Pattern SCANNED =
-      Pattern.compile("%(\\*?)(\\d{0,9})(m?)[hlLjztq]*(\\[\\^?.[^\\]]*\\]|.)");
-  private static final Pattern PRINTED =
-      Pattern.compile("%[-+ #0']*(\\*|\\d{0,9})(\\.\\*|\\.\\d*)?[hlLjztq]*(.)");
   private static final Pattern NUMBER = Pattern.compile("%[-0]*\\d{0,9}[diuxX]");
 
   private FormatContracts() {}
@@ -66,7 +61,8 @@ public final class FormatContracts {
         .orElse(contract);
   }
 
-  private static int subject(Contract contract, EffectKind kind) {
+  /** The position of the argument that an effect is about; -1 if there is no such effect. */
+  public static int subject(Contract contract, EffectKind kind) {
     for (Contract.Effect effect : contract.behaviors().getFirst().effects()) {
       if (effect.kind().orElse(null) == kind
           && effect.arguments().getFirst() instanceof Parameter(int position)) {
@@ -90,18 +86,15 @@ public final class FormatContracts {
     List<SpecExpr> requires = new ArrayList<>();
     List<SpecExpr> assigns = new ArrayList<>();
     List<SpecExpr> ensures = new ArrayList<>();
-    for (MatchResult match : SCANNED.matcher(format).results().toList()) {
-      char conversion = match.group(4).charAt(0);
-      if (conversion == '%' || !match.group(1).isEmpty()) {
-        continue;
-      }
-      if (first + assigns.size() >= count || conversion == '$' || !match.group(3).isEmpty()) {
-        return contract;
-      }
-      SpecExpr to = new Parameter(first + assigns.size());
-      boolean isString = conversion == 's' || conversion == '[';
-      long width = match.group(2).isEmpty() ? 0 : Long.parseLong(match.group(2));
-      long last = isString ? width : conversion == 'c' ? Math.max(width - 1, 0) : 0;
+    List<Conversion> conversions = Conversion.scanned(format, first).orElse(null);
+    if (conversions == null || first + conversions.size() > count) {
+      return contract;
+    }
+    for (Conversion conversion : conversions) {
+      SpecExpr to = new Parameter(conversion.argument());
+      boolean isString = conversion.isAnyOf("s[");
+      long width = conversion.fixedWidth();
+      long last = isString ? width : conversion.letter() == 'c' ? Math.max(width - 1, 0) : 0;
       SpecExpr written = new SpecExpr.Range(to, Literal.FALSE, new Literal(last));
       // A stream can hold a word of any length, so no buffer is large enough.
       boolean isUnbounded = isString && width == 0 && contract.postSoundness() == Soundness.PRECISE;
@@ -126,27 +119,30 @@ public final class FormatContracts {
       Contract contract, String format, int first, int count, int target, boolean countsDigits) {
     SpecExpr strings = Literal.FALSE;
     long fixed = format.length();
-    int next = first;
     boolean isExact = true;
-    for (MatchResult match : PRINTED.matcher(format).results().toList()) {
-      String conversion = match.group(3);
-      boolean isPlain = match.group().length() == 2;
-      next += (int) match.group().chars().filter(c -> c == '*').count();
-      fixed -= match.group().length();
-      if (conversion.equals("$") || (next >= count && !conversion.equals("%"))) {
-        return contract;
-      }
-      if (conversion.equals("s") && isPlain) {
-        strings = new Binary(BinaryOp.ADD, strings, new Builtin(Kind.STRLEN, new Parameter(next)));
+    List<Conversion> conversions = Conversion.printed(format, first).orElse(null);
+    if (conversions == null || conversions.stream().anyMatch(it -> it.argument() >= count)) {
+      return contract;
+    }
+    for (Conversion conversion : conversions) {
+      boolean isPlain = conversion.text().length() == 2;
+      fixed -= conversion.text().length();
+      if (conversion.letter() == 's' && isPlain) {
+        strings =
+            new Binary(
+                BinaryOp.ADD,
+                strings,
+                new Builtin(Kind.STRLEN, new Parameter(conversion.argument())));
       } else {
-        long width = match.group(1).matches("\\d+") ? Long.parseLong(match.group(1)) : 0;
-        fixed += Math.max(width, "sn".contains(conversion) || match.group(2) != null ? 0 : 1);
-        if (countsDigits && NUMBER.matcher(match.group()).matches()) {
-          strings = plusDigits(strings, new Parameter(next), match.group(), Math.max(width, 1));
+        fixed +=
+            Math.max(
+                conversion.fixedWidth(),
+                conversion.isAnyOf("sn") || !conversion.precision().isEmpty() ? 0 : 1);
+        if (countsDigits && isCounted(conversion)) {
+          strings = plusDigits(strings, conversion);
         }
-        isExact &= isPlain && "c%".contains(conversion);
+        isExact &= isPlain && conversion.isAnyOf("c%");
       }
-      next += "%m".contains(conversion) ? 0 : 1;
     }
     SpecExpr least = new Binary(BinaryOp.ADD, strings, new Literal(fixed));
     SpecExpr room = new SpecExpr.Range(new Parameter(target), Literal.FALSE, least);
@@ -163,10 +159,16 @@ public final class FormatContracts {
         .withSoundness(Soundness.PRECISE, contract.postSoundness());
   }
 
-  /** Adds one for each character of an int beyond its width. */
-  private static SpecExpr plusDigits(SpecExpr sum, SpecExpr number, String conversion, long width) {
-    boolean isSigned = conversion.matches(".*[di]");
-    int radix = conversion.matches(".*[xX]") ? 16 : 10;
+  static boolean isCounted(Conversion conversion) {
+    return NUMBER.matcher(conversion.text()).matches();
+  }
+
+  /** Adds one for each character of an int beyond its width, or beyond the first. */
+  static SpecExpr plusDigits(SpecExpr sum, Conversion conversion) {
+    SpecExpr number = new Parameter(conversion.argument());
+    long width = Math.max(conversion.fixedWidth(), 1);
+    boolean isSigned = conversion.isAnyOf("di");
+    int radix = conversion.isAnyOf("xX") ? 16 : 10;
     SpecExpr value = new SpecExpr.Cast(new Type.Int(Integer.SIZE, isSigned), number);
     SpecExpr total = sum;
     int digits = 1;

@@ -79,8 +79,7 @@ final class Instrumenter {
             body.parameterCount(),
             List.copyOf(instrumenter.variables),
             body.result(),
-            List.copyOf(blocks),
-            body.lifeEnds()));
+            List.copyOf(blocks)));
   }
 
   private Block block(Block block, List<Instruction> prologue) {

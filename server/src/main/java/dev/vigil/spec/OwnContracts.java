@@ -2,7 +2,10 @@ package dev.vigil.spec;
 
 import dev.vigil.spec.Contract.Behavior;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what callers are told into what a body can be held to. */
 final class OwnContracts {
@@ -47,11 +50,24 @@ final class OwnContracts {
     }
     boolean promisesAll = isWhole && Soundness.OVERAPPROX.admits(contract.postSoundness());
     return contract.with(
-        contract.assigns(),
+        assignsOf(contract),
         List.of(
             Behavior.of(
                 requires.stream().distinct().toList(),
                 promisesAll ? List.copyOf(ensures) : List.of())));
+  }
+
+  /** All that any behaviour may write; null if one of them may write anything. */
+  private static @Nullable List<SpecExpr> assignsOf(Contract contract) {
+    Set<SpecExpr> all = new LinkedHashSet<>();
+    for (Behavior way : contract.behaviors()) {
+      List<SpecExpr> own = contract.assignsOf(way);
+      if (own == null) {
+        return null;
+      }
+      all.addAll(own);
+    }
+    return List.copyOf(all);
   }
 
   private static boolean isCommon(SpecExpr precondition, Contract contract) {

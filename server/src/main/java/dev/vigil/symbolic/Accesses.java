@@ -1,6 +1,5 @@
 package dev.vigil.symbolic;
 
-import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -138,47 +137,6 @@ final class Accesses {
     }
   }
 
-  /** After an unchecked cast a value can be of another class, and a cast that javac hides fails. */
-  void checkDeclaredClass(State state, Type declared, Term value) {
-    if (!(declared instanceof Type.Pointer(Type.Instance wanted, _))) {
-      return;
-    }
-    Storage object = run.record.objects.get(value);
-    if (object != null
-        && object.kind == Storage.Kind.MANAGED
-        && object.type instanceof Type.Instance actual
-        && !actual.isA(wanted)
-        && !wanted.isA(actual)) {
-      run.checks.giveUp(state, Term.TRUE, () -> actual.name() + " may be cast to " + wanted.name());
-    }
-  }
-
-  /** A Java array that is seen as one of a supertype still takes only elements of its own. */
-  void checkElement(State state, Pointers.Target target, Place place, Term value) {
-    Storage array = target.object();
-    if (array == null
-        || !(place.type() instanceof Type.Pointer(Type.Instance seen, _))
-        || place.steps().stream().noneMatch(Place.Index.class::isInstance)
-        || run.frame().hasHandler()) {
-      return;
-    }
-    if (array.kind != Storage.Kind.MANAGED) {
-      if (!value.isConstant()) {
-        run.record.assumptions.add("arrays that it did not make accept what it stores");
-      }
-    } else if (array.type instanceof Type.Array(Type.Pointer(Type.Instance actual, _), _)
-        && !seen.isA(actual)) {
-      Term fits = Logic.or(Logic.isZero(value), run.evaluator.instanceOf(state, value, actual));
-      run.checks.require(
-          state,
-          Fault.CAST,
-          target.when(),
-          fits,
-          List.of(value),
-          () -> "an array of " + actual.name() + " is given an element of another class");
-    }
-  }
-
   /** Checks all but the bounds; gives the object if those are worth checking. */
   @Nullable Storage checkObject(State state, Pointers.Target target, Use use) {
     Storage object = target.object();
@@ -206,15 +164,14 @@ final class Accesses {
       fail(state, Fault.INVALID_ACCESS, target, use, gone);
       return null;
     }
-    if (object.owner != null
-        && object.lifeEnd != null
-        && object.lifeEnd.endsBefore(object.owner.span)) {
+    if (object.hasExpired) {
+      String local = object.name.isEmpty() ? "a compound literal" : "'" + object.name + "'";
       fail(
           state,
           Fault.INVALID_ACCESS,
           target,
           use,
-          " points to '" + object.name + "', whose block has ended");
+          " points to " + local + ", whose block has ended");
       return null;
     }
     if (object.readOnly && use.kind() == Demand.Kind.WRITE) {

@@ -2,7 +2,6 @@ package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Type;
-import dev.vigil.ir.label.Formats;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Behaviors {
   private static final long LARGEST_BLOCK = 1L << 46;
   private static final long EVERYWHERE = 1L << 60;
-  private static final Pattern LIMITED_STRING = Pattern.compile("%[-\\d*]*\\.[\\d*]*l?s");
 
   private final Run run;
   private final Calls.Call call;
@@ -58,6 +55,12 @@ final class Behaviors {
         : Unknown.Source.ENVIRONMENT;
   }
 
+  static boolean isSystemCall(Contract contract) {
+    return contract.assigns() != null
+        && contract.assigns().stream()
+            .anyMatch(part -> part.contains(new SpecExpr.GlobalAddress("errno")::equals));
+  }
+
   static boolean allocates(Contract.Behavior behavior) {
     return behavior.ensures().stream()
         .anyMatch(
@@ -69,9 +72,7 @@ final class Behaviors {
   }
 
   void take() {
-    behavior.effects().stream()
-        .filter(effect -> is(effect, EffectKind.FORMAT))
-        .forEach(this::checkFormat);
+
     List<SpecExpr> assigns = contract.assignsOf(behavior);
     if (assigns == null) {
       run.calls.giveAway(state, call);
@@ -87,6 +88,7 @@ final class Behaviors {
     behavior.effects().forEach(this::carryOut);
     ensures.removeIf(this::endsString);
     ensures.forEach(clause -> clauses.promise(state, Term.TRUE, clause));
+    run.views.after(state, call, behavior, assigns, result);
     state.carried = result;
   }
 
@@ -127,6 +129,9 @@ final class Behaviors {
                       state.heap, ensures.isEmpty() ? run.memory.ownIn(value) : Set.of()));
     }
     Term reply = run.calls.reply(state, call, source);
+    if (reply != null && isSystemCall(contract)) {
+      run.record.systemReplies.add(reply);
+    }
     // A result that the caller drops may still be what the clauses are about.
     return reply == null
             && ensures.stream()
@@ -272,10 +277,7 @@ final class Behaviors {
           .forEach(i -> overwrite(new SpecExpr.Parameter(i)));
       return;
     }
-    boolean isWhole =
-        !(assigned instanceof SpecExpr.Range
-            || assigned instanceof SpecExpr.AddressOf
-            || assigned instanceof SpecExpr.Member);
+    boolean isWhole = Assignable.isWholeObject(assigned);
     SpecValues.Stretch stretch = values.oldStretch(state, assigned);
     if (isCopiedOrFilled(stretch)) {
       return;
@@ -289,6 +291,12 @@ final class Behaviors {
         if (isWhole && object.size != null && !run.environment.isManaged()) {
           offset = Logic.number(0);
           bytes = object.size;
+        }
+        if (object.isOwn()
+            && !run.environment.isManaged()
+            && !call.callee().name().startsWith("va_")) {
+          run.record.assumptions.add(
+              call.callee().name() + "() has written what is read of its output");
         }
         Content fresh = new Content.Foreign(object.base, epoch, null, false);
         Content.Overlay overlay =
@@ -329,12 +337,14 @@ final class Behaviors {
       Term when, Storage object, Term offset, Term bytes, Memory.Snapshot from, Term start) {
     Interval extent = run.memory.extentOf(state, object, offset, bytes);
     for (Argument argument : call.arguments()) {
-      Term room = argument.room();
-      if (room != null
-          && room.isConstant()
-          && offset.isConstant()
-          && argument.value().equals(Memory.address(object.base, offset))) {
-        extent = extent.meet(Contents.extentOf(offset.value(), room.value()));
+      for (Members.Member member : argument.members()) {
+        if (member.when().equals(Term.TRUE)
+            && member.size() > 0
+            && member.offset().isConstant()
+            && member.object().equals(object)
+            && argument.value().equals(Memory.address(object.base, offset))) {
+          extent = extent.meet(Contents.extentOf(member.offset().value(), member.size()));
+        }
       }
     }
     return run.memory.overlay(
@@ -409,35 +419,6 @@ final class Behaviors {
       if (to.object() != null) {
         var _ =
             put(Logic.and(when, to.when()), to.object(), to.offset(), bytesOf(effect), from, start);
-      }
-    }
-  }
-
-  private void checkFormat(Contract.Effect effect) {
-    if (!(effect.arguments().getFirst() instanceof SpecExpr.Parameter(int position))
-        || position >= call.arguments().size()
-        || !(run.environment.statics.itemAt(call.values().get(position))
-            instanceof Statics.Text(String format, _))) {
-      return;
-    }
-    boolean isLimited = LIMITED_STRING.matcher(format).find();
-    for (int i = position + 1; i < call.arguments().size(); i++) {
-      Argument argument = call.arguments().get(i);
-      if (argument.type() instanceof Type.Pointer(Type element, _)
-          && Formats.conversionOf(format, i - position) == 's'
-          && format.contains("%")) {
-        Accesses.Use use =
-            new Accesses.Use(
-                isLimited ? Demand.Kind.READ : Demand.Kind.STRING,
-                argument.value(),
-                element,
-                argument.name());
-        if (isLimited) {
-          run.record.assumptions.add(
-              "what " + call.callee().name() + " prints with a precision is readable");
-        } else {
-          run.strings.check(state, Term.TRUE, use, SpecValues.widthOf(argument.type()));
-        }
       }
     }
   }

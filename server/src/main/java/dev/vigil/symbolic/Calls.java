@@ -65,7 +65,7 @@ final class Calls {
               argument.type() instanceof Type.Pointer ? run.pointers.narrow(state, value) : value);
       arguments.add(
           new Argument(
-              value, argument.type(), frame.quote(argument), run.places.roomAt(state, argument)));
+              value, argument.type(), frame.quote(argument), run.members.of(state, argument)));
     }
     Type result = instruction.target() == null ? Type.VOID : instruction.target().type();
     run.objects.notePointer(result);
@@ -84,11 +84,19 @@ final class Calls {
       run.executor.assign(
           state, instruction.target(), state.carried == null ? Bits.undefined(1) : state.carried);
       state.carried = null;
+      if (run.members.isInUse()) {
+        Members.Holder returned = new Members.Result();
+        if (instruction.target() != null) {
+          run.members.assign(state, instruction.target(), Members.in(state, returned));
+        }
+        Members.put(state, returned, List.of());
+      }
     }
   }
 
   /** Lets a callee that is not run write what it can reach, and perhaps throw. */
   void giveAway(State state, Call call) {
+    run.assignable.checkCall(state, call);
     call.values().forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
     run.memory.forgetShared(state.heap, call.callee().name() + "()");
     mayThrow(state, call);
@@ -123,6 +131,7 @@ final class Calls {
     if (call.result().equals(Type.VOID)) {
       return null;
     }
+    run.casts.noteResult(call);
     String name = call.callee().name();
     Supplier<String> label = () -> name + (call.arguments().isEmpty() ? "()" : "(…)");
     Term value = run.memory.input(new Unknown(source, call.result(), label, null, call.site()));
@@ -281,6 +290,10 @@ final class Calls {
     run.enter(
         new Frame(callee.symbol(), callee.name(), code, caller, state.guard, callee.nameSpan()));
     run.frame().firstUnnamed = unnamed.isEmpty() ? 0 : variadics.pass(unnamed);
+    for (int i = 0; i < Math.min(values.size(), callee.body().parameterCount()); i++) {
+      run.members.assign(
+          inner, callee.body().variables().get(i), call.arguments().get(i).members());
+    }
     Executor.Outcome outcome = run.executor.run(inner, values);
     run.enter(caller);
     State thrown = outcome.thrown();

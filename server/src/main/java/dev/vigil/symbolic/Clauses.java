@@ -101,7 +101,7 @@ final class Clauses {
           when,
           values.truth(state, part),
           suspects,
-          () -> broken(part, fault, contract, isAboutNull));
+          () -> broken(part, fault, contract));
     }
   }
 
@@ -117,12 +117,12 @@ final class Clauses {
     return isNullCheck ? Fault.NULL : fault;
   }
 
-  private String broken(SpecExpr part, Fault fault, Contract contract, boolean isAboutNull) {
+  private String broken(SpecExpr part, Fault fault, Contract contract) {
     if (fault == Fault.ASSERTION) {
       return "the assertion fails";
     }
     Notation notation = run.environment.isManaged() ? Notation.JML : Notation.ACSL;
-    String text = new SpecPrinter(notation, contract.parameters(), _ -> isAboutNull).print(part);
+    String text = new SpecPrinter(notation, contract.parameters(), values::isPointer).print(part);
     return fault == Fault.POSTCONDITION
         ? function + " does not ensure " + text
         : "the call breaks " + function + "'s precondition " + text;
@@ -150,24 +150,26 @@ final class Clauses {
     switch (kind) {
       case READ, WRITE -> {
         run.accesses.checkRange(state, when, stretch.bytes(), use);
-        if (argument != null && argument.room() != null) {
-          Term skipped =
-              Terms.resize(Logic.minus(stretch.pointer(), argument.value()), Long.SIZE, true);
-          run.checks.require(
-              state,
-              Fault.OUT_OF_BOUNDS,
-              when,
-              Accesses.fits(skipped, stretch.bytes(), argument.room()),
-              List.of(skipped, stretch.bytes(), argument.room()),
-              () -> function + " goes beyond the member " + name.get());
+        if (argument != null) {
+          run.members.checkGiven(
+              state, when, argument, stretch.pointer(), stretch.bytes(), function);
         }
       }
-      case STRING ->
-          run.strings.check(
+      case STRING -> {
+        int width = (int) Math.min(Long.BYTES, Math.max(1, Type.sizeOf(stretch.element())));
+        run.strings.check(state, when, use, width);
+        if (argument != null
+            && argument.members().stream().anyMatch(member -> member.object().isOwn())) {
+          Term length = run.strings.length(state, state.heap, stretch.pointer(), width);
+          run.members.checkGiven(
               state,
               when,
-              use,
-              (int) Math.min(Long.BYTES, Math.max(1, Type.sizeOf(stretch.element()))));
+              argument,
+              stretch.pointer(),
+              Logic.times(Terms.add(length, 1), width),
+              function);
+        }
+      }
       case FREE, CALL -> run.accesses.checkKind(state, when, use);
     }
     if (builtin.kind() == SpecExpr.Kind.INITIALIZED) {

@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -55,6 +56,17 @@ abstract sealed class Content {
 
     Blurred(Content before) {
       this.before = before;
+    }
+  }
+
+  /** Other content, with some addresses in it replaced. */
+  static final class Rewritten extends Content {
+    final Content below;
+    final Rewriter rewriter;
+
+    Rewritten(Content below, Rewriter rewriter) {
+      this.below = below;
+      this.rewriter = rewriter;
     }
   }
 

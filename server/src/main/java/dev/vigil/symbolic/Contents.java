@@ -148,6 +148,8 @@ final class Contents {
           switch (content) {
             case Content.Overlay overlay -> through(overlay, read);
             case Content.Joined joined -> either(joined, read);
+            case Content.Rewritten rewritten ->
+                rewritten.rewriter.apply(read(rewritten.below, read));
             case Content.Blurred blurred -> anyValue(read(blurred.before, read));
             default -> throw new IllegalArgumentException("nothing to remember of " + content);
           };

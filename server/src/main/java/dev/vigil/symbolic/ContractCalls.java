@@ -1,8 +1,10 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
 import dev.vigil.spec.Contract;
 import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.FormatContracts;
@@ -48,16 +50,16 @@ final class ContractCalls {
             match.contract(),
             call.arguments().size(),
             at -> literal(call.values().get(at)),
-            at ->
-                run.pointers.targets(state, call.values().get(at)).stream()
-                    .allMatch(to -> to.object() == null || to.object().size != null));
+            at -> run.pointers.isSized(state, call.values().get(at)));
     String name = call.callee().name();
-    noteSoundness(call, match);
     if (contract.effects().anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ASSERTION)) {
       assertion(state, call, contract);
     } else {
       checkRequirements(state, call, contract);
     }
+    boolean isChecked = !state.dead && new FormatChecks(run, state, call, contract).check();
+    noteSoundness(call, match, isChecked ? Soundness.PRECISE : match.contract().preSoundness());
+    noteCallbacks(call);
     if (state.dead) {
       return;
     }
@@ -154,6 +156,9 @@ final class ContractCalls {
               Type.BOOL,
               1,
               () -> name + "() " + outcomeOf(contract, index));
+      if (Behaviors.isSystemCall(contract)) {
+        run.record.systemReplies.add(choice);
+      }
     }
     return Logic.and(own, Logic.or(choice, Logic.not(rival)));
   }
@@ -169,9 +174,31 @@ final class ContractCalls {
         : "goes way " + (index + 1);
   }
 
-  private void noteSoundness(Calls.Call call, Specs.Match match) {
+  /** A spec says nothing of the program's own code that the function calls back. */
+  private void noteCallbacks(Calls.Call call) {
+    for (Argument argument : call.arguments()) {
+      Storage object = argument.value().op() == Op.LOCAL ? run.objects.of(argument.value()) : null;
+      boolean hasMethods =
+          object != null
+              && object.type instanceof Type.Instance type
+              && !type.name().startsWith("java.")
+              && mayAskOf(call.callee());
+      if (hasMethods || argument.type() instanceof Type.Pointer(Type.Code _, _)) {
+        run.record.assumptions.add(
+            "what " + call.callee().name() + "() calls back is safe, and writes nothing");
+      }
+    }
+  }
+
+  /** Whether it may print, hash or compare what it is given. */
+  private static boolean mayAskOf(Signature callee) {
+    return callee.specNames().stream()
+        .anyMatch(name -> name.matches("java\\.(util|io|lang\\.String).*"));
+  }
+
+  private void noteSoundness(Calls.Call call, Specs.Match match, Soundness pre) {
     Contract contract = match.contract();
-    Soundness tag = contract.preSoundness().join(contract.postSoundness());
+    Soundness tag = pre.join(contract.postSoundness());
     String text =
         "the spec of " + call.callee().name() + " is right, though it is tagged " + tag.word();
     if (match.fallback()) {

@@ -37,7 +37,7 @@ final class Entry {
               ? run.strategy.arguments().getOrDefault(value, value)
               : run.memory.aggregateNamed(value);
       arguments.add(
-          new Argument(value, parameter.type(), () -> "'" + parameter.name() + "'", null));
+          new Argument(value, parameter.type(), () -> "'" + parameter.name() + "'", List.of()));
     }
     Contract contract = run.environment.ownContract(function).orElse(null);
     Clauses clauses =
@@ -48,6 +48,9 @@ final class Entry {
       for (Contract.Behavior behavior : contract.behaviors()) {
         Term applies = clauses.values.all(state, behavior.assumes());
         behavior.requires().forEach(clause -> clauses.promise(state, applies, clause));
+      }
+      if (contract.assigns() != null) {
+        run.assignable.limitTo(state, clauses.values, contract.assigns());
       }
     }
     State returned =

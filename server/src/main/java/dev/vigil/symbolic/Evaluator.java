@@ -194,6 +194,7 @@ final class Evaluator {
 
   private Term select(State state, Expr.Select select) {
     Term condition = value(state, select.condition());
+    run.members.noteChoice(select, condition);
     if (condition.isConstant()) {
       return value(state, condition.value() != 0 ? select.ifTrue() : select.ifFalse());
     }

@@ -65,6 +65,9 @@ public final class Execution {
   /** For each allocation that may fail, where that was tested, and the serial of the first time. */
   public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();
 
+  /** Whether system calls succeed, and what they then return. */
+  public final Set<Term> systemReplies = new HashSet<>();
+
   /** The checks whose failure a handler takes. */
   public final Set<Term> caught = new HashSet<>();
 
@@ -87,6 +90,10 @@ public final class Execution {
   public boolean writesInputs;
 
   public boolean readsShared;
+
+  /** Whether other code may have got hold of an object that it made. */
+  public boolean sharesOwn;
+
   public boolean metLargeCallee;
 
   /** Whether it lost track of what was freed or done, which puts every proof in doubt. */

@@ -19,7 +19,6 @@ import dev.vigil.smt.Terms;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +44,7 @@ final class Executor {
 
   private final Run run;
   private final Set<Term> thrownBefore = new HashSet<>();
+  private int asides;
 
   Executor(Run run) {
     this.run = run;
@@ -89,12 +89,18 @@ final class Executor {
     State state = new State(run.link(null, true, Term.TRUE), new Heap());
     run.enter(
         new Frame(outer.symbol, name, run.environment.codeOf(body), null, state.guard, outer.span));
+    asides++;
     State returned = run(state, List.of()).returned();
+    asides--;
     run.enter(outer);
     run.record.undo(mark);
     run.record.writesInputs = wrote;
     run.memory.writes.subList(writes, run.memory.writes.size()).clear();
     return returned == null ? null : returned.heap;
+  }
+
+  boolean isAside() {
+    return asides > 0;
   }
 
   void trees(List<LoopTree> trees) {
@@ -148,7 +154,7 @@ final class Executor {
           value.op() == Op.UNDEFINED
               ? Bits.undefined(Run.bitsOf(target.type()))
               : Terms.resize(value, Run.bitsOf(target.type()), true);
-      run.accesses.checkDeclaredClass(state, target.type(), fitted);
+      run.casts.checkDeclaredClass(state, target.type(), fitted);
       state.set(run.frame().slotOf(target), run.unknowns.intern(fitted));
     }
   }
@@ -158,13 +164,8 @@ final class Executor {
     List<State> states = frame.pending.remove(exit);
     if (states != null) {
       for (State state : states) {
-        for (Storage local : frame.objects) {
-          state.heap.contents.remove(local.base);
-          if (state.heap.escaped.contains(local.base)) {
-            state.heap.escaped = new LinkedHashSet<>(state.heap.escaped);
-            state.heap.escaped.remove(local.base);
-          }
-        }
+        frame.objects.forEach(local -> state.heap.drop(local.base));
+        run.members.leave(state, frame);
       }
     }
     return run.joins.all(states, live);
@@ -177,14 +178,15 @@ final class Executor {
         // Some code silences compilers with "int x = x".
         if (!assign.value().equals(assign.target())) {
           assign(state, assign.target(), evaluator.value(state, assign.value()));
+          run.members.assign(state, assign.target(), run.members.of(state, assign.value()));
         }
       }
       case Instruction.Load load -> assign(state, load.target(), run.places.load(state, load));
-      case Instruction.Store store ->
-          run.places.store(state, store.place(), evaluator.value(state, store.value()));
+      case Instruction.Store store -> run.places.store(state, store);
       case Instruction.Call call -> run.calls.call(state, call);
       case Instruction.Allocate allocate -> allocate(state, allocate);
       case Instruction.Declare declare -> declare(state, declare.variable());
+      case Instruction.Expire expire -> run.lifetimes.end(state, expire.variable());
       case Instruction.Assume assume ->
           run.assume(state, evaluator.value(state, assume.condition()));
       case Instruction.Check check -> check(state, check);
@@ -195,6 +197,8 @@ final class Executor {
       case Instruction.Havoc havoc -> havoc(state, havoc);
       case Instruction.Opaque opaque -> {
         run.checks.giveUp(state, Term.TRUE, opaque::reason);
+        // It may have set any variable, or not have come back, so no bug is certain from here on.
+        run.branch(state, run.unknowns.vague(1));
         run.frame().objects.forEach(local -> run.memory.escape(state.heap, Set.of(local.base)));
         run.memory.forgetShared(state.heap, "code that is not modelled");
         assign(state, opaque.target(), run.unknowns.vague(Long.SIZE));
@@ -235,6 +239,8 @@ final class Executor {
       Term bytes = Logic.times(elements, Math.max(1, Type.sizeOf(allocate.type())));
       object =
           run.objects.create(Storage.Kind.STACK, allocate.type(), allocate.target().name(), bytes);
+      object.variable = allocate.target();
+      run.frame().locals.put(allocate.target(), object);
     }
     assign(state, allocate.target(), object.base);
   }
@@ -316,6 +322,9 @@ final class Executor {
         frame.span = span;
         state.carried =
             value == null ? null : run.unknowns.intern(run.evaluator.value(state, value));
+        if (value != null) {
+          Members.put(state, new Members.Result(), run.members.of(state, value));
+        }
         frame.send(Frame.RETURNED, state);
       }
       case Terminator.Throw(Expr thrown, Span span) -> {

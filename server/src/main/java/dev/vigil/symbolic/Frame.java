@@ -28,6 +28,10 @@ final class Frame {
   final Guard entry;
   final Map<Variable, Storage> locals = new HashMap<>();
   final List<Storage> objects = new ArrayList<>();
+
+  /** What is left of each local whose block has ended. */
+  final Map<Variable, Storage> remains = new HashMap<>();
+
   Map<Integer, List<State>> pending = new LinkedHashMap<>();
   Span span;
   int handler = Block.NO_HANDLER;

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ final class Generalizer {
   private final Set<Term> freed = new LinkedHashSet<>();
   private final Map<Object, Unknown.Source> smeared = new LinkedHashMap<>();
   private final Set<Term> unlinked = new LinkedHashSet<>();
+  private final Map<Members.Holder, List<Members.Member>> strayed = new LinkedHashMap<>();
   private final Sweeps sweeps;
   private Set<Term> escaped;
   private @Nullable String forgets;
@@ -110,6 +112,7 @@ final class Generalizer {
     for (Slot slot : slots.values()) {
       changed |= weaken(slot, back);
     }
+    changed |= weakenMembers(back);
     changed |= sweeps.update(writes(), blurred, slots.values(), back);
     if (back.heap.epoch != head.heap.epoch && forgets == null) {
       forgets = back.heap.epoch.cause();
@@ -131,6 +134,29 @@ final class Generalizer {
     }
     back.heap.smeared.forEach((key, when) -> smeared.putIfAbsent(key, when.source()));
     unlinked.addAll(back.heap.unlinked);
+    return changed;
+  }
+
+  /** Finds the pointers that a turn takes from another array member than the one they were in. */
+  private boolean weakenMembers(State back) {
+    boolean changed = false;
+    BitSet live = run.frame().code.liveness().liveAt(loop.head());
+    for (Members.Holder holder : Heap.union(entry.members.keySet(), back.members.keySet())) {
+      List<Members.Member> before = Members.in(head, holder);
+      List<Members.Member> after = Members.in(back, holder);
+      if (!strayed.containsKey(holder)
+          && !before.equals(after)
+          && run.members.isLive(holder, live)) {
+        List<Members.Member> lost =
+            Stream.concat(before.stream(), after.stream())
+                .filter(member -> !run.unknowns.isNewer(member.object().base, start))
+                .map(Members.Member::lost)
+                .distinct()
+                .toList();
+        strayed.put(holder, lost);
+        changed |= !lost.equals(before);
+      }
+    }
     return changed;
   }
 
@@ -329,6 +355,7 @@ final class Generalizer {
     state.decision = new State.Decision(state.guard, List.of(), null);
     isFirst = run.unknowns.fresh(Unknown.Source.VAGUE, Type.BOOL, 1, () -> "it is the first turn");
     heap.escaped = escaped;
+    strayed.forEach((holder, lost) -> Members.put(state, holder, lost));
     if (forgets != null) {
       run.memory.forgetShared(heap, forgets);
     }

@@ -44,6 +44,15 @@ final class Heap {
     original.owner = new Object();
   }
 
+  /** Forgets an object whose life is over. */
+  void drop(Term base) {
+    contents.remove(base);
+    if (escaped.contains(base)) {
+      escaped = new LinkedHashSet<>(escaped);
+      escaped.remove(base);
+    }
+  }
+
   Term freedWhen(Term base) {
     return freed.getOrDefault(base, Term.FALSE);
   }

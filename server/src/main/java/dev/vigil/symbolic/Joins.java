@@ -92,6 +92,7 @@ final class Joins {
     }
     a.carried = choose(chooser, a.carried, b.carried);
     joinHeaps(a.heap, b.heap, chooser);
+    run.members.join(a, b, chooser, live);
     a.decision = joinDecisions(a.decision, b.decision, common);
     return a;
   }

@@ -87,6 +87,7 @@ final class Memory {
   void write(State state, Term when, Write write, Term value) {
     Storage object = write.object();
     if (prepare(state, write, ownIn(value))) {
+      run.assignable.checkWrite(state, when, write, Logic.number(value.bits() / Byte.SIZE));
       Term stored = value;
       if (!when.equals(Term.TRUE)) {
         Term old =
@@ -113,6 +114,7 @@ final class Memory {
     if (!prepare(state, write, source.holds())) {
       return null;
     }
+    run.assignable.checkWrite(state, when, write, length);
     Content old = state.heap.contentOf(object).frozen();
     boolean isWhole = length.equals(object.size) && !run.environment.isManaged();
     Content.Overlay overlay =
@@ -189,6 +191,7 @@ final class Memory {
       heap.escaped =
           Reachable.addTo(
               new LinkedHashSet<>(heap.escaped), objects, base -> run.objects.of(base).holds);
+      run.record.sharesOwn = true;
     }
   }
 
@@ -219,6 +222,7 @@ final class Memory {
       writes.add(write);
     }
     object.holds.addAll(stored);
+    stored.forEach(base -> run.objects.of(base).isHeld = true);
     run.record.writesInputs |= !object.isOwn();
     if (!object.isOwn() || state.heap.escaped.contains(object.base)) {
       escape(state.heap, stored);

@@ -4,7 +4,6 @@ import dev.vigil.ir.Expr;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
-import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -12,6 +11,7 @@ import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads from and stores to the places of the IR, with the checks that C leaves undone. */
@@ -30,6 +30,10 @@ final class Places {
 
     Place place() {
       return lvalue.place();
+    }
+
+    Members.Cell cell() {
+      return new Members.Cell(Memory.address(pointer(), offset));
     }
 
     int size() {
@@ -55,6 +59,7 @@ final class Places {
 
   Term addressOf(State state, Place place) {
     Located located = locate(state, place, false);
+    noteMember(state, located.lvalue());
     return Memory.address(located.pointer(), located.offset());
   }
 
@@ -68,6 +73,9 @@ final class Places {
     Located located = locate(state, place, true);
     List<Pointers.Target> targets = reach(state, located, Demand.Kind.READ);
     Type type = place.type();
+    if (run.members.isInUse() && type instanceof Type.Pointer) {
+      run.members.assign(state, load.target(), Members.in(state, located.cell()));
+    }
     Term value =
         run.pointers.choose(
             targets,
@@ -113,6 +121,18 @@ final class Places {
     return Operators.isWide(type) ? Operators.inexact("load", value.bits(), value) : value;
   }
 
+  void store(State state, Instruction.Store store) {
+    Term value = run.evaluator.value(state, store.value());
+    List<Members.Member> members = run.members.of(state, store.value());
+    Located located = locate(state, store.place(), true);
+    store(state, located, value, true);
+    if (run.members.isInUse() && store.place().type() instanceof Type.Pointer) {
+      Members.put(state, located.cell(), members);
+    } else if (!Type.isScalar(store.place().type())) {
+      run.members.overwrite(state, located.pointer().base());
+    }
+  }
+
   void store(State state, Place place, Term value) {
     store(state, locate(state, place, true), value, true);
   }
@@ -135,7 +155,7 @@ final class Places {
       Memory.Write write =
           new Memory.Write(
               object, target.offset(), extent, scalarStored(located), located.key(), ofInput);
-      run.accesses.checkElement(state, target, located.place(), value);
+      run.casts.checkElement(state, target, located.place(), value);
       if (type instanceof Type.Pointer && object.kind == Storage.Kind.INPUT) {
         run.accesses.noteRelinked(located.key(), object);
       }
@@ -206,23 +226,33 @@ final class Places {
     return new Located(lvalue, run.unknowns.intern(offset), reach, (int) bit, bitWidth);
   }
 
-  /**
-   * The bytes from an address to the end of the array member that it is in; null if it is in none.
-   */
-  @Nullable Term roomAt(State state, Expr address) {
-    if (!(Labels.uncast(address) instanceof Expr.AddressOf(Place place, _))
-        || place.steps().size() < 2
-        || !(place.steps().getLast() instanceof Place.Index index)
-        || !(place.steps().get(place.steps().size() - 2) instanceof Place.Field)
-        || !isSized(place, place.steps().size() - 1)) {
-      return null;
+  /** Notes the innermost array member that an address is taken from, if there is one. */
+  private void noteMember(State state, Lvalue lvalue) {
+    Place place = lvalue.place();
+    for (int i = place.steps().size() - 1; i > 0; i--) {
+      if (place.steps().get(i) instanceof Place.Index index
+          && place.steps().get(i - 1) instanceof Place.Field field
+          && isSized(place, i)) {
+        Place array = new Place(place.base(), place.steps().subList(0, i), place.type());
+        long size = index.length() * index.elementSize();
+        run.members.noteAddress(
+            place,
+            targets(state, locate(new Lvalue(array, lvalue.pointer(), lvalue.indices()))).stream()
+                .flatMap(
+                    target ->
+                        Stream.ofNullable(target.object())
+                            .map(
+                                object ->
+                                    new Members.Member(
+                                        target.when(),
+                                        object,
+                                        target.offset(),
+                                        size,
+                                        field.name())))
+                .toList());
+        return;
+      }
     }
-    Term at =
-        Terms.resize(
-            run.evaluator.value(state, index.index()),
-            Long.SIZE,
-            Type.isSigned(index.index().type()));
-    return Logic.times(Logic.minus(Logic.number(index.length()), at), index.elementSize());
   }
 
   /** Whether a step selects from a declared array, and is not undone by arithmetic after it. */
@@ -313,6 +343,22 @@ final class Places {
     Accesses.Use use =
         new Accesses.Use(kind, located.pointer(), element, run.frame().quote(pointer));
     long size = located.bitWidth() > 0 ? located.size() : Math.max(0, Type.sizeOf(place.type()));
+    List<Members.Member> members =
+        place.base() instanceof Place.Deref ? run.members.of(state, pointer) : List.of();
+    for (int i = 0; !members.isEmpty() && i < targets.size(); i++) {
+      run.members.check(
+          state,
+          members,
+          targets.get(i),
+          Logic.number(size),
+          member ->
+              (kind == Demand.Kind.WRITE ? "write" : "read")
+                  + " through "
+                  + use.name().get()
+                  + " is outside the member '"
+                  + member
+                  + "'");
+    }
     for (Pointers.Target target : targets) {
       Storage object = target.object();
       Interval reach = located.reach();

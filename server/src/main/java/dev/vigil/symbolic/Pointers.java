@@ -58,6 +58,12 @@ final class Pointers {
         : targets;
   }
 
+  /** Whether the run knows how large each object is that it may point into. */
+  boolean isSized(State state, Term pointer) {
+    return targets(state, pointer).stream()
+        .allMatch(to -> to.object() == null || to.object().size != null);
+  }
+
   /** The pointer without the choices that the guard has settled. */
   Term narrow(State state, Term pointer) {
     if (!pointer.usesAny(Term.maskOf(Op.SELECT)) || split(pointer).size() == 1) {

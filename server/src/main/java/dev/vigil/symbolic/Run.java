@@ -34,6 +34,11 @@ public final class Run {
   final Memory memory = new Memory(this);
   final Places places = new Places(this);
   final Strings strings = new Strings(this);
+  final Members members = new Members(this);
+  final Lifetimes lifetimes = new Lifetimes(this);
+  final Assignable assignable = new Assignable(this);
+  final Casts casts = new Casts(this);
+  final Views views = new Views(this);
   final Evaluator evaluator = new Evaluator(this);
   final Operators operators = new Operators(this);
   final Executor executor = new Executor(this);

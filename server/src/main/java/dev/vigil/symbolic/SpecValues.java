@@ -12,9 +12,11 @@ import dev.vigil.smt.Terms;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the expressions of a contract their values at one call. Integers are 64 bits wide. */
@@ -51,6 +53,7 @@ final class SpecValues {
   private final List<Argument> arguments;
   private final Heap before;
   private final Map<String, Term> bound = new HashMap<>();
+  private final Set<SpecExpr> pointers = new HashSet<>();
   private @Nullable Typed result;
   private boolean isOld;
 
@@ -69,6 +72,11 @@ final class SpecValues {
 
   void bind(String name, Term value) {
     bound.put(name, value);
+  }
+
+  /** Whether it was found to be a pointer. */
+  boolean isPointer(SpecExpr expr) {
+    return pointers.contains(expr);
   }
 
   Term truth(State state, SpecExpr expr) {
@@ -118,8 +126,13 @@ final class SpecValues {
       }
       case SpecExpr.Cast(Type type, SpecExpr operand) ->
           Typed.of(Terms.resize(of(state, operand).term(), Run.bitsOf(type), false), type);
-      case SpecExpr.Binary binary ->
-          binary(binary.op(), of(state, binary.left()), of(state, binary.right()));
+      case SpecExpr.Binary binary -> {
+        Typed left = of(state, binary.left());
+        if (left.type() instanceof Type.Pointer) {
+          pointers.add(binary.left());
+        }
+        yield binary(binary.op(), left, of(state, binary.right()));
+      }
       case SpecExpr.Range _ ->
           Typed.of(stretch(state, expr).pointer(), pointerTo(stretch(state, expr).element()));
       case SpecExpr.Builtin builtin -> builtin(state, builtin);

@@ -2,6 +2,7 @@ package dev.vigil.symbolic;
 
 import dev.vigil.smt.Term;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where one path, or several joined ones, stands. */
@@ -23,6 +24,9 @@ final class State {
 
   /** The result that is being returned, or the exception in flight. */
   @Nullable Term carried;
+
+  /** Never changed in place. */
+  Map<Members.Holder, List<Members.Member>> members = Map.of();
 
   boolean dead;
 
@@ -56,6 +60,7 @@ final class State {
       registers = other.registers;
       written = other.written;
       carried = other.carried;
+      members = other.members;
     }
   }
 

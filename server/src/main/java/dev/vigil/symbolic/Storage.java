@@ -1,8 +1,8 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Signature;
-import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.Variable;
 import dev.vigil.smt.Term;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -39,8 +39,14 @@ public final class Storage {
   @Nullable Signature function;
   @Nullable Frame owner;
 
-  /** The block that it is declared in, unless that is the function's. */
-  @Nullable Span lifeEnd;
+  /** The local that it is, or the one that points to it if it is a variable-length array. */
+  @Nullable Variable variable;
+
+  /** Whether it is what pointers to a local point to once its block has ended. */
+  boolean hasExpired;
+
+  /** Whether its address was ever stored in memory. */
+  boolean isHeld;
 
   /** The objects of the run whose addresses were ever stored in it. */
   final Set<Term> holds = new LinkedHashSet<>();

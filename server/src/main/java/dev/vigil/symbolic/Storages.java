@@ -74,7 +74,7 @@ final class Storages {
     Storage local = frame.locals.get(variable);
     if (local == null) {
       local = create(Storage.Kind.STACK, variable.type(), variable.name(), sizeOf(variable.type()));
-      local.lifeEnd = frame.code.body.lifeEnds().get(variable);
+      local.variable = variable;
       frame.locals.put(variable, local);
     }
     return local;

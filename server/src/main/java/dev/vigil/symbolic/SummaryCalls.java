@@ -33,7 +33,7 @@ final class SummaryCalls {
         new Rewriter((unknown, rewriter) -> valueOf(state, call, summary, unknown, rewriter));
     for (Summary.Clause clause : summary.clauses()) {
       if (!state.dead) {
-        check(state, callee.name(), clause, caller);
+        check(state, call, callee.name(), clause, caller);
       }
     }
     if (state.dead) {
@@ -72,7 +72,8 @@ final class SummaryCalls {
     state.carried = result;
   }
 
-  private void check(State state, String callee, Summary.Clause clause, Rewriter caller) {
+  private void check(
+      State state, Calls.Call call, String callee, Summary.Clause clause, Rewriter caller) {
     run.spend(10);
     Term when = run.decide(state, caller.apply(clause.premise()));
     if ((!clause.exact() || run.frame().hasHandler()) && !when.equals(Term.FALSE)) {
@@ -94,7 +95,20 @@ final class SummaryCalls {
       Term pointer = Memory.address(own.base(), own.offset());
       Accesses.Use use = new Accesses.Use(own.kind(), pointer, own.element(), name);
       switch (own.kind()) {
-        case READ, WRITE -> run.accesses.checkRange(state, when, own.length(), use);
+        case READ, WRITE -> {
+          run.accesses.checkRange(state, when, own.length(), use);
+          if (demand.base().op() == Op.INPUT
+              && demand.base().value() < call.arguments().size()
+              && !(demand.element() instanceof Type.Aggregate)) {
+            run.members.checkGiven(
+                state,
+                when,
+                call.arguments().get((int) demand.base().value()),
+                pointer,
+                own.length(),
+                callee);
+          }
+        }
         case STRING -> run.strings.check(state, when, use, (int) own.length().value());
         case FREE, CALL -> run.accesses.checkKind(state, when, use);
       }

@@ -58,7 +58,10 @@ final class Steps {
         state.alive = false;
       }
       // Failed checks are the safety analysis's business; calls and orders are the explorer's.
-      case Instruction.Check _, Instruction.Call _, Instruction.Unsequenced _ -> {}
+      case Instruction.Check _,
+          Instruction.Call _,
+          Instruction.Expire _,
+          Instruction.Unsequenced _ -> {}
     }
   }
 

@@ -34,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class Blame {
   private static final int MAX_CONGRUENCES = 24;
 
+  /** No callee has a mode in which it is meant to be given such memory. */
+  private static final Set<Fault> FAULTS_OF_LIFETIME =
+      Set.of(Fault.USE_AFTER_FREE, Fault.DOUBLE_FREE, Fault.INVALID_FREE);
+
   /**
    * @param model null if it is no bug
    * @param isOpen whether it may be one, but the run or the solver is not exact enough to tell
@@ -181,7 +185,7 @@ final class Blame {
 
   /** For an obligation that is known to be a bug if it can fail at all. */
   Result confirm(Obligation obligation, Term fails) {
-    if (obligation.fault() == Fault.ARGUMENT_CHECK && isChosenInCallee(obligation)) {
+    if (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation)) {
       return Result.NONE;
     }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
@@ -207,7 +211,16 @@ final class Blame {
   private boolean isChosenInCallee(Obligation obligation) {
     Guard guard = obligation.guard();
     return guard.branchesSince(guard.commonWith(obligation.atCall())).stream()
+        .filter(branch -> obligation.fault() == Fault.ARGUMENT_CHECK || !isUsual(branch))
         .anyMatch(branch -> unknowns.has(branch, Blame::isEnvironment));
+  }
+
+  /** That a pointer is not null, or that a call does not throw. */
+  private boolean isUsual(Term branch) {
+    Term denied = Logic.not(branch);
+    return denied.op() == Op.EQUAL
+        ? denied.right().equals(Logic.number(0))
+        : denied.op() == Op.SYMBOL && unknowns.sourceOf(denied) == Unknown.Source.THROWING;
   }
 
   private boolean alwaysFails(Obligation obligation, Term granted) {

@@ -322,6 +322,14 @@ final class Conclusion {
         && (execution.writesInputs || !execution.freedInputs.isEmpty())) {
       all.add("different inputs point to different objects");
     }
+    if (execution.sharesOwn
+        && execution.objects.entrySet().stream()
+            .anyMatch(
+                object ->
+                    object.getValue().kind() == Storage.Kind.INPUT
+                        && !Premises.isOnEntry(execution.unknowns, object.getKey()))) {
+      all.add("no pointer that it gets from a callee is to an object of its own");
+    }
     if (execution.readsShared) {
       all.add(
           context.environment().isManaged()

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
 final class Judgement {
@@ -101,6 +102,10 @@ final class Judgement {
       doubt(obligation, obligation.message().get(), false);
       return;
     }
+    if (stopsIfSystemFails(obligation)) {
+      assumptions.add("the allocations and system calls that it asserts to succeed do");
+      return;
+    }
     boolean isApproximate =
         unknowns.has(
             obligation.demand() == null ? obligation.condition() : obligation.holds(),
@@ -118,6 +123,26 @@ final class Judgement {
       }
     }
     infer(obligation, granted, isOwnCheck);
+  }
+
+  /** An assertion on what the system replies is how some programs handle its errors. */
+  private boolean stopsIfSystemFails(Obligation obligation) {
+    if (obligation.fault() != Fault.ASSERTION) {
+      return false;
+    }
+    Predicate<Term> isReply =
+        unknown ->
+            execution.systemReplies.contains(unknown)
+                || execution.allocationTests.containsKey(unknown);
+    return obligation.holds().isConstant()
+        ? execution.allocationTests.keySet().stream()
+            .anyMatch(new Bounds(obligation.guard())::refutes)
+        : unknowns.in(obligation.holds()).stream().anyMatch(isReply)
+            && unknowns.in(obligation.holds()).stream()
+                .allMatch(
+                    unknown ->
+                        isReply.test(unknown)
+                            || unknowns.sourceOf(unknown) != Unknown.Source.PRODUCED);
   }
 
   /** One bound that is reached is enough to know. */

@@ -184,10 +184,18 @@ final class Expressions {
   }
 
   private Expr statementExpression(Node node, Type type, @Nullable Variable into) {
-    Jumps.Scope outer = lowering.jumps.scope();
+    Jumps.Outside outer = lowering.jumps.open();
     Node block = node.operand(0);
     Node last = lowering.statements.upToValue(block);
     Expr value = last == null ? convert(Values.NOTHING, type, node) : valueAs(last, type, into);
+    if (type instanceof Type.Pointer
+        && !(value instanceof Variable)
+        && lowering.lifetimes.hasAnyInside(outer.extent())) {
+      // An address is taken while its variable lives.
+      Variable taken = lowering.flow.temporary(type);
+      lowering.flow.emit(new Instruction.Assign(taken, value, lowering.span(node)));
+      value = taken;
+    }
     lowering.jumps.close(outer, block);
     return value;
   }

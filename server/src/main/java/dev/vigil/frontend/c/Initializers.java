@@ -82,7 +82,9 @@ final class Initializers {
               pointer, type, null, Instruction.Storage.MANAGED, lowering.span(literal)));
       place = Place.at(pointer, type);
     } else {
-      place = Place.of(lowering.flow.temporary(type));
+      Variable unnamed = lowering.flow.temporary(type);
+      lowering.lifetimes.begin(unnamed);
+      place = Place.of(unnamed);
     }
     initialize(place, literal.operand(0), literal);
     return place;

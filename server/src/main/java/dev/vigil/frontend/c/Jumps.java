@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every way of leaving a scope, with the cleanup functions that run on the way out. */
@@ -21,10 +22,13 @@ final class Jumps {
   record Scope(Decl function, Decl variable, @Nullable Scope outer) {}
 
   /** Where {@code break} or {@code continue} goes. */
-  record Target(Label label, @Nullable Scope scope) {}
+  record Target(Label label, @Nullable Scope scope, Lifetimes.Extent extent) {}
+
+  /** How things stood where a block began. */
+  record Outside(@Nullable Scope scope, Lifetimes.Extent extent) {}
 
   /** A {@code goto} that waits for the end of the function, when all the labels are known. */
-  private record Detour(Label start, @Nullable Scope scope, Runnable leave) {}
+  private record Detour(Target start, Runnable leave) {}
 
   private final Lowering lowering;
   private final Map<Decl, Label> labels = new LinkedHashMap<>();
@@ -36,12 +40,16 @@ final class Jumps {
     this.lowering = lowering;
   }
 
-  @Nullable Scope scope() {
-    return scope;
+  Outside open() {
+    return new Outside(scope, lowering.lifetimes.open());
   }
 
   Target target() {
-    return new Target(new Label(), scope);
+    return here(new Label());
+  }
+
+  private Target here(Label label) {
+    return new Target(label, scope, lowering.lifetimes.current());
   }
 
   void cleanUpWith(Decl function, Decl variable) {
@@ -49,21 +57,25 @@ final class Jumps {
   }
 
   /** Leaves the scopes inside {@code outer} by reaching the end of a block or statement. */
-  void close(@Nullable Scope outer, Node node) {
-    if (scope != outer && lowering.flow.isReachable()) {
-      cleanUp(
-          outer,
-          node.syntax() == Syntax.BLOCK
-              ? lowering.text.token(node.closingBrace())
-              : lowering.span(node));
+  void close(Outside outer, Node node) {
+    Supplier<Span> end =
+        () ->
+            node.syntax() == Syntax.BLOCK
+                ? lowering.text.token(node.closingBrace())
+                : lowering.span(node);
+    if (scope != outer.scope() && lowering.flow.isReachable()) {
+      cleanUp(outer.scope(), end.get());
     }
-    scope = outer;
+    scope = outer.scope();
+    lowering.lifetimes.leaveFor(outer.extent(), end);
+    lowering.lifetimes.resume(outer.extent());
   }
 
   void jump(Target target, Node statement) {
     if (scope != target.scope()) {
       cleanUp(target.scope(), lowering.span(statement));
     }
+    lowering.lifetimes.leaveFor(target.extent(), () -> lowering.span(statement));
     lowering.flow.jump(target.label());
   }
 
@@ -75,12 +87,12 @@ final class Jumps {
 
   void place(Decl name) {
     Label label = label(name);
-    placed.put(name, new Target(label, scope));
+    placed.put(name, here(label));
     lowering.flow.enter(label);
   }
 
   void goTo(Decl name, Node statement) {
-    if (scope == null) {
+    if (scope == null && !lowering.lifetimes.hasAnyInside(null)) {
       lowering.flow.jump(label(name));
     } else {
       detour(() -> jump(targetOf(name), statement));
@@ -99,8 +111,9 @@ final class Jumps {
   void finish() {
     Flow flow = lowering.flow;
     for (Detour detour : detours) {
-      scope = detour.scope();
-      flow.join(detour.start());
+      scope = detour.start().scope();
+      lowering.lifetimes.resume(detour.start().extent());
+      flow.join(detour.start().label());
       detour.leave().run();
     }
     labels.forEach(
@@ -128,11 +141,11 @@ final class Jumps {
   private void detour(Runnable leave) {
     Label start = new Label();
     lowering.flow.jump(start);
-    detours.add(new Detour(start, scope, leave));
+    detours.add(new Detour(here(start), leave));
   }
 
   private Target targetOf(Decl name) {
-    return Objects.requireNonNullElseGet(placed.get(name), () -> new Target(label(name), scope));
+    return Objects.requireNonNullElseGet(placed.get(name), () -> here(label(name)));
   }
 
   private Label label(Decl name) {

@@ -10,7 +10,6 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +24,6 @@ final class Locals {
 
   /** The lengths of variable-length arrays, by the address of their expression. */
   private final Map<Long, Expr> lengths = new HashMap<>();
-
-  final Map<Variable, Span> lifeEnds = new HashMap<>();
-
-  /** Those in memory whose blocks are still open, the innermost last. */
-  private final List<Variable> living = new ArrayList<>();
-
-  private int openBlocks;
 
   Locals(Lowering lowering, Set<Decl> inMemory) {
     this.lowering = lowering;
@@ -56,18 +48,6 @@ final class Locals {
     return place;
   }
 
-  /** Lowers a block, and notes that the variables which it declares end with it. */
-  void inBlock(Node block, Runnable statements) {
-    int outer = living.size();
-    openBlocks++;
-    statements.run();
-    List<Variable> own = living.subList(outer, living.size());
-    if (--openBlocks > 0) {
-      own.forEach(variable -> lifeEnds.put(variable, lowering.span(block)));
-    }
-    own.clear();
-  }
-
   boolean isRegister(Place place) {
     return place.base() instanceof Place.Local(Variable variable)
         && place.steps().isEmpty()
@@ -77,6 +57,7 @@ final class Locals {
   /** Notes that the address of a place is needed, which a register does not have. */
   void expose(Place place) {
     if (place.base() instanceof Place.Local(Variable variable)) {
+      lowering.lifetimes.expose(variable);
       Decl register = registers.get(variable.index());
       if (register != null) {
         inMemory.add(register);
@@ -126,10 +107,12 @@ final class Locals {
               elementCount(type),
               Instruction.Storage.STACK,
               lowering.span(statement)));
+      lowering.lifetimes.begin(pointer);
+      lowering.lifetimes.expose(pointer);
       return;
     }
     if (place.base() instanceof Place.Local(Variable variable) && !isRegister(place)) {
-      living.add(variable);
+      lowering.lifetimes.begin(variable);
     }
     Node initializer = lowering.tree.declarations().initializer(decl);
     if (initializer != null && !isSelfReference(initializer, decl)) {

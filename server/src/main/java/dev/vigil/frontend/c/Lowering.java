@@ -18,6 +18,7 @@ final class Lowering {
   final FunctionText text;
   final FunctionFacts facts;
   final Flow flow = new Flow();
+  final Lifetimes lifetimes = new Lifetimes(flow);
   final Locals locals;
   final Anchors anchors;
   final Jumps jumps = new Jumps(this);
@@ -58,7 +59,7 @@ final class Lowering {
     }
     jumps.finish();
     broken.end();
-    return flow.build(parameters.size(), result).withLifeEnds(locals.lifeEnds);
+    return flow.build(parameters.size(), result);
   }
 
   CType typeOf(Node expression) {

@@ -112,7 +112,7 @@ final class Places {
       return text(node);
     }
     if (lowering.typeOf(node).ir() instanceof Type.Array(Type element, _)) {
-      return new Expr.AddressOf(index(of(node), 0, element), pointerTo(element));
+      return address(index(of(node), 0, element), pointerTo(element));
     }
     return addressOf(node, pointerTo(Type.CODE));
   }

@@ -44,9 +44,9 @@ final class Statements {
     lowering.anchors.beforeStatement(() -> text.offsets(node).start() - text.start());
     switch (node.syntax()) {
       case BLOCK -> {
-        Jumps.Scope outer = lowering.jumps.scope();
+        Jumps.Outside outer = lowering.jumps.open();
         int scope = lowering.anchors.openScope();
-        lowering.locals.inBlock(node, () -> node.statements().forEach(this::lower));
+        node.statements().forEach(this::lower);
         lowering.anchors.beforeClosingBrace(() -> text.offset(node.closingBrace()) - text.start());
         lowering.anchors.closeScope(scope);
         lowering.broken.atEndOf(node);
@@ -141,7 +141,7 @@ final class Statements {
   }
 
   private void forLoop(Node node) {
-    Jumps.Scope outer = lowering.jumps.scope();
+    Jumps.Outside outer = lowering.jumps.open();
     int scope = lowering.anchors.openScope();
     Node first = node.optionalOperand(0);
     if (first != null) {

@@ -98,7 +98,7 @@ final class Execution {
         }
       }
       case Instruction.Opaque opaque -> throw Stop.notModelled(opaque.reason());
-      case Instruction.Unsequenced _ -> {}
+      case Instruction.Expire _, Instruction.Unsequenced _ -> {}
     }
   }
 

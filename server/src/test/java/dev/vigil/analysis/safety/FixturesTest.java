@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -72,12 +73,24 @@ class FixturesTest {
         .containsExactly("get_size", "no_size");
   }
 
-  @Test
-  void aStoreIntoACallersArrayIsAnAssumption(@TempDir Path folder) throws IOException {
-    Files.writeString(
-        folder.resolve("A.java"), "class A { static void put(Object[] all) { all[0] = \"x\"; } }");
-    assertThat(Run.json(folder, "--only", "safety", "A.java").list("functions").toList().toString())
-        .contains("arrays that it did not make accept what it stores");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+    A.java | class A { void f(Object[] all) { all[0] = "x"; } }                  | arrays that it did not make accept
+    A.java | class A { void f(java.util.List<String> l) { String s = l.get(0); } } | no unchecked cast
+    A.java | class A { String f() { return "" + new A(); } }                     | calls back is safe
+    a.c    | int *g(int *); int f(void) { int x = 1; *g(&x) = 0; return x; }     | to an object of its own
+    a.c    | int pipe(int *); int f(void) { int b[2]; pipe(b); return b[1]; } | has written what is read
+    a.c    | void g(void); /*@ assigns \\nothing; */ void f(void) { g(); }        | keeps to the assigns clause
+    """)
+  void whatIsNotCheckedIsAnAssumption(
+      String name, String code, String assumption, @TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve(name), code);
+    assertThat(Run.json(folder, "--only", "safety", name).list("functions").toList().toString())
+        .contains(assumption);
   }
 
   private static void assertMarksHold(Path file) throws IOException {

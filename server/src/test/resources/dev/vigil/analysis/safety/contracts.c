@@ -87,3 +87,27 @@ int grown(void) { // safe
   char *p = calloc(2, 1), *q = p ? realloc(p, 4) : 0;
   return q ? q[1] : 0;
 }
+
+int writes;
+//@ assigns \nothing;
+void assigns_too_little(int *p) { // bug
+  *p = 0; // postcondition-violation: outside its assigns clause
+}
+//@ assigns *p;
+void assigns_no_global(int *p) { // bug
+  *p = 0;
+  writes = 1; // postcondition-violation: 'writes'
+}
+/*@ requires n >= 0 && n < 100 && \valid(p + (0 .. n));
+    assigns p[0 .. n - 1]; */
+void assigns_one_more(int *p, int n) { // bug
+  for (int i = 0; i <= n; i++)
+    p[i] = 0; // postcondition-violation
+}
+//@ assigns p[0 .. n - 1], writes;
+void assigns_enough(int *p, int n) { // safe-if: n > 0 ==> \valid(p + (0 .. n - 1))
+  int own[1] = {0};
+  for (int i = 0; i < n; i++)
+    p[i] = own[0];
+  writes = 1;
+}

@@ -140,7 +140,7 @@ final class Compiler {
                   ? new Action.Refuse("code that may write any memory")
                   : new Action.Reset(Value.UNKNOWN);
           case Instruction.Opaque opaque -> new Action.Refuse(opaque.reason());
-          case Instruction.Unsequenced _ -> new Action.Pass();
+          case Instruction.Expire _, Instruction.Unsequenced _ -> new Action.Pass();
         };
     code.readsOnly &= !writes(action);
     code.allocates |= action.allocates();

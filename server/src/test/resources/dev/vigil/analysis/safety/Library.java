@@ -1,0 +1,62 @@
+import java.util.*;
+
+class Library {
+  int field;
+
+  @SuppressWarnings("unchecked")
+  static <T> T any(Object value) {
+    return (T) value;
+  }
+
+  @SuppressWarnings("unchecked")
+  static int pollutedList() { // unknown: may be cast
+    List raw = new ArrayList();
+    raw.add(1);
+    List<String> texts = raw;
+    return texts.get(0).length();
+  }
+
+  static void pollutedArray() { // unknown: may be cast
+    String[] texts = any(new Object[1]);
+  }
+
+  static int clearedThroughView() { // safe-if
+    Map<Integer, Integer> map = new HashMap<>();
+    map.put(1, 1);
+    map.keySet().clear();
+    return 1 / map.size();
+  }
+
+  static void pastTheEnd() { // bug
+    new ArrayList<String>().iterator().next(); // precondition-violation
+  }
+
+  static void insertsBeyond() { // bug
+    new StringBuilder().insert(5, "a"); // precondition-violation
+  }
+
+  static void nullInDeque() { // bug
+    new ArrayDeque<String>().push(null); // null-dereference
+  }
+
+  void storeUnderFinally() { // bug
+    Object[] numbers = new Integer[1];
+    try {
+      numbers[0] = "x"; // invalid-cast
+    } finally {
+      field = 1;
+    }
+  }
+
+  //@ assignable \nothing;
+  void notPure() { // bug
+    field = 1; // postcondition-violation: 'field'
+  }
+
+  //@ requires s != null || n > 0;
+  static void either(String s, int n) {}
+
+  static void neither() { // bug
+    either(null, 0); // precondition-violation: s != null || n > 0
+  }
+}
