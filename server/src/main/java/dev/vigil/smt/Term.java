@@ -105,8 +105,11 @@ public final class Term {
 
   /** A constant, kept sign-extended; one of a single bit is 0 or 1. */
   public static Term constant(long value, int bits) {
-    long normal = bits == 1 ? value & 1 : value << (64 - bits) >> (64 - bits);
-    return new Term(Op.CONSTANT, bits, normal, "", List.of());
+    return new Term(Op.CONSTANT, bits, normalize(value, bits), "", List.of());
+  }
+
+  static long normalize(long value, int bits) {
+    return bits == 1 ? value & 1 : value << (64 - bits) >> (64 - bits);
   }
 
   public static Term numbered(Op op, long number, int bits) {

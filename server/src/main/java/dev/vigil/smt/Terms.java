@@ -41,7 +41,7 @@ public final class Terms {
   /** A two-operand operator on terms of one width. */
   public static Term apply(Op op, Term left, Term right) {
     if (left.isConstant() && right.isConstant()) {
-      OptionalLong folded = fold(op, left, right);
+      OptionalLong folded = fold(op, left.value(), right.value(), left.bits());
       if (folded.isPresent()) {
         return Term.constant(folded.getAsLong(), isComparison(op) ? 1 : left.bits());
       }
@@ -185,10 +185,13 @@ public final class Terms {
     if (!left.isConstant() || !right.isConstant()) {
       return node(Op.PRODUCT_FITS, 1, left, right);
     }
-    long product = left.value() * right.value();
-    return truth(
-        Math.multiplyHigh(left.value(), right.value()) == product >> 63
-            && Term.constant(product, left.bits()).value() == product);
+    return truth(productFits(left.value(), right.value(), left.bits()));
+  }
+
+  static boolean productFits(long left, long right, int bits) {
+    long product = left * right;
+    return Math.multiplyHigh(left, right) == product >> 63
+        && Term.normalize(product, bits) == product;
   }
 
   private static Term subtract(Term left, Term right) {
@@ -264,7 +267,7 @@ public final class Terms {
     return op == Op.EQUAL || op == Op.SIGNED_LESS || op == Op.UNSIGNED_LESS;
   }
 
-  private static OptionalLong fold(Op op, Term left, Term right) {
+  static OptionalLong fold(Op op, long left, long right, int bits) {
     BinaryOp operator =
         switch (op) {
           case ADD -> BinaryOp.ADD;
@@ -286,9 +289,8 @@ public final class Terms {
             || op == Op.SIGNED_REMAINDER
             || op == Op.SIGNED_SHIFT_RIGHT
             || op == Op.SIGNED_LESS;
-    Type.Int type = new Type.Int(left.bits(), signed && left.bits() > 1);
-    return Arithmetic.binary(
-        operator, type, type.normalize(left.value()), type.normalize(right.value()));
+    Type.Int type = new Type.Int(bits, signed && bits > 1);
+    return Arithmetic.binary(operator, type, type.normalize(left), type.normalize(right));
   }
 
   public static Term truth(boolean holds) {

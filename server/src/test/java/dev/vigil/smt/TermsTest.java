@@ -89,8 +89,8 @@ class TermsTest {
     Term endsInZeroes =
         Terms.equal(
             Terms.binary(BinaryOp.AND, true, x, Term.constant(3, 32)), Term.constant(0, 32));
-    assertThat(Guess.satisfies(List.of(less, odd))).isTrue();
-    assertThat(Guess.satisfies(List.of(less, odd, endsInZeroes))).isFalse();
+    assertThat(LocalSearch.satisfies(List.of(less, odd))).isTrue();
+    assertThat(LocalSearch.satisfies(List.of(less, odd, endsInZeroes))).isFalse();
   }
 
   private static Facts assumeAll(List<Term> conditions) {

@@ -1,6 +1,6 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.smt.Guess;
+import dev.vigil.smt.LocalSearch;
 import dev.vigil.smt.Solver;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
@@ -41,7 +41,7 @@ record Witness(Solver.Answer answer, List<Path> points, Set<Path> unavoidable) {
                   behindGuard.contains(join.previous) == behindGuard.contains(join.alternative)
                       ? preferPrevious
                       : behindGuard.contains(join.previous));
-      if (Guess.satisfies(points.stream().map(point -> point.condition).toList())) {
+      if (LocalSearch.satisfies(points.stream().map(point -> point.condition).toList())) {
         return new Witness(Solver.Answer.SATISFIABLE, points, unavoidable);
       }
     }

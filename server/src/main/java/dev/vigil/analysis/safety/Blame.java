@@ -2,6 +2,8 @@ package dev.vigil.analysis.safety;
 
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
+import dev.vigil.smt.Decider;
+import dev.vigil.smt.Model;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -192,7 +194,7 @@ final class Blame {
     query.add(fails);
     query.replaceAll(settle::apply);
     addCongruences(query);
-    Oracle.Answer answer = prover.oracle.solve(query);
+    Decider.Answer answer = prover.oracle.solve(query);
     if (answer.model() == null) {
       return answer.isCertain() ? Result.NONE : Result.OPEN;
     }

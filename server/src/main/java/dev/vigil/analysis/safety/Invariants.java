@@ -1,5 +1,7 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.smt.Decider;
+import dev.vigil.smt.Model;
 import dev.vigil.smt.Term;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Execution;
@@ -137,7 +139,7 @@ final class Invariants {
           guesses.standing.stream()
               .filter(candidate -> !bounds.proves(claim.of(candidate)))
               .toList();
-      Oracle.Answer answer =
+      Decider.Answer answer =
           open.isEmpty()
               ? null
               : prover.solve(

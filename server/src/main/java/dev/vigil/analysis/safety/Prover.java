@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.smt.Decider;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.symbolic.Bounds;
@@ -56,7 +57,7 @@ final class Prover {
   }
 
   /** A model of what bears on the condition, which need not be one of the whole path. */
-  Oracle.Answer solve(Guard guard, int serial, Term condition) {
+  Decider.Answer solve(Guard guard, int serial, Term condition) {
     List<Term> query =
         condition.equals(Term.TRUE) ? known(guard, serial) : relevant(guard, serial, condition);
     query.add(condition);

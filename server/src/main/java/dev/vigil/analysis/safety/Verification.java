@@ -5,6 +5,8 @@ import dev.vigil.analysis.invariant.LoopFacts;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Decider;
+import dev.vigil.smt.Model;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.source.Cancellation;
@@ -77,14 +79,14 @@ final class Verification implements AutoCloseable {
   private final Function function;
 
   private final boolean isCallee;
-  private final List<Oracle> oracles = new ArrayList<>();
+  private final Decider decider;
   private boolean metLargeCallee;
 
   Verification(Context context, Function function, Role role) {
     this.context = context;
     this.environment = context.environment();
     this.function = function;
-
+    this.decider = Oracle.decider(context.budget());
     this.isCallee = role != Role.SUBJECT;
   }
 
@@ -134,7 +136,7 @@ final class Verification implements AutoCloseable {
 
   @Override
   public void close() {
-    oracles.forEach(Oracle::close);
+    decider.close();
   }
 
   private static boolean needsInvariants(Judgement proof) {
@@ -300,8 +302,11 @@ final class Verification implements AutoCloseable {
       Execution execution = Run.of(environment, function, strategy, context.cancellation());
       Oracle oracle =
           new Oracle(
-              execution.unknowns, environment.statics, context.budget(), context.cancellation());
-      oracles.add(oracle);
+              execution.unknowns,
+              environment.statics,
+              decider,
+              context.budget(),
+              context.cancellation());
       metLargeCallee |= execution.metLargeCallee;
       return new Judgement(execution, environment, oracle, strategy.arguments());
     } catch (Run.OutOfSteps _) {

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.smt.Model;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.symbolic.Execution;

@@ -1,0 +1,103 @@
+package dev.vigil.smt;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether conditions can hold together, in the cheapest way that does: from an earlier
+ * question of the same form, by local search, or by Z3. It is for one function, so that its answers
+ * depend on nothing else.
+ */
+public final class Decider implements AutoCloseable {
+  private static final int MAX_GATES = 40_000;
+  private static final int MAX_LINEAR_GATES = 600_000;
+  private static final int SMALL = 1000;
+  private static final int UNITS_PER_QUERY = 1000;
+  private static final int UNITS_PER_SEARCH = 200;
+
+  /**
+   * @param model null unless they can hold
+   * @param isCertain false if the solver gave up
+   */
+  public record Answer(@Nullable Model model, boolean isCertain) {
+    public static final Answer UNKNOWN = new Answer(null, false);
+    public static final Answer IMPOSSIBLE = new Answer(null, true);
+
+    public boolean isImpossible() {
+      return model == null && isCertain;
+    }
+  }
+
+  private final int unitsPerQuery;
+  private final Map<Circuit.Form, Answer> asked = new HashMap<>();
+  private @Nullable Solver solver;
+  private long counted;
+  private long estimated;
+
+  public Decider(int unitsPerQuery) {
+    this.unitsPerQuery = unitsPerQuery;
+  }
+
+  /** What all questions so far have cost, in Z3's units. */
+  public long unitsSpent() {
+    return counted + estimated;
+  }
+
+  /**
+   * @param withZ3 false to give up sooner
+   */
+  public Answer decide(List<Term> conditions, boolean withZ3) {
+    Circuit circuit = new Circuit(conditions);
+    Circuit.Form form = circuit.form();
+    Answer known = asked.get(form);
+    if (known != null) {
+      return known.model() == null
+          ? known
+          : new Answer(circuit.assign(List.copyOf(known.model().values().values())), true);
+    }
+    estimated += UNITS_PER_SEARCH;
+    Optional<Model> found = LocalSearch.solve(circuit);
+    if (found.isPresent() || !withZ3) {
+      return new Answer(found.orElse(null), found.isPresent());
+    }
+    Answer answer = ask(conditions, circuit);
+    asked.put(form, answer);
+    return answer;
+  }
+
+  @Override
+  public void close() {
+    if (solver != null) {
+      solver.close();
+    }
+  }
+
+  private Answer ask(List<Term> conditions, Circuit circuit) {
+    long gates = circuit.gates();
+    Answer linear = gates > MAX_LINEAR_GATES ? Answer.UNKNOWN : ask(conditions, circuit, true);
+    Model model = linear.model();
+    if (model == null || conditions.stream().allMatch(model::satisfies)) {
+      return linear;
+    }
+    return gates > MAX_GATES ? Answer.UNKNOWN : ask(conditions, circuit, false);
+  }
+
+  private Answer ask(List<Term> conditions, Circuit circuit, boolean linearly) {
+    if (solver == null) {
+      solver = new Solver(unitsPerQuery);
+    }
+    Solver.Answer answer = linearly ? solver.checkLinearly(conditions) : solver.check(conditions);
+    estimated += UNITS_PER_QUERY;
+    // Asking what a small query took costs about as much as the query.
+    if (circuit.gates() >= SMALL || answer == Solver.Answer.UNKNOWN) {
+      counted = solver.unitsSpent();
+    }
+    return answer == Solver.Answer.SATISFIABLE
+        ? new Answer(
+            circuit.assign(circuit.unknowns().stream().map(solver::valueOf).toList()), true)
+        : new Answer(null, answer == Solver.Answer.UNSATISFIABLE);
+  }
+}
