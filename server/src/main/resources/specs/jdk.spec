@@ -89,6 +89,13 @@ java.io.StringWriter.new, java.io.CharArrayReader.new, java.io.CharArrayWriter.n
 java.io.FileInputStream.new, java.io.FileOutputStream.new, java.io.FileReader.new,
 java.io.FileWriter.new (this, java.io.FileDescriptor descriptor)
   { assigns \nothing; }
+// A socket has no descriptor until it connects, and a failure to connect closes it.
+java.net.Socket.new (this) { assigns \nothing; }
+java.net.Socket.new (this, proxy) { assigns \nothing; }
+javax.net.SocketFactory.createSocket (this) { assigns \nothing; signals \nothing; ensures \fresh(\result); ensures \result != null; }
+java.net.Socket.connect (this, ...) { assigns \nothing; effect open(this) if \fresh(this); }
+javax.net.ssl.SSLSocketFactory.createSocket (this, java.net.Socket inner, ...)
+  { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect wrap(\result, inner); }
 java.io.FileInputStream.new, java.io.FileOutputStream.new, java.io.FileReader.new,
 java.io.FileWriter.new, java.io.RandomAccessFile.new, java.net.Socket.new, java.net.ServerSocket.new,
 java.net.DatagramSocket.new, java.net.URLClassLoader.new, java.util.zip.ZipFile.new, java.util.zip.Deflater.new,
@@ -111,8 +118,11 @@ java.nio.channels.AsynchronousServerSocketChannel.open, java.nio.channels.Select
 java.net.URL.openStream, javax.net.SocketFactory.createSocket, javax.net.ServerSocketFactory.createServerSocket,
 java.sql.DriverManager.getConnection, javax.sql.DataSource.getConnection (...)
   { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect open(\result); }
-java.net.ServerSocket.accept, java.sql.Connection.createStatement, java.sql.Connection.prepareStatement,
-java.sql.Connection.prepareCall (this, ...) {
+java.sql.Connection.createStatement, java.sql.Connection.prepareStatement, java.sql.Connection.prepareCall (this, ...) {
+  assigns \nothing; ensures \fresh(\result); ensures \result != null;
+  effect use(this), open(\result), belongs_to(\result, this);
+}
+java.net.ServerSocket.accept (this) {
   assigns \nothing; ensures \fresh(\result); ensures \result != null;
   effect use(this), open(\result);
 }
@@ -120,7 +130,10 @@ java.nio.channels.ServerSocketChannel.accept, java.lang.Class.getResourceAsStrea
 java.lang.ClassLoader.getResourceAsStream, java.lang.ClassLoader.getSystemResourceAsStream (...)
   { assigns \nothing; ensures \fresh(\result); effect open(\result); }
 // Closing a statement closes its results, so those can only be misused, not leaked.
-java.sql.Statement.executeQuery (this, ...) { assigns \nothing; ensures \fresh(\result); effect use(this); }
+// Results that are handed on need their statement to stay open.
+java.sql.Statement.executeQuery (this, ...)
+  { assigns \nothing; ensures \fresh(\result); effect use(this), hold(\result, this); }
+fallback java.sql.ResultSet.close (this) { assigns \nothing; effect dispose(this); }
 // A connection that was made ends with "disconnect", or when its stream is closed.
 java.net.URL.openConnection (this, ...) { assigns \nothing; ensures \fresh(\result); ensures \result != null; }
 java.net.HttpURLConnection.connect, java.net.HttpURLConnection.getResponseCode (this)
@@ -156,9 +169,15 @@ java.util.Formatter.new (this, java.lang.Appendable inner, ...) { assigns \nothi
 java.nio.channels.Channels.newChannel, java.nio.channels.Channels.newInputStream,
 java.nio.channels.Channels.newOutputStream, java.nio.channels.Channels.newReader,
 java.nio.channels.Channels.newWriter, java.io.FileInputStream.getChannel, java.io.FileOutputStream.getChannel,
-java.io.RandomAccessFile.getChannel, java.net.Socket.getInputStream, java.net.Socket.getOutputStream,
+java.io.RandomAccessFile.getChannel,
 java.nio.channels.SocketChannel.socket, java.nio.channels.ServerSocketChannel.socket (inner, ...)
   { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect use(inner), wrap(\result, inner); }
+java.net.Socket.getInputStream, java.net.Socket.getOutputStream (inner) {
+  assigns \nothing; signals \nothing; ensures \fresh(\result); ensures \result != null;
+  effect use(inner), wrap(\result, inner);
+}
+// With no manifest, it writes nothing yet.
+java.util.jar.JarOutputStream.new (this, inner) { assigns \nothing; signals \nothing; effect wrap(this, inner); }
 java.util.Collection.add, java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push (this, element)
   { assigns *this; effect hold(this, element) if element instanceof java.lang.AutoCloseable,
       escape(element) if !(element instanceof java.lang.AutoCloseable); }
@@ -170,9 +189,11 @@ java.util.stream.Stream.dropWhile, java.util.stream.Stream.mapToInt, java.util.s
 java.util.stream.BaseStream.onClose, java.util.stream.BaseStream.parallel,
 java.util.stream.BaseStream.sequential, java.lang.Appendable.append, java.io.PrintWriter.printf,
 java.io.PrintWriter.format, java.io.PrintStream.printf, java.io.PrintStream.format,
-java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind,
-java.nio.channels.SelectableChannel.configureBlocking (this, ...)
+java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...)
   { assigns *this; ensures \result == this; effect escape(...); }
+java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
+  { assigns *this; signals \nothing; ensures \result == this; }
+java.nio.channels.SelectableChannel.register (this, ...) { effect escape(this), escape(...); }
 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----
 
@@ -192,6 +213,13 @@ java.net.HttpURLConnection.disconnect (this) { assigns \nothing; effect needs_no
 
 // ---- Using ----
 
+// These declare exceptions for a misuse, which an object that was just opened does not meet.
+fallback java.net.Socket.set*, java.net.Socket.getSo*, java.net.ServerSocket.set*, java.net.DatagramSocket.set*,
+java.nio.channels.NetworkChannel.getLocalAddress, java.nio.channels.SocketChannel.getRemoteAddress,
+java.sql.PreparedStatement.set*, java.sql.Statement.set* (this, ...)
+  { signals \nothing; effect escape(...); }
+fallback java.net.ServerSocket.close (this) { assigns \nothing; signals \nothing; effect dispose(this); }
+
 java.io.InputStream.read*, java.io.InputStream.skip*, java.io.InputStream.available, java.io.InputStream.transferTo,
 java.io.Reader.read*, java.io.Reader.skip, java.io.Reader.transferTo, java.io.OutputStream.write*,
 java.io.Writer.write, java.io.DataInput.read*, java.io.DataOutput.write*, java.io.BufferedReader.readLine,
@@ -208,7 +236,7 @@ java.util.Properties.list (...) { }
 fallback *.read*, *.write*, *.copy*, *.load*, *.store*, *.parse*, *.print*, *.transfer*, *.toString,
 *.toByteArray, *.marshal, *.unmarshal (...)
   { effect escape(...) if \result instanceof java.lang.AutoCloseable; }
-// No other method of a resource takes it away from its caller, but it may keep its arguments.
+// No other method of a resource takes it away, unless as its result; but it may keep its arguments.
 fallback java.lang.AutoCloseable.*, java.util.zip.Deflater.*, java.util.zip.Inflater.*,
 java.net.URLConnection.* (this, ...)
-  { effect escape(...); }
+  { effect escape(...), escape(this) if \result instanceof java.lang.AutoCloseable; }

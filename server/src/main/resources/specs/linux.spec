@@ -184,6 +184,8 @@ local_irq_save, arch_local_irq_save (...) { assigns \nothing; effect irqs_save; 
 local_irq_restore, arch_local_irq_restore (flags) { assigns \nothing; effect irqs_restore; }
 // These also turn page faults off, so a copy from or to user space fails where it would sleep.
 kmap_atomic, __kunmap_atomic (page) { assigns \nothing; }
+// Code that asks whether it may sleep is left to know best.
+preempt_count () { assigns \nothing; effect check_context; }
 get_current () { assigns \nothing; ensures \result == &current; }
 
 // ---- Sleeping ----

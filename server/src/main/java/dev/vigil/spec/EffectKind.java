@@ -12,7 +12,9 @@ public enum EffectKind {
   SHARE_CONTENTS(1),
   WRAP(2),
   HOLD(2),
-  FORGET(1),
+  BELONGS_TO(2),
+ FORGET(1),
+ CHECK_CONTEXT(0),
   YIELD(0),
   THREAD(1),
   /** {@code copy(to, from, bytes)}; in Java it counts elements. */

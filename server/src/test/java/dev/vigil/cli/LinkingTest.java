@@ -171,4 +171,15 @@ class LinkingTest {
     }
     assertThat(findings()).hasSize(150);
   }
+
+  @Test
+  void aPointerThatIsCutToAnIntIsNotTakenForLost() {
+    project.write(
+        "box.c",
+        "void *malloc(unsigned long);\nvoid *make(void) { return malloc(1); }\nvoid *again(void) { return make(); }\n");
+    project.write(
+        "use.c",
+        "void *again(void);\nvoid *first(void) { return again(); }\nint use(void) { return make() != 0; }\n");
+    assertThat(findings()).isEmpty();
+  }
 }

@@ -47,6 +47,10 @@ final class Access {
   Term read(State state, Term address, int bits, boolean isVolatile) {
     Cell cell = state.memory.at(address);
     Term value = valueOf(state, address, bits, isVolatile);
+    if (cell != null && cell.stored() && !cell.value().equals(value)) {
+      // What was stored may well be there still.
+      run.escapes.escape(state, cell.value());
+    }
     if (cell == null
         || cell.doubt() != Doubt.NONE
         || !cell.everywhere()

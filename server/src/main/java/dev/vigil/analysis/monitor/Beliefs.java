@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.smt.Ranges;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
@@ -23,6 +24,19 @@ final class Beliefs {
       assumeValid(state, pointer);
     }
     noteUse(state, pointer);
+  }
+
+  /** A size that is returned as a signed number is not meant to look like an error. */
+  static void noteReturned(State state, Expr expr, Term result) {
+    if (expr instanceof Expr.Cast(Expr operand, Type.Int to)
+        && operand.type() instanceof Type.Int from
+        && to.signed() && !from.signed()
+        && result.op() != Term.Op.SYMBOL) {
+      Ranges sizes = Ranges.between(0, Long.MAX_VALUE);
+      if (state.facts.restrict(result, sizes) != null) {
+        state.restrict(result, sizes);
+      }
+    }
   }
 
   /** A pointer that has been followed is valid. */
@@ -107,7 +121,7 @@ final class Beliefs {
     return !value.equals(tested) && state.facts.rangeOf(value).contains(0);
   }
 
-  private static void assumeValid(State state, Term pointer) {
+  static void assumeValid(State state, Term pointer) {
     if (state.facts.restrict(pointer, Results.VALID_POINTER) != null) {
       state.restrict(pointer, Results.VALID_POINTER);
     }

@@ -52,6 +52,9 @@ final class Calls {
   List<State> run(State state, Instruction.Call call, boolean handled) {
     CallSite site = siteOf(state, call);
     unseen.allowFor(state, site);
+    if (call.callee() instanceof Callee.Virtual && site.target().contract() != null) {
+      Beliefs.assumeValid(state, site.arguments().getFirst());
+    }
     List<Exceptions.Kind> kinds = exceptionsOf(site, handled);
     State before = kinds.isEmpty() ? state : state.copy();
     List<Ending> endings = endingsOf(state, site);
@@ -187,6 +190,11 @@ final class Calls {
       Instance later = normal.instance(instance.monitor(), instance.region());
       if (later == null || (later.state() != instance.state() && !later.isUnfinished())) {
         before.put(instance.givenUp());
+      }
+    }
+    for (Instance later : normal.instances) {
+      if (run.escapes.owners.containsValue(later.region()) && later.isSpent()) {
+        before.put(later.givenUp());
       }
     }
     List<State> raised = new ArrayList<>();

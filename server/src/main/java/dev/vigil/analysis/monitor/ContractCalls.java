@@ -86,7 +86,8 @@ final class ContractCalls {
     }
     condition = decision.contains(0) ? condition : Term.TRUE;
     if (effect.arguments().isEmpty()) {
-      if (effect.is(EffectKind.YIELD)) {
+      run.evidence.checksContext |= effect.is(EffectKind.CHECK_CONTEXT);
+if (effect.is(EffectKind.YIELD)) {
         access.share(state);
       }
       effects.apply(
@@ -108,7 +109,8 @@ final class ContractCalls {
         case SHARE_CONTENTS -> run.escapes.shareContents(state, region);
         case FORGET -> tracker.forget(state, region.base());
         case HOLD -> access.hold(state, region, scope.value(effect.arguments().get(1)));
-        case WRAP -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
+        case BELONGS_TO -> run.escapes.owners.put(region, scope.value(effect.arguments().get(1)));
+case WRAP -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
         case null, default -> {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest

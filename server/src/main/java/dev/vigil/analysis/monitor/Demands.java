@@ -129,7 +129,7 @@ final class Demands {
       }
     }
     // Having touched one region, the function may have let go of any of its caller's.
-    if (untouched) {
+    if (untouched && !run.evidence.checksContext) {
       defer(state, demand, demand.trigger().states());
     }
   }
@@ -211,7 +211,7 @@ final class Demands {
         return;
       }
       if (ruling.draft() != null) {
-        drafts.add(ruling.draft());
+        drafts.add(ruling.draft().after(state.suspectsOf(region)));
         reported.addAll(List.of(site, origin));
       }
     }

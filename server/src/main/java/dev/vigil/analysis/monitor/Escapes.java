@@ -1,5 +1,7 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -21,6 +23,9 @@ final class Escapes {
 
   /** The function's own objects, each time that some path hands one on. */
   final List<Term> handedOn = new ArrayList<>();
+
+  /** For an object, the one that takes it along when it is closed. */
+  final Map<Term, Term> owners = new HashMap<>();
 
   private final Set<Term> exposed = new HashSet<>();
 
@@ -80,13 +85,30 @@ final class Escapes {
     // A wrapper and what it wraps are one object.
     Set<Term> kept = new HashSet<>(List.of(pointer.base(), unwrapped(state, pointer.base())));
     escapeContents(state, pointer.base(), kept);
+    Term inner = unwrapped(state, pointer.base());
+    if (!inner.equals(pointer.base())) {
+      escapeContents(state, inner, kept);
+    }
   }
 
   /** A callee that frees deep inside its argument may have walked further than it was followed. */
-  void noteDisposal(Term region) {
+  void noteDisposal(State state, Term region) {
     if (region.op() == Op.CELL) {
       noteEscape(region);
     }
+    // A pointer out of the function's own tables may be any that it has put in them.
+    Op root = Regions.root(region).op();
+    if (region.op() == Op.CELL && root == Op.FRESH) {
+      for (Cell cell : state.memory.cells()) {
+        if (cell.stored() && cell.address().base().op() == Op.FRESH && isSameKind(cell, region)) {
+          escape(state, cell.value());
+        }
+      }
+    }
+  }
+
+  private static boolean isSameKind(Cell cell, Term loaded) {
+    return cell.value().op() == Op.FRESH && cell.value().bits() == loaded.bits();
   }
 
   private void escapeObject(State state, Term object, Set<Term> seen) {

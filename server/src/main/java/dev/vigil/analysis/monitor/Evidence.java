@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.smt.Term;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,11 +15,18 @@ final class Evidence {
   /** The monitors that have been in a state that is not accepting, or have lost track. */
   final Set<Monitor> mayHaveBegun = new HashSet<>();
 
-  /** These three are as in {@link FunctionResult}. */
+  /** These four are as in {@link FunctionResult}. */
   final Set<Claim> redeemed = new HashSet<>();
 
   final Set<Claim> counterparts = new HashSet<>();
+ final Set<Suspect> cleared = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
+
+  /** What unknown code has returned while some region was watched. */
+  final Set<Term> resultsUnderLock = new HashSet<>();
+
+  /** Whether it has asked in what context it runs, and so may well do what suits that. */
+  boolean checksContext;
 
   private boolean metUnknownLocking;
 

@@ -104,7 +104,7 @@ final class Explorer {
             .toList(),
         handovers,
         Set.copyOf(run.evidence.redeemed),
-        Set.copyOf(run.evidence.counterparts),
+        Set.copyOf(run.evidence.counterparts), Set.copyOf(run.evidence.cleared),
         Set.copyOf(run.evidence.exemptions),
         Map.copyOf(normalizer.causes),
         List.copyOf(run.limits));
@@ -266,6 +266,8 @@ final class Explorer {
     Term result = value == null ? null : evaluator.value(state, value);
     if (result != null && body.result() instanceof Type.Pointer) {
       Beliefs.noteResult(state, result);
+    } else if (value != null && result != null) {
+      Beliefs.noteReturned(state, value, result);
     }
     // Whether or not a stream was wrapped on the way out, the caller gets the same thing to close.
     if (result != null && Escapes.isBareWrapper(state, result)) {

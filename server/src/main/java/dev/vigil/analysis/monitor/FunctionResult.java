@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.stream.Stream;
 import dev.vigil.ir.Function;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param redeemed callees' claims that it bears out, by finishing what they left
  * @param counterparts the kinds of region that it finishes for its callers
+ * @param cleared the unknown code after which it releases a lock
  * @param exemptions pairs of an effect and the key of a region that it was applied to
  * @param causes the steps that its summary links to
  * @param limits why parts of it were not analysed
@@ -20,10 +22,14 @@ record FunctionResult(
     List<Draft> drafts,
     List<Handover> handovers,
     Set<Claim> redeemed,
-    Set<Claim> counterparts,
+    Set<Claim> counterparts, Set<Suspect> cleared,
     Set<List<String>> exemptions,
     Map<String, Cause> causes,
     List<Cause> limits) {
+
+  Stream<Draft> allDrafts() {
+    return Stream.concat(drafts.stream(), handovers.stream().flatMap(it -> it.drafts().stream()));
+  }
 
   /** Callers take it for unknown code. */
   static FunctionResult failed(Function function, String reason) {
@@ -34,7 +40,7 @@ record FunctionResult(
         List.of(),
         Set.of(),
         Set.of(),
-        Set.of(),
+        Set.of(), Set.of(),
         Map.of(),
         List.of(new Cause(function.nameSpan(), "not checked by the monitors: " + reason)));
   }

@@ -1,5 +1,7 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.smt.Ranges;
+import java.util.regex.Pattern;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.List;
@@ -11,11 +13,14 @@ import java.util.Objects;
  * unless the result says which, and says it by success.
  */
 final class Intent {
-  private final Run run;
+  private static final int MAX_FORGOTTEN_RETURNS = 2;
+
+private final Run run;
   private final List<Exit> exits;
   private final List<Debt> debts;
   private final Instance sample;
-  private final boolean namedAsWrapper;
+  private final Pattern wrapperNames;
+private final boolean namedAsWrapper;
 
   /** The exits that have finished the region. */
   private final List<Exit> finished;
@@ -25,10 +30,50 @@ final class Intent {
     this.exits = exits;
     this.debts = debts;
     this.sample = debts.getFirst().instance();
-    String name = run.function.name();
-    this.namedAsWrapper =
-        rule.wrapperNames().matcher(name.substring(name.lastIndexOf('.') + 1)).find();
+    this.wrapperNames = rule.wrapperNames();
+    this.namedAsWrapper = isWrapperName(run.function.name());
     this.finished = exits.stream().filter(this::finishes).toList();
+  }
+
+  private boolean isWrapperName(String name) {
+    return wrapperNames.matcher(name.substring(name.lastIndexOf('.') + 1)).find();
+  }
+
+  
+
+  /** What the start-up code of a program takes for good ends with the process. */
+  boolean isHeldForLife() {
+    Claim claim = sample.claim();
+    return run.isMain() && neverFinishes() && claim != null && run.inputs.targets().keySet().stream()
+            .filter(site -> site.symbol().equals(claim.function()))
+            .flatMap(site -> site.specNames().stream())
+            .noneMatch(this::isWrapperName);
+  }
+
+  /**
+   * Whether the C code follows some protocol that is not understood: it keeps the region at more
+   * returns than anybody forgets, or lets one error code of a callee stand for having finished it.
+   */
+  boolean isBeyondForgetting() {
+    long returns =
+        debts.stream().filter(this::isForgotten).map(debt -> debt.exit().span()).distinct().count();
+    return !run.inputs.encapsulated()
+        && (returns > MAX_FORGOTTEN_RETURNS || debts.stream().allMatch(this::isChosenByErrorCode));
+  }
+
+  private boolean isChosenByErrorCode(Debt debt) {
+    Exit exit = debt.exit();
+    return finished.stream()
+        .filter(other -> other.span().equals(exit.span()))
+        .anyMatch(
+            other ->
+                exit.state().facts.excludes(other.state().facts, term -> isErrorCode(exit, term)));
+  }
+
+  /** Not -1, which is all that many functions ever fail with. */
+  private boolean isErrorCode(Exit exit, Term term) {
+    Ranges value = exit.state().facts.rangeOf(term);
+    return value.isSingle() && value.min() < -1 && run.evidence.resultsUnderLock.contains(term);
   }
 
   boolean neverFinishes() {
@@ -80,7 +125,7 @@ final class Intent {
         || left.stream()
             .allMatch(
                 debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()))
-        || left.stream().allMatch(Intent::returnsAGuard)
+        || left.stream().allMatch(Intent::returnsAGuard) || left.stream().allMatch(Intent::tellsTheCallerWhich)
         || isConsistent(left);
   }
 
@@ -131,9 +176,15 @@ final class Intent {
       if (other.isUnfinished() ? same || namedAsWrapper : same && other.isUncertain()) {
         return false;
       }
-      touched |= same;
+      touched |= same && !isRetaken(other);
     }
     return touched && exit.state().alive;
+  }
+
+  /** Dropping the caller's region and taking it again finishes nothing. */
+  private static boolean isRetaken(Instance instance) {
+    return instance.isIdle()
+        && instance.mapping().at(instance.monitor().states.threadStart()) == Mapping.UNCERTAIN;
   }
 
   /** Whether a caller would take this exit for one that finishes the region. */
@@ -179,6 +230,18 @@ final class Intent {
                 cell ->
                     cell.address().base().equals(result)
                         && cell.value().equals(debt.instance().region()));
+  }
+
+  /** Whether a region that the caller could not name is stored for it, or its object is. */
+  private static boolean tellsTheCallerWhich(Debt debt) {
+    Term region = debt.instance().region();
+    return !Regions.isVisible(region)
+        && debt.exit().state().memory.cells().stream()
+            .anyMatch(
+                cell ->
+                    cell.stored()
+                        && Regions.isVisible(cell.address())
+                        && (cell.value().equals(region) || cell.value().equals(region.base())));
   }
 
   private static boolean returnsItsObject(Debt debt) {

@@ -1,5 +1,7 @@
 package dev.vigil.analysis.monitor;
 
+import org.jspecify.annotations.Nullable;
+import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.List;
 
@@ -7,16 +9,33 @@ import java.util.List;
 final class Leaks {
   private Leaks() {}
 
-  static boolean isLost(Debt debt, List<Exit> exits) {
+  static boolean isLost(Run run, Debt debt, List<Exit> exits) {
     Exit exit = debt.exit();
     Term object = debt.instance().region();
-    if (Regions.isVisible(object) || exit.reachableByCaller().contains(object)) {
+    if (Regions.isVisible(object)
+        || exit.state().hypothetical
+        || (run.isMain() && endsWithTheProcess(object, exit))
+        || hasGoneWithItsOwner(run.escapes.owners.get(object), debt)
+        || exit.reachableByCaller().contains(object)) {
       return false;
     }
     // Unknown code may have kept it, unless the function goes on to release it when all goes well.
     return !exit.state().lent.contains(object)
         || (isPlainFailure(exit)
             && exits.stream().anyMatch(other -> releasesAfterLending(other, debt)));
+  }
+
+  /**
+   * Leaving {@code main} with a status or an exception is no different from calling exit, and nobody
+   * minds a descriptor there.
+   */
+  private static boolean endsWithTheProcess(Term object, Exit exit) {
+    return object.bits() < 64 || exit.thrown() != null || (exit.result() != null && !exit.resultRange().equals(Ranges.ZERO));
+  }
+
+  private static boolean hasGoneWithItsOwner(@Nullable Term owner, Debt debt) {
+    Instance instance = owner == null ? null : debt.exit().state().instance(debt.instance().monitor(), owner);
+    return instance != null && !instance.isIdle() && !instance.isUnfinished();
   }
 
   /** One particular code from a callee, such as "in progress", may mean that it has taken over. */

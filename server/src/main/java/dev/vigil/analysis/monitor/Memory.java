@@ -150,18 +150,18 @@ final class Memory {
               && other.cells[next].address().hashCode() <= cell.address().hashCode();
           next++) {
         Cell theirs = other.cells[next];
-        if (theirs != cell && indexOf(theirs.address()) < 0 && !isTransient(theirs)) {
+        if (theirs != cell && indexOf(theirs.address()) < 0 && !isTransient(theirs.address())) {
           joined.add(join(counterpart(theirs), theirs, either));
         }
       }
       if (next > 0 && other.cells[next - 1] == cell) {
         joined.add(cell);
-      } else if (other.indexOf(cell.address()) >= 0 || !isTransient(cell)) {
+      } else if (other.indexOf(cell.address()) >= 0 || !isTransient(cell.address())) {
         joined.add(join(cell, other.counterpart(cell), either));
       }
     }
     for (; next < other.cells.length; next++) {
-      if (!isTransient(other.cells[next])) {
+      if (!isTransient(other.cells[next].address())) {
         joined.add(join(counterpart(other.cells[next]), other.cells[next], either));
       }
     }
@@ -170,8 +170,8 @@ final class Memory {
   }
 
   /** Reached through a pointer that the paths which have not touched it are unlikely to have. */
-  private static boolean isTransient(Cell cell) {
-    Term.Op root = Regions.root(cell.address()).op();
+  static boolean isTransient(Term address) {
+    Term.Op root = Regions.root(address).op();
     return root == Term.Op.SYMBOL;
   }
 

@@ -228,12 +228,17 @@ final class Merger {
         first.registers[slot] = either(first, mine, second, theirs, merged);
       }
     }
-    first.memory =
+    forgetReplaced(first, second);
+forgetReplaced(second, first);
+first.memory =
         first.memory.join(
             second.memory, (mine, theirs) -> either(first, mine, second, theirs, merged));
     boolean alike = first.instances == second.instances;
     first.instances = alike ? first.instances : joinInstances(first, second);
     first.addLent(second.lent);
+    if (first.suspects != second.suspects) {
+      first.keepSuspects(second.suspects::contains);
+    }
     if (!first.attempted.equals(second.attempted)) {
       first.attempted =
           first.attempted.stream().filter(second.attempted::contains).collect(Collectors.toSet());
@@ -244,6 +249,22 @@ final class Merger {
     }
     first.path = alike ? first.path.orShortened(second.path) : first.path.or(second.path);
     return first;
+  }
+
+  /**
+   * A join drops the cells that one side has reached through an unknown pointer. If one was given a
+   * new object, reading it must not bring back the old one that was freed.
+   */
+  private static void forgetReplaced(State state, State other) {
+    for (Instance instance : state.instances) {
+      Term region = instance.region();
+      if (region.op() == Term.Op.CELL && instance.monitor().owns() && Memory.isTransient(region.left())) {
+        Memory.Cell cell = state.memory.at(region.left());
+        if (cell != null && cell.stored() && other.memory.at(region.left()) == null) {
+          state.remove(instance);
+        }
+      }
+    }
   }
 
   /** A new symbol that is the one value on the first path and the other on the second. */

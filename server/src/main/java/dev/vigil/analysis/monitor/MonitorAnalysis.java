@@ -80,14 +80,14 @@ public final class MonitorAnalysis {
     return List.copyOf(reported.values());
   }
 
-  private static Result resultOf(
+  private Result resultOf(
       Program program, List<Function> reported, Map<String, Analyzed> analyzed) {
-    Verdicts verdicts = new Verdicts(program, reported, analyzed);
+    Verdicts verdicts = new Verdicts(program, specs, reported, analyzed);
     Findings findings = new Findings(analyzed);
     List<Problem> problems = new ArrayList<>();
     for (Function function : reported) {
       FunctionResult result = Objects.requireNonNull(analyzed.get(function.symbol())).result();
-      findings.add(function, verdicts.faultsOf(result));
+      findings.add(function, verdicts.faultsOf(function, result));
       for (Cause limit : new LinkedHashSet<>(result.limits())) {
         problems.add(new Problem(function.origin().locate(limit.span()), limit.text()));
       }

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.source.FileKind;
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.ir.Linkage;
 import dev.vigil.smt.Ranges;
@@ -68,12 +69,17 @@ final class Obligations {
     }
     Intent intent = new Intent(run, exits, debts, rule);
     if (rule.handover() == Monitor.Handover.OWNERSHIP) {
-      blame(debts.stream().filter(debt -> Leaks.isLost(debt, exits)).toList(), true);
+      blame(debts.stream().filter(debt -> Leaks.isLost(run, debt, exits)).toList(), true);
+    } else if (rule.handover() == Monitor.Handover.SUCCESS && intent.neverFinishes()) {
+      // Code that waits for a semaphore and never posts it is being signalled.
+      debts.stream().filter(debt -> debt.exit().isFailure()).forEach(this::settle);
     } else if (rule.handover() == Monitor.Handover.SUCCESS && intent.leavesItAtTheEnd()) {
       blame(debts.stream().filter(Debt::isExceptional).toList(), true);
+    } else if (rule.handover() != Monitor.Handover.NEVER && intent.isHeldForLife()) {
+      run.evidence.redeem(sample.claim());
     } else if (rule.handover() == Monitor.Handover.NEVER || run.inputs.startsThread()) {
       blame(debts, intent.neverFinishes());
-    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample)) {
+    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample) || intent.isBeyondForgetting()) {
       debts.forEach(this::settle);
     } else {
       judgePurpose(debts, intent, complete);
@@ -159,7 +165,7 @@ final class Obligations {
     // What other files call is often half of a pair that skips both steps on one condition.
     if (rule == null
         || rule.handover() != Monitor.Handover.PURPOSE
-        || run.function.linkage() == Linkage.EXTERNAL) {
+        || run.function.linkage() == Linkage.EXTERNAL || FileKind.of(java.nio.file.Path.of(run.function.origin().file())) == FileKind.HEADER) {
       return;
     }
     for (Exit exit : Releases.forgetting(released, exits)) {
@@ -234,6 +240,7 @@ final class Obligations {
             || (onPath.guard().isEmpty()
                 && (onPath.valid().equals(Ranges.ALL) || !about.monitor().owns()));
     exit.state().alive &= !(ruling.refuted() && wholeExit);
-    return ruling.draft();
+    Draft draft = ruling.draft();
+ return draft == null ? null : draft.after(exit.state().suspectsOf(about.region()));
   }
 }

@@ -168,8 +168,7 @@ final class Pass {
           .ifPresent(value -> constants.put(global, value));
     }
     boolean startsThread =
-        function.name().equals("main")
-            || function.name().endsWith(".main")
+        Run.isMain(function)
             || threadRoutines.contains(function.symbol());
     return new Inputs(
         targets,

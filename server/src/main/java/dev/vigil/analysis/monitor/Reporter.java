@@ -67,7 +67,7 @@ final class Reporter {
             message,
             suspicion.label(),
             trace(suspicion, witness),
-            instance == null ? null : instance.claim()),
+            instance == null ? null : instance.claim(), List.of()),
         false);
   }
 

@@ -30,6 +30,14 @@ final class Run {
     this.labels = new Labels(function.body());
   }
 
+  boolean isMain() {
+    return isMain(function);
+  }
+
+  static boolean isMain(Function function) {
+    return function.name().equals("main") || function.name().endsWith(".main");
+  }
+
   /** A value of which nothing is known. No two are the same, in any turn of any loop. */
   Term unknown(int bits) {
     return Term.numbered(Term.Op.SYMBOL, symbols++, bits);

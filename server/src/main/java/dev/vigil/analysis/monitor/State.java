@@ -1,5 +1,7 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -33,6 +35,9 @@ final class State {
    */
   Set<Term> attempted = Set.of();
 
+  /** Called on all these paths since a region was begun. Replaced, never changed. */
+  Set<Suspect.Of> suspects = Set.of();
+
   /** The exception in flight. */
   @Nullable Term thrown;
 
@@ -57,6 +62,7 @@ final class State {
     copy.instances = instances;
     copy.lent = lent;
     copy.attempted = attempted;
+copy.suspects = suspects;
     copy.thrown = thrown;
     copy.alive = alive;
     copy.hypothetical = hypothetical;
@@ -135,6 +141,23 @@ final class State {
   void addAttempted(Term region) {
     attempted = new HashSet<>(attempted);
     attempted.add(region);
+  }
+
+  void addSuspect(Suspect.Of suspect) {
+    if (!suspects.contains(suspect)) {
+      suspects = new HashSet<>(suspects);
+      suspects.add(suspect);
+    }
+  }
+
+  List<Suspect> suspectsOf(Term region) {
+    return suspects.stream().filter(it -> it.region().equals(region)).map(Suspect.Of::suspect).toList();
+  }
+
+  void keepSuspects(Predicate<Suspect.Of> kept) {
+    if (!suspects.isEmpty()) {
+      suspects = suspects.stream().filter(kept).collect(Collectors.toSet());
+    }
   }
 
   void addLent(Set<Term> objects) {

@@ -97,7 +97,7 @@ final class Summarizer {
           instance.monitor().scope == Monitor.Scope.ADDRESS
               && !instance.isUncertain()
               && Regions.root(region).op() != Op.LOCAL;
-      boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null;
+      boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null && !wasOnlyQueued(instance, stored);
       boolean mayBeKept =
           instance.monitor().owns() && instance.isUnfinished() && state.lent.contains(region);
       boolean remote =
@@ -136,6 +136,24 @@ final class Summarizer {
       facts = describe(facts, write.value(), state.facts.rangeOf(write.value()));
     }
     return new Outcome(exit.thrown(), facts, result, List.copyOf(changes), List.copyOf(writes));
+  }
+
+  /** A freed object that was linked into a list has been unlinked by whatever served that list. */
+  private static boolean wasOnlyQueued(Instance instance, List<Memory.Cell> stored) {
+    Term object = instance.region();
+    return instance.monitor().owns()
+        && instance.isSpent()
+        && stored.stream()
+            .anyMatch(
+                cell ->
+                    cell.address().base().equals(object)
+                        && cell.value().bits() == 64
+                        && Regions.isVisible(cell.value())
+                        && stored.stream()
+                            .anyMatch(
+                                link ->
+                                    link.value().base().equals(object)
+                                        && link.address().withoutOffset().equals(cell.value().withoutOffset())));
   }
 
   /** An object that was handed on is not new to the caller: others can reach what is put in it. */

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.regex.Pattern;
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.analysis.monitor.Summary.Outcome;
@@ -21,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // Values are immutable: the same object means no change.
 final class SummaryCalls {
   /** An outcome that the caller's state allows, in a state of its own. */
-  private record Option(Summary summary, Outcome outcome, Binding binding) {}
+  private record Option(Summary summary, Outcome outcome, Binding binding, boolean assumesNull) {}
 
-  private final Run run;
+  private static final Pattern RELEASES = Pattern.compile("(^|\\.)(close|dispose|release|destroy)|Close");
+
+private final Run run;
   private final Demands demands;
   private final Access access;
   private final Tracker tracker;
@@ -49,17 +52,19 @@ final class SummaryCalls {
       for (Outcome outcome : summary.outcomes()) {
         boolean only = callees.size() == 1 && summary.outcomes().size() == 1;
         Binding binding = new Binding(only ? state : state.copy(), site, true);
-        for (Facts.Fact fact : outcome.facts().all()) {
+        boolean assumesNull = false;
+for (Facts.Fact fact : outcome.facts().all()) {
           if (binding.state.alive) {
             Term term = binding.apply(fact.term());
             if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
               Beliefs.noteUse(binding.state, term);
+              assumesNull |= fact.term().op() == Term.Op.INPUT && term.op() == Term.Op.INPUT && !binding.state.facts.rangeOf(term).isSingle();
             }
             binding.state.restrict(term, fact.ranges());
           }
         }
         if (binding.state.alive) {
-          options.add(new Option(summary, outcome, binding));
+          options.add(new Option(summary, outcome, binding, assumesNull));
         }
       }
     }
@@ -103,6 +108,10 @@ final class SummaryCalls {
    */
   private List<Change> changesOf(Option option, List<Option> options, CallSite site) {
     List<Change> changes = option.outcome().changes();
+    if (option.assumesNull()) {
+      // That a callee allocates what it is not given is no sign that this caller ever gives nothing.
+      changes = changes.stream().filter(change -> change.region().op() != Term.Op.FRESH).toList();
+    }
     for (Option other : options) {
       if (other == option
           || (changes.isEmpty() && other.outcome().changes().isEmpty())
@@ -143,7 +152,14 @@ final class SummaryCalls {
             && run.labels.isRead(target)
             && !first.resultRange().overlaps(second.resultRange()))
         || first.writesOtherThan(second)
-        || first.facts().excludes(second.facts(), Regions::isOfArgumentsAlone);
+        || (first.facts().excludes(second.facts(), Regions::isOfArgumentsAlone) && !defersItsUnlock(option, site));
+  }
+
+  /** What is named for unlocking, and here runs unknown code in its place, has that do it. */
+  private static boolean defersItsUnlock(Option option, CallSite site) {
+    return option.outcome().changes().isEmpty()
+        && option.summary().clobbered().contains(Summary.SHARED_MEMORY)
+        && site.name().contains("unlock");
   }
 
   /** A new object exists in its own outcome alone, and a null pointer leads to no region at all. */
@@ -189,6 +205,10 @@ final class SummaryCalls {
         tracker.change(state, twoNamesForOne ? change.givenUp() : change);
       }
     }
+    if (binding.site.call().target() != null && result.bits() > binding.site.resultBits()) {
+      // A function that is called with no declaration seems to return an int.
+      run.escapes.escape(state, result);
+    }
     for (Term escaped : option.summary().escaped()) {
       if (escaped.op() == Term.Op.CELL) {
         run.escapes.shareContents(state, binding.apply(escaped.left()));
@@ -210,6 +230,10 @@ final class SummaryCalls {
     writes.forEach(write -> access.write(state, write.address(), write.value()));
     Type.Instance thrown = outcome.thrown();
     if (thrown != null) {
+      if (RELEASES.matcher(binding.site.name()).find()) {
+        // As with close itself, nothing more can be done for what it has failed to release.
+        binding.site.arguments().forEach(argument -> run.escapes.escape(state, argument));
+      }
       boolean declared =
           binding.site.target().nearby()
               || binding.site.exceptions().stream().anyMatch(thrown::isA);

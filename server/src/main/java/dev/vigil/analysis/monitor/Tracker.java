@@ -40,6 +40,7 @@ final class Tracker {
       if (before.isUnfinished() && !begins) {
         run.evidence.redeem(before.claim());
         run.evidence.redeem(change.claim());
+        clearSuspects(state, change.region());
       }
       if (monitor.isIdle(mapping)) {
         run.evidence.sites.notePaired(before);
@@ -47,11 +48,18 @@ final class Tracker {
       state.put(Instance.madeBy(change, mapping, before.valid(), before.guard()));
     }
     if (monitor.owns() && !monitor.isUnfinished(now)) {
-      run.escapes.noteDisposal(change.region());
+      run.escapes.noteDisposal(state, change.region());
     }
     if (now != run.stateAfter(monitor, before == null ? monitor.identity : before.mapping())) {
       state.path =
           state.path.then(Term.TRUE, new Path.Event(monitor, change.region(), change.cause()));
+    }
+  }
+
+  private void clearSuspects(State state, Term region) {
+    if (!state.suspects.isEmpty()) {
+      state.suspectsOf(region).forEach(suspect -> run.evidence.cleared.add(suspect.inGeneral()));
+      state.keepSuspects(suspect -> !suspect.region().equals(region));
     }
   }
 

@@ -29,7 +29,7 @@ final class UnknownCalls {
   Ending run(State state, CallSite site) {
     for (int i = 0; i < site.arguments().size(); i++) {
       Expr argument = site.call().arguments().get(i);
-      if (isRead(site, i)) {
+      if (isRead(site, i) && !isOnlyAGuessForCallers(state, site, site.arguments().get(i))) {
         effects.apply(
             state,
             new Effects.Effect(
@@ -43,12 +43,17 @@ final class UnknownCalls {
       give(state, site, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
     }
     access.clobberShared(state);
+ Suspect.noteCall(run, state, site);
     for (Instance instance : state.instances) {
       if (mayDoAnythingTo(site, instance)) {
         tracker.forget(state, instance);
       }
     }
-    return new Ending(state, run.unknown(site.resultBits()));
+    Term result = run.unknown(site.resultBits());
+    if (!state.instances.isEmpty()) {
+      run.evidence.resultsUnderLock.add(result);
+    }
+    return new Ending(state, result);
   }
 
   private void give(State state, CallSite site, Term value, boolean staysTheCallers) {
@@ -61,6 +66,14 @@ final class UnknownCalls {
       access.clobber(state, value);
       run.evidence.sites.noteUnknownCall(state, value.base());
     }
+  }
+
+  /** A container passes its callers' keys to their callbacks, which may well only compare them. */
+  private static boolean isOnlyAGuessForCallers(State state, CallSite site, Term argument) {
+    return site.signature() == null
+        && site.call().arguments().size() > 1
+        && argument.op() == Term.Op.INPUT
+        && state.instances.stream().noneMatch(instance -> instance.region().equals(argument));
   }
 
   private static boolean isRead(CallSite site, int position) {

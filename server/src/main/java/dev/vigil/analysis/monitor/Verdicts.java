@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.spec.Specs;
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
@@ -23,24 +24,29 @@ final class Verdicts {
   private final Set<List<String>> exemptions = new HashSet<>();
 
   private final Program program;
+ private final OutOfSight outOfSight;
 
-  Verdicts(Program program, List<Function> reported, Map<String, Analyzed> analyzed) {
+  Verdicts(Program program, Specs specs, List<Function> reported, Map<String, Analyzed> analyzed) {
     this.program = program;
     List<Handover> handovers = new ArrayList<>();
     Set<Claim> counterparts = new HashSet<>();
-    for (FunctionResult result : witnesses(program, analyzed)) {
+    List<FunctionResult> results = witnesses(program, analyzed);
+    this.outOfSight = new OutOfSight(program, specs, results);
+    for (FunctionResult result : results) {
       justified.addAll(result.redeemed());
       exemptions.addAll(result.exemptions());
       handovers.addAll(result.handovers());
       counterparts.addAll(result.counterparts());
     }
     Set<String> own = reported.stream().map(Function::symbol).collect(Collectors.toSet());
+    Set<String> defined = program.functions().stream().map(Function::symbol).collect(Collectors.toSet());
     for (Handover handover : handovers) {
       Claim claim = handover.claim();
       // Blaming a header that is not reported on would only silence its callers.
       boolean inHeader = !program.isEncapsulated() && !own.contains(claim.function());
-      if (inHeader
-          || handover.drafts().isEmpty()
+      // What finishes for a header's function may be in any file that includes it.
+      boolean pairedElsewhere = handover.mayPair() && !program.isEncapsulated() && !defined.contains(claim.function());
+      if (inHeader || pairedElsewhere || handover.drafts().isEmpty()
           || (handover.mayPair() && counterparts.contains(claim.byAnyone()))) {
         justified.add(claim);
       }
@@ -88,7 +94,7 @@ final class Verdicts {
   }
 
   /** The function's faults, without those that merely follow from a callee's. */
-  List<Draft> faultsOf(FunctionResult result) {
+  List<Draft> faultsOf(Function function, FunctionResult result) {
     List<Draft> drafts = new ArrayList<>(result.drafts());
     for (Handover handover : result.handovers()) {
       if (blamed.contains(handover.claim())) {
@@ -96,7 +102,7 @@ final class Verdicts {
       }
     }
     drafts.removeIf(
-        draft -> blamed.contains(draft.claim()) || isExempt(draft.fault(), draft.label()));
+        draft -> blamed.contains(draft.claim()) || isExempt(draft.fault(), draft.label()) || outOfSight.explains(function, draft));
     return drafts;
   }
 

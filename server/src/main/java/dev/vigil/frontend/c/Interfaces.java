@@ -28,6 +28,10 @@ final class Interfaces {
   private static final Pattern ATTRIBUTE =
       Pattern.compile("(?:__attribute__\\(\\(|\\[\\[gnu::)(\\w+)(\\([\\d, ]*\\))?");
   private static final Pattern NULLABILITY = Pattern.compile("\\b(_Nonnull|_Nullable)\\b[^*]*$");
+  /** What Linux says of locks for its checker "sparse". To a compiler these are empty macros. */
+  private static final Pattern LOCKING = Pattern.compile("\\b__(acquires|cond_acquires|releases)\\b");
+
+  private static final int MAX_DECLARATOR_BYTES = 600;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,4}");
 
   private final Map<String, List<Declaration>> declarations = new HashMap<>();
@@ -141,7 +145,22 @@ final class Interfaces {
     }
     String result = text.substring(0, Math.max(0, text.indexOf(function.name() + "(")));
     addMarks(text, result, Mark.FUNCTION, found);
+    LOCKING
+        .matcher(afterName(function))
+        .results()
+        .forEach(match -> found.add(new Mark(match.group(1), Mark.FUNCTION, List.of())));
     return found;
+  }
+
+  /** The source of a declaration from its name to its end, or to its body. */
+  private String afterName(Decl function) {
+    Positions positions = parsed().tree().positions();
+    Positions.Position name = positions.position(ClangFunction.EXPANSION_LOCATION, function.location());
+    if (name.file() == 0) {
+      return "";
+    }
+    byte[] rest = positions.bytes(name.file(), name.offset(), name.offset() + MAX_DECLARATOR_BYTES);
+    return new String(rest, ISO_8859_1).split("[;{]", 2)[0];
   }
 
   private static void addMarks(String text, String type, int position, List<Mark> found) {

@@ -151,3 +151,68 @@ int sends_what_was_filled(void) {
     send(d);
   return -EINVAL;
 }
+
+static long describe(unsigned long length, char **out) {
+  unsigned long size = length + 2;
+  *out = kmalloc(size, GFP_KERNEL);
+  if (!*out)
+    return -ENOMEM;
+  return size;
+}
+
+int a_size_is_no_error(unsigned long length) {
+  char *text;
+  long size = describe(length, &text);
+  if (size < 0)
+    return size;
+  kfree(text);
+  return 0;
+}
+
+static char *name_of(struct dev *d) {
+  if (d)
+    return NULL;
+  return kmalloc(8, GFP_KERNEL);
+}
+
+void passes_its_own_argument_on(struct dev *d) { name_of(d); }
+
+void asks_for_a_new_one(void) {
+  name_of(NULL);
+} // memory-leak
+
+struct message { int code; struct list_head link; };
+
+static void send_and_wait(struct list_head *queue) {
+  struct message *m = kmalloc(sizeof *m, GFP_KERNEL);
+  if (!m)
+    return;
+  struct list_head *last = queue->prev;
+  queue->prev = &m->link;
+  m->link.next = queue;
+  m->link.prev = last;
+  last->next = &m->link;
+  msleep(1);
+  kfree(m);
+}
+
+void sends_twice(struct list_head *queue) {
+  send_and_wait(queue);
+  send_and_wait(queue);
+}
+
+struct named { char *name; };
+
+int frees_through_another_table(int n) {
+  struct named *items = kmalloc(n * sizeof *items, GFP_KERNEL);
+  struct named **index = kmalloc(n * sizeof *index, GFP_KERNEL);
+  if (items && index) {
+    items->name = kmalloc(8, GFP_KERNEL);
+    index[0] = items;
+    for (struct named **each = index + 1; *each; each++)
+      kfree((*each)->name);
+  }
+  kfree(index);
+  kfree(items);
+  return 0;
+}

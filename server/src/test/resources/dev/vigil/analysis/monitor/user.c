@@ -230,3 +230,31 @@ void sends_a_pointer(int queue) {
   if (write(queue, &job, sizeof job) != sizeof job)
     free(job);
 }
+
+struct table { char **rows; int count; };
+struct table *table_of(int);
+
+static int grow(struct table *t) {
+  char **rows = realloc(t->rows, (t->count + 1) * sizeof *rows);
+  if (!rows)
+    return 1;
+  t->rows = rows;
+  t->count++;
+  return 0;
+}
+
+void grows_in_a_loop(void) {
+  struct table *t = table_of(1);
+  while (maybe())
+    if (grow(t))
+      break;
+}
+
+static int find(int (*same)(void *, void *), struct box *b, void *key) {
+  return same ? same(b, key) : b == key;
+}
+
+int looks_for_a_freed_key(int (*same)(void *, void *), struct box *b, void *key) {
+  free(key);
+  return find(same, b, key);
+}

@@ -1,0 +1,136 @@
+import java.io.*;
+import java.net.*;
+import java.nio.channels.*;
+import java.nio.file.*;
+import java.sql.*;
+import java.util.jar.JarOutputStream;
+import javax.net.ssl.*;
+
+class Connections {
+  private Socket plain;
+  private FileChannel channel;
+  private Connection shared;
+
+  void closingTheConnectionClosesItsStatements(Driver driver) throws SQLException {
+    try (Connection connection = driver.connect("url", null)) {
+      connection.createStatement().execute("SHUTDOWN");
+    }
+  }
+
+  void theConnectionStaysOpen() throws SQLException {
+    shared.createStatement().execute("COMMIT");
+  } // resource-leak
+
+  ResultSet returnsTheResults(PreparedStatement unused) {
+    PreparedStatement query = null;
+    try {
+      query = shared.prepareStatement("SELECT ?");
+      query.setInt(1, 1);
+      return query.executeQuery();
+    } catch (SQLException e) {
+      throw new AssertionError(query);
+    }
+  }
+
+  void closesOnlyTheResults() throws SQLException {
+    Statement query = shared.createStatement();
+    query.executeQuery("SELECT 1").close();
+  } // resource-leak: 'query'
+
+  Socket connects(SocketAddress address) throws IOException {
+    Socket socket = new Socket();
+    socket.setSoTimeout(1);
+    socket.connect(address);
+    socket.setTcpNoDelay(true);
+    return socket;
+  }
+
+  int connectsAndForgets(SocketAddress address) throws IOException {
+    Socket socket = new Socket();
+    socket.connect(address);
+    return socket.getInputStream().read(); // resource-leak
+  }
+
+  void layers(SSLSocketFactory factory) throws IOException {
+    SSLSocket secure = (SSLSocket) factory.createSocket(plain, "host", 1, true);
+    secure.startHandshake();
+    plain = secure;
+  }
+
+  Socket acceptsOne() throws IOException {
+    try (ServerSocket server = new ServerSocket(0)) {
+      return server.accept();
+    }
+  }
+
+  void keepsWhatAMethodReturns(Path file) throws IOException {
+    channel = FileChannel.open(file).position(1);
+  }
+
+  void writesAJar(Path file) throws IOException {
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
+      jar.flush();
+    }
+  }
+
+  void logsWhateverGoesWrong(ServerSocket server, Runnable hook) {
+    try {
+      Socket socket = server.accept();
+      hook.run();
+      plain = socket;
+    } catch (Exception e) {
+      e.printStackTrace();
+    }
+  }
+
+  public static void main(String[] names) throws IOException {
+    InputStream in = new FileInputStream(names[0]);
+    in.read();
+    in.close();
+  }
+
+  static class Framed extends OutputStream {
+    private final OutputStream out;
+
+    Framed(int size, OutputStream out) {
+      this.out = out;
+    }
+
+    public void write(int b) {}
+  }
+
+  void closesThroughTwoWrappers(String name) throws IOException {
+    new BufferedOutputStream(new Framed(1, new FileOutputStream(name))).close();
+  }
+
+  private InputStream input;
+
+  void keepsItThroughASetter(String host) throws IOException {
+    replace(new Socket(host, 1));
+  }
+
+  private void replace(Socket socket) throws IOException {
+    assert plain != socket;
+    plain = socket;
+    plain.setTcpNoDelay(true);
+    input = plain.getInputStream();
+  }
+
+  void aSelectorKeepsIt(Selector selector) throws IOException {
+    SocketChannel.open().configureBlocking(false).register(selector, SelectionKey.OP_CONNECT);
+  }
+
+  void hasTriedToClose(String name) throws IOException {
+    closeAfterFlushing(new FileOutputStream(name));
+  }
+
+  private void closeAfterFlushing(OutputStream out) throws IOException {
+    out.flush();
+    out.close();
+  }
+
+  void isSignalled(java.util.concurrent.Semaphore ready) throws Exception {
+    ready.acquire();
+    input.read();
+  }
+}
