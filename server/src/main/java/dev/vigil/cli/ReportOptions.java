@@ -8,14 +8,17 @@ import dev.vigil.report.JsonReport;
 import dev.vigil.report.Report;
 import dev.vigil.report.TextReport;
 import dev.vigil.source.FileKind;
+import dev.vigil.source.WholeFiles;
 import dev.vigil.triage.html.HtmlReport;
 import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -126,11 +129,24 @@ final class ReportOptions {
           content,
           console.out(),
           console.standard() && format == Format.TEXT && Ansi.AUTO.enabled());
+    } else if (format == Format.SARIF && isReplaceable(Path.of(console.absolute(output)))) {
+      // It may be the baseline, which a failure must leave as it was.
+      ByteArrayOutputStream log = new ByteArrayOutputStream();
+      write(content, log, false);
+      WholeFiles.write(Path.of(console.absolute(output)), log.toByteArray());
     } else {
       try (OutputStream file = new FileOutputStream(console.absolute(output))) {
         write(content, file, false);
       }
     }
+  }
+
+  /** A device is not, nor is a file that is mounted by itself or lies in a read-only folder. */
+  private static boolean isReplaceable(Path file) throws IOException {
+    Path folder = file.resolveSibling("");
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        && Files.isWritable(folder)
+        && Files.getFileStore(file).equals(Files.getFileStore(folder));
   }
 
   private static void write(Content content, OutputStream stream, boolean colour)

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.source.Location;
-import dev.vigil.source.Rewriter;
 import dev.vigil.source.SourceText;
+import dev.vigil.source.WholeFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,7 +129,7 @@ public record Insertion(int offset, String text) {
       copied = at;
     }
     out.write(bytes, copied, bytes.length - copied);
-    Rewriter.replace(file, out.toByteArray());
+    WholeFiles.write(file, out.toByteArray());
   }
 
   private static Insertion before(SourceText source, int offset, String comment) {

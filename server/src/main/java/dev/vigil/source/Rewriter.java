@@ -6,9 +6,6 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 
 /** A change to the text of a file that may not exist yet. */
 @FunctionalInterface
@@ -32,25 +29,8 @@ public interface Rewriter {
     String old = SourceText.withoutByteOrderMark(saved);
     String text = rewrite(old);
     if (!text.equals(old)) {
-      replace(file, (saved.substring(0, saved.length() - old.length()) + text).getBytes(UTF_8));
-    }
-  }
-
-  /** A failure, such as a full disk, leaves the old contents. */
-  static void replace(Path file, byte[] contents) throws IOException {
-    if (!Files.exists(file)) {
-      Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
-      Files.write(file, contents, StandardOpenOption.CREATE_NEW);
-      return;
-    }
-    Path real = file.toRealPath();
-    Path draft = real.resolveSibling("." + real.getFileName() + "." + UUID.randomUUID());
-    try {
-      Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES);
-      Files.write(draft, contents);
-      Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+      WholeFiles.write(
+          file, (saved.substring(0, saved.length() - old.length()) + text).getBytes(UTF_8));
     }
   }
 }

@@ -24,11 +24,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLensParams;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.GeneralClientCapabilities;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
@@ -200,6 +205,24 @@ final class Editor implements AutoCloseable {
     HoverParams place = new HoverParams(id(name), new Position(line - 1, column - 1));
     Hover hover = answer(server.getTextDocumentService().hover(place));
     return hover == null ? "" : hover.getContents().getRight().getValue();
+  }
+
+  /** The first action at the cursor that has these words in its title. */
+  CodeAction offered(String name, Position cursor, String title) {
+    CodeActionParams params =
+        new CodeActionParams(id(name), new Range(cursor, cursor), new CodeActionContext(List.of()));
+    return answer(server.getTextDocumentService().codeAction(params)).stream()
+        .map(either -> either.getRight())
+        .filter(action -> action.getTitle().contains(title))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  CompletableFuture<Object> run(CodeAction action) {
+    Command command = action.getCommand();
+    return server
+        .getWorkspaceService()
+        .executeCommand(new ExecuteCommandParams(command.getCommand(), command.getArguments()));
   }
 
   Stream<PublishDiagnosticsParams> publications(String name) {

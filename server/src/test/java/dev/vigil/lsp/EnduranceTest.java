@@ -3,7 +3,11 @@ package dev.vigil.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
+import dev.vigil.Run;
+import dev.vigil.cli.Main;
 import dev.vigil.protocol.FileStatus;
+import dev.vigil.protocol.ResultsParams;
+import dev.vigil.workspace.engine.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLensParams;
@@ -32,6 +40,8 @@ class EnduranceTest {
   private static final int STRIDE = Integer.getInteger("vigil.stride", 40);
   private static final int EDITS = Integer.getInteger("vigil.edits", 100);
   private static final int KILLS = Integer.getInteger("vigil.kills", 3);
+  private static final String BASELINE = "baseline.sarif";
+  private static final String SPECS = ".vigil/specs.json";
   private static final String KEYS = "(){};,*&=<>+-!/\"'#@ \nxi0";
 
   @TempDir Path root;
@@ -94,13 +104,27 @@ class EnduranceTest {
   void theEngineIsKilledAtRandomMoments() throws IOException, InterruptedException {
     try (Editor editor = new Editor(root)) {
       openFiles(editor, 2);
+      Map<Path, String> stored = storeMarkSpecAndBaseline(editor);
       for (int i = 0; i < KILLS; i++) {
         edit(editor);
-        Thread.sleep(random.nextInt(2500));
+        String callee = "find" + i;
+        List<CompletableFuture<Object>> writes = new ArrayList<>();
+        for (CodeAction action :
+            List.of(markAction(editor, "marked" + i), specAction(editor, callee))) {
+          writes.add(editor.run(action));
+        }
+        // Every other kill comes at once, while the files are being written.
+        Thread.sleep(random.nextInt(i % 2 == 0 ? 5 : 2500));
         ProcessHandle engine = engine(editor);
         engine.destroyForcibly();
+        writes.forEach(Editor::answer);
         Editor.await(() -> editor.process.children().anyMatch(it -> !it.equals(engine)));
+        assertThat(root.resolve(SPECS)).content().contains('"' + callee + '"');
+        rewriteBaselineWhileItsEngineIsKilled();
       }
+      stored.forEach((file, text) -> assertThat(file).hasContent(text));
+      assertStoredFilesAreWhole();
+      editor.popUps.clear();
       // A file that two kills in a row happened to hit is set aside until it is edited.
       for (String name : List.copyOf(texts.keySet())) {
         type(editor, name, 0, 0, " ");
@@ -109,6 +133,77 @@ class EnduranceTest {
     }
     for (Map.Entry<String, String> file : originals.entrySet()) {
       assertThat(root.resolve(file.getKey())).hasContent(file.getValue());
+    }
+  }
+
+  /** Gives those of the files that nothing is to write again, with their texts. */
+  private Map<Path, String> storeMarkSpecAndBaseline(Editor editor) throws IOException {
+    Editor.answer(editor.run(markAction(editor, "markedFirst")));
+    Editor.answer(editor.run(specAction(editor, "findFirst")));
+    Path spec = new Project(root).write("own.spec", "vigil-spec 1\ngrab(p) { effect use(p); }\n");
+    new Project(root).write("known.c", Project.FAULTY);
+    Run.of(root, "check", "known.c", "--format", "sarif", "-o", BASELINE);
+    Path mark = root.resolve(".vigil/marks/double-lock-markedFirst.json");
+    return Map.of(spec, Files.readString(spec), mark, Files.readString(mark));
+  }
+
+  private CodeAction markAction(Editor editor, String function) {
+    return offered(
+        editor,
+        function,
+        Project.FAULTY.replace("void f(", "void " + function + "("),
+        new Position(4, 0),
+        "in " + function + " only");
+  }
+
+  private CodeAction specAction(Editor editor, String callee) {
+    String text = "int *%s(void);\nint use(void) { return *%s(); }\n".formatted(callee, callee);
+    return offered(editor, callee, text, new Position(1, 26), "(never returns null)");
+  }
+
+  /**
+   * Opens a new file, and waits for that one alone, so that the kill finds the others in progress.
+   */
+  private CodeAction offered(Editor editor, String stem, String text, Position at, String title) {
+    String name = stem + ".c";
+    new Project(root).write(name, text);
+    editor.open(name, text);
+    Editor.answer(editor.server.results(new ResultsParams(editor.id(name))));
+    return editor.offered(name, at, title);
+  }
+
+  private void rewriteBaselineWhileItsEngineIsKilled() throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(Installation.javaCommand());
+    command.addAll(
+        List.of(Main.class.getName(), "check", "known.c", "--no-cache", "--format", "sarif"));
+    command.addAll(List.of("--baseline", BASELINE, "-o", BASELINE));
+    Process check =
+        new ProcessBuilder(command)
+            .directory(root.toFile())
+            .inheritIO()
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    Editor.await(() -> !check.isAlive() || check.children().findAny().isPresent());
+    Thread.sleep(random.nextInt(1000));
+    check.children().forEach(ProcessHandle::destroyForcibly);
+    assertThat(check.waitFor()).as("the status with nothing but a known finding").isZero();
+  }
+
+  /** Each still does its job, and no draft is left beside it. */
+  private void assertStoredFilesAreWhole() throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("--baseline", BASELINE, "known.c"));
+    Stream.concat(Stream.of("First"), IntStream.range(0, KILLS).boxed())
+        .forEach(each -> arguments.addAll(List.of("marked" + each + ".c", "find" + each + ".c")));
+    Run run = Run.json(root, arguments.toArray(String[]::new));
+    assertThat(run.errors()).isEmpty();
+    assertThat(run.findings()).isEmpty();
+    assertThat(run.list("hidden").mapToInt(it -> it.get("count").asInt()).sum())
+        .isEqualTo(KILLS + 2);
+    assertThat(run.list("functions").filter(it -> it.get("name").asText().equals("use")))
+        .hasSize(KILLS + 1)
+        .allMatch(it -> it.get("verdict").asText().equals("safe"));
+    try (Stream<Path> files = Files.walk(root)) {
+      assertThat(files).noneMatch(file -> file.toString().endsWith(".tmp"));
     }
   }
 

@@ -8,12 +8,8 @@ import dev.vigil.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.NoSuchElementException;
 import org.eclipse.lsp4j.CodeAction;
-import org.eclipse.lsp4j.CodeActionContext;
-import org.eclipse.lsp4j.CodeActionParams;
-import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
@@ -27,21 +23,11 @@ class GeneratedTextTest {
 
   private static CodeAction action(Editor editor, String name, Position cursor, String title) {
     editor.settledStatus(name);
-    CodeActionParams params =
-        new CodeActionParams(
-            editor.id(name), new Range(cursor, cursor), new CodeActionContext(List.of()));
-    return answer(editor.server.getTextDocumentService().codeAction(params)).stream()
-        .map(each -> each.getRight())
-        .filter(each -> each.getTitle().startsWith(title))
-        .findFirst()
-        .orElseThrow();
+    return editor.offered(name, cursor, title);
   }
 
   private static void run(Editor editor, CodeAction action) {
-    ExecuteCommandParams params =
-        new ExecuteCommandParams(
-            action.getCommand().getCommand(), action.getCommand().getArguments());
-    answer(editor.server.getWorkspaceService().executeCommand(params));
+    answer(editor.run(action));
   }
 
   private static CodeAction neverNull(Editor editor) {

@@ -11,12 +11,7 @@ import dev.vigil.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.eclipse.lsp4j.CodeAction;
-import org.eclipse.lsp4j.CodeActionContext;
-import org.eclipse.lsp4j.CodeActionParams;
-import org.eclipse.lsp4j.Command;
-import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
@@ -29,25 +24,11 @@ class TriageTest {
 
   private static CodeAction action(Editor editor, String file, int line, String title) {
     editor.settledStatus(file);
-    Position start = new Position(line - 1, 0);
-    CodeActionParams params =
-        new CodeActionParams(
-            editor.id(file), new Range(start, start), new CodeActionContext(List.of()));
-    return Editor.answer(editor.server.getTextDocumentService().codeAction(params)).stream()
-        .map(either -> either.getRight())
-        .filter(action -> action.getTitle().contains(title))
-        .findFirst()
-        .orElseThrow();
+    return editor.offered(file, new Position(line - 1, 0), title);
   }
 
   private static void run(Editor editor, CodeAction action) {
-    Command command = action.getCommand();
-    Editor.answer(
-        editor
-            .server
-            .getWorkspaceService()
-            .executeCommand(
-                new ExecuteCommandParams(command.getCommand(), command.getArguments())));
+    Editor.answer(editor.run(action));
   }
 
   @Test

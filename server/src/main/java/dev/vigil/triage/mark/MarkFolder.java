@@ -1,15 +1,11 @@
 package dev.vigil.triage.mark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.vigil.source.FileKind;
+import dev.vigil.source.WholeFiles;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -17,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 
 /** The folder {@code .vigil/marks} of a project, which holds a file for each mark. */
 public record MarkFolder(Path project) {
@@ -109,25 +104,14 @@ public record MarkFolder(Path project) {
   public static Mark create(Path file, Draft draft) throws IOException {
     Mark mark = draft.toMark(file);
     Files.createDirectories(file.resolveSibling(""));
-    write(file, draft);
+    WholeFiles.create(file, draft.text().getBytes(UTF_8));
     return mark;
   }
 
   /** Only a mark that could be read can be replaced. */
   public static Mark replace(Mark old, Draft draft) throws IOException {
     Mark mark = draft.toMark(old.file());
-    write(old.file(), draft, ATOMIC_MOVE);
+    WholeFiles.write(old.file(), draft.text().getBytes(UTF_8));
     return mark;
-  }
-
-  /** Readers see the old file or the new one, and never a part. */
-  private static void write(Path file, Draft draft, CopyOption... how) throws IOException {
-    Path temporary = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
-    try {
-      Files.write(temporary, draft.text().getBytes(UTF_8), CREATE_NEW, WRITE, SYNC);
-      Files.move(temporary, file, how);
-    } finally {
-      Files.deleteIfExists(temporary);
-    }
   }
 }
