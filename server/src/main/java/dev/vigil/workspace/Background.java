@@ -1,17 +1,15 @@
 package dev.vigil.workspace;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.vigil.workspace.engine.Event;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedCollection;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 
 /**
@@ -44,8 +42,7 @@ final class Background {
   private final Analyser analyser;
   private final Executor workers;
   private final Consumer<Event> events;
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+  private final Alarm timer = new Alarm();
   private long lastEdit = System.nanoTime() - PAUSE_NANOS;
   private boolean awaitsMonitors;
   private boolean wakeUpIsSet;
@@ -128,9 +125,7 @@ final class Background {
   }
 
   private void later(long nanos, Runnable action) {
-    if (!timer.isShutdown()) {
-      var _ = timer.schedule(() -> locked(action), nanos, NANOSECONDS);
-    }
+    timer.after(Duration.ofNanos(nanos), () -> locked(action));
   }
 
   private void locked(Runnable action) {
@@ -200,6 +195,6 @@ final class Background {
   }
 
   void close() {
-    timer.shutdownNow();
+    timer.close();
   }
 }

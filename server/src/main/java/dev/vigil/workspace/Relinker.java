@@ -1,13 +1,12 @@
 package dev.vigil.workspace;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.vigil.ir.Program;
 import dev.vigil.source.Cancellation;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,8 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -30,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Relinker {
   /** Linking may mean parsing, so it waits for a pause in the typing. */
-  private static final long PAUSE_MILLIS = 100;
+  private static final Duration PAUSE = Duration.ofMillis(100);
 
   private record Project(CLanguage language, Path root) {}
 
@@ -66,8 +63,7 @@ final class Relinker {
 
   private final Background.Host host;
   private final Consumer<Event> events;
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(Workspace.DEEP_STACKS);
+  private final Alarm thread = new Alarm();
 
   /** For its own thread alone. */
   private final Map<Project, ProjectObjects> projects = new HashMap<>();
@@ -103,7 +99,7 @@ final class Relinker {
   /** Call when no document is being parsed. */
   void dispatch(
       Collection<Document> documents, Supplier<Map<Path, String>> texts, ParseGuard guard) {
-    if (running || !stale || thread.isShutdown()) {
+    if (running || !stale) {
       return;
     }
     List<Job> jobs = new ArrayList<>();
@@ -119,8 +115,7 @@ final class Relinker {
       diskIsStale = false;
       running = true;
       Map<Path, String> unsaved = texts.get();
-      var _ =
-          thread.schedule(() -> run(jobs, unsaved, guard, looksAtDisk), PAUSE_MILLIS, MILLISECONDS);
+      thread.after(PAUSE, () -> run(jobs, unsaved, guard, looksAtDisk));
     }
   }
 
@@ -181,6 +176,6 @@ final class Relinker {
   }
 
   void close() {
-    thread.shutdownNow();
+    thread.close();
   }
 }

@@ -1,6 +1,5 @@
 package dev.vigil.workspace;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -16,6 +15,7 @@ import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,8 +28,6 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -54,8 +52,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
 
   private final Consumer<Event> events;
   private final Executor workers;
-  private final ScheduledExecutorService poller =
-      Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+  private final Alarm poller = new Alarm();
   private final Languages languages;
   private final HeapSweeper sweeper = new HeapSweeper();
   private final Disk disk = new Disk();
@@ -85,7 +82,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     this.relinker = new Relinker(this, events);
     this.background = new Background(this, analyser, workers, events);
     this.configuration = new Configuration(folders, List.of(), Map.of(), checkers);
-    poller.execute(this::keepPolling);
+    poller.after(Duration.ZERO, this::keepPolling);
   }
 
   /** Those who have never checked C are spared the unpacking of libclang. */
@@ -146,7 +143,8 @@ final class Scheduler implements Background.Host, AutoCloseable {
   }
 
   void settle(long token) {
-    poller.execute(
+    poller.after(
+        Duration.ZERO,
         () -> {
           poll();
           synchronized (this) {
@@ -197,17 +195,12 @@ final class Scheduler implements Background.Host, AutoCloseable {
 
   private void keepPolling() {
     long start = System.nanoTime();
-    try {
-      poll();
-      if (isBetweenEdits()) {
-        sweeper.sweepIfGrown();
-      }
-    } finally {
-      long cost = NANOSECONDS.toMillis(System.nanoTime() - start);
-      var _ =
-          poller.schedule(
-              this::keepPolling, Math.max(POLL_MILLIS, cost * POLL_SHARE), MILLISECONDS);
+    poll();
+    long cost = NANOSECONDS.toMillis(System.nanoTime() - start);
+    if (isBetweenEdits()) {
+      sweeper.sweepIfGrown();
     }
+    poller.after(Duration.ofMillis(Math.max(POLL_MILLIS, cost * POLL_SHARE)), this::keepPolling);
   }
 
   private void poll() {
@@ -423,7 +416,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   public synchronized void close() {
     background.close();
     relinker.close();
-    poller.shutdownNow();
+    poller.close();
     List<Document> all = List.copyOf(documents.values());
     documents.clear();
     all.forEach(this::discard);
