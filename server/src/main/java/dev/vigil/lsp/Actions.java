@@ -147,6 +147,6 @@ final class Actions {
   }
 
   private static ResponseErrorException failure(ResponseErrorCode code, String message) {
-    return new ResponseErrorException(new ResponseError(code, message, null));
+    return new ResponseErrorException(new ResponseError(code, Inert.line(message), null));
   }
 }

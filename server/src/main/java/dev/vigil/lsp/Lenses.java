@@ -1,7 +1,6 @@
 package dev.vigil.lsp;
 
 import dev.vigil.protocol.VigilClient;
-import dev.vigil.report.Display;
 import dev.vigil.report.Invariant;
 import dev.vigil.report.Property;
 import dev.vigil.report.Report;
@@ -108,7 +107,7 @@ final class Lenses {
 
   /** As one harmless line that fits beside code. */
   static String shortened(String text) {
-    String line = Display.harmless(text.replaceAll("\\s*\\R\\s*", " "));
+    String line = Inert.line(text);
     return line.codePointCount(0, line.length()) <= MAX_LENGTH
         ? line
         : line.substring(0, line.offsetByCodePoints(0, MAX_LENGTH - 1)) + "…";

@@ -3,7 +3,6 @@ package dev.vigil.lsp;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.vigil.protocol.VigilClient;
-import dev.vigil.report.Display;
 import dev.vigil.report.Review.Judgement;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -67,9 +66,7 @@ final class MarkWatch {
     say("The mark " + mark.getFileName() + " covers " + covered);
   }
 
-  /** Editors make links of Markdown's in a message, so a file's name must hold none. */
   private void say(String message) {
-    String plain = Display.harmless(message).replace("](", "] (");
-    client.showMessage(new MessageParams(MessageType.Info, plain));
+    client.showMessage(new MessageParams(MessageType.Info, Inert.line(message)));
   }
 }

@@ -254,7 +254,7 @@ final class Publisher implements EditorDriver.Listener {
       }
     }
     return new FileStatus(
-        document.uri, document.version, state, message.replace('\n', ' '), findings, problems);
+        document.uri, document.version, state, Inert.line(message), findings, problems);
   }
 
   private void tell(Document document, FileStatus status) {
@@ -271,7 +271,7 @@ final class Publisher implements EditorDriver.Listener {
       progress.update(
           switch (busy.size()) {
             case 0 -> linking ? "following calls into other files" : projectActivity;
-            case 1 -> "analysing " + name(busy.getFirst().file);
+            case 1 -> "analysing " + Inert.line(name(busy.getFirst().file));
             default -> "analysing " + count(busy.size(), "file");
           });
     }

@@ -131,11 +131,11 @@ final class Translator {
       message.append(" (stands for ").append(rated.review().count()).append(" findings)");
     }
     rated.review().judgements().forEach(each -> message.append(" (" + each.summary() + ")"));
-    return Display.harmless(message.toString());
+    return message.toString();
   }
 
   private Diagnostic diagnostic(Location location, String message, DiagnosticSeverity severity) {
-    return new Diagnostic(range(location), message, severity, SOURCE);
+    return new Diagnostic(range(location), Display.harmless(message), severity, SOURCE);
   }
 
   private DiagnosticRelatedInformation related(Location location, String message) {

@@ -145,4 +145,15 @@ class DiagnosticsTest {
       assertThat(editor.summary("a.monitor.json")).isEmpty();
     }
   }
+
+  @Test
+  void whatTheCompilerQuotesStaysText() throws IOException {
+    try (Editor editor = new Editor(root)) {
+      editor.open("a.c", "#error %c [a](command:b) $(bug)\n".formatted(0x202e) + Project.CLEAN);
+      assertThat(editor.diagnostics("a.c").getFirst().getMessage().getLeft())
+          .contains("(command:b)")
+          .doesNotContain(Character.toString(0x202e));
+      assertThat(editor.settledStatus("a.c").message()).endsWith("[a] (command:b) $ (bug)");
+    }
+  }
 }
