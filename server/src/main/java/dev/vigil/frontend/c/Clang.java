@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,7 +59,18 @@ public final class Clang {
       throw new UncheckedIOException("cannot unpack libclang into " + cache + ": " + e, e);
     }
     Thread.ofPlatform().daemon().name("clang-linker").start(clang::linkAll);
+    clang.prime();
     return clang;
+  }
+
+  /**
+   * An index works out a path at its first parse and keeps it without a lock, so that is run alone.
+   */
+  private void prime() {
+    Path nothing = resources.resolve("empty.c");
+    try (TranslationUnit unit = new TranslationUnit(this, false)) {
+      unit.parse(nothing, List.of("--no-default-config"), Map.of(nothing, new byte[0]));
+    }
   }
 
   /** Whether {@link #load} has nothing to unpack. */
