@@ -19,11 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Follows a page of the manual from top to bottom, in a folder that has the demos. What is done with
- * a fenced block depends on the words after its fence:
+ * Follows a page of the manual from top to bottom, in a folder that has the demos. What is done
+ * with a fenced block depends on the words after its fence:
  *
  * <ul>
- *   <li>a language and a file name: it is saved under that name, and has no error but the files that it names being absent
+ *   <li>a language and a file name: it is saved under that name, and has no error but the files
+ *       that it names being absent
  *   <li>{@code c} or {@code java}: it is checked, and each comment after code quotes, in parts
  *       between colons, what is said of that line; a finding needs such a comment
  *   <li>{@code sh}: its {@code cd} and {@code vigil} commands run without trouble
@@ -57,7 +58,8 @@ class ExamplesTest {
     for (String demo : List.of("c-cache", "java-ledger", "shapes")) {
       new Project(folder.resolve("test-workspaces").resolve(demo)).copyDemo(demo);
     }
-    List<MatchResult> blocks = BLOCK.matcher(Files.readString(TOP.resolve(page))).results().toList();
+    List<MatchResult> blocks =
+        BLOCK.matcher(Files.readString(TOP.resolve(page))).results().toList();
     assertThat(blocks).isNotEmpty();
     blocks.forEach(block -> follow(block.group(1), block.group(2), block.group(3)));
   }
@@ -97,7 +99,8 @@ class ExamplesTest {
     if (!name.isEmpty()) {
       new Project(folder).write(name, text);
       new Project(folder).write("empty.c", "void nothing(void) {}\n");
-      assertThat(Run.json(folder, "empty.c").errors()).allMatch(it -> it.endsWith("does not exist"));
+      assertThat(Run.json(folder, "empty.c").errors())
+          .allMatch(it -> it.endsWith("does not exist"));
       return;
     }
     switch (language) {
@@ -153,9 +156,9 @@ class ExamplesTest {
         .filter(word -> !word.group().startsWith("#"))
         .forEach(word -> words.add(word.group(word.group(1) == null ? 2 : 1)));
     if (command.startsWith("cd ")) {
- folder = folder.resolve(words.getLast());
- }
- if (words.isEmpty() || !words.getFirst().matches("(\\./)?vigil")) {
+      folder = folder.resolve(words.getLast());
+    }
+    if (words.isEmpty() || !words.getFirst().matches("(\\./)?vigil")) {
       return "";
     }
     Run run = vigil(words.subList(1, words.size()));

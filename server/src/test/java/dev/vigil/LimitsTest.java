@@ -1,15 +1,23 @@
 package dev.vigil;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vigil.triage.witness.Witnesses;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Broken and outsize input. What brings an engine down is in {@code RecoveryTest}. */
@@ -88,5 +96,61 @@ class LimitsTest {
             check("a.c", "//@ ltl " + "F ".repeat(200_000) + "{terminated};\nvoid f(void) {}")
                 .errors())
         .containsExactly("a.c:1 a formula may have at most 60 operators");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.c", "A.java"})
+  void aHugeFile(String name) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(root.resolve(name).toFile(), "rw")) {
+      file.setLength(3L << 30);
+    }
+    assertThat(Run.json(root, name).skipped())
+        .containsExactly(name + ": it is larger than 128 MiB, the limit for a source file");
+  }
+
+  @Test
+  void aLongSum() {
+    Run run =
+        check("A.java", "class A { int f(int x) { return x" + " + x".repeat(200_000) + "; } }");
+    assertThat(run.list("functions").map(it -> it.get("verdict").asText())).containsExactly("safe");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"class A { %s int f() { return 0; } }", "class A { int f() { %s return 0; } }"})
+  void aStringThatDoublesFortyTimes(String around) {
+    StringBuilder constants = new StringBuilder("final String s0 = \"xy\";");
+    for (int i = 0; i < 40; i++) {
+      constants.append("final String s%d = s%d + s%d;".formatted(i + 1, i, i));
+    }
+    Run run = check("A.java", around.formatted(constants));
+    assertThat(run.skipped()).isEmpty();
+    assertThat(run.list("functions").map(it -> it.get("name").asText())).contains("A.f");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "w.graphml.gz, <graphml>, <a/>, 1001, invalid XML",
+    "w.yml.gz, '', '- a', 51, invalid YAML"
+  })
+  void aWitnessThatUnpacksPastTheLimit(
+      String name, String head, String item, int millions, String cause) throws IOException {
+    byte[] million = gzip((item + " ".repeat(999 - item.length()) + "\n").repeat(1000));
+    try (OutputStream out = Files.newOutputStream(root.resolve(name))) {
+      out.write(gzip(head));
+      for (int i = 0; i < millions; i++) {
+        out.write(million);
+      }
+    }
+    assertThatThrownBy(() -> new Witnesses(root).read(root.resolve(name)))
+        .hasMessageContainingAll(cause, "limit");
+  }
+
+  private static byte[] gzip(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
   }
 }

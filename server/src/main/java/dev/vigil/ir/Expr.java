@@ -58,7 +58,12 @@ public sealed interface Expr extends Serializable
   record Binary(BinaryOp op, Expr left, Expr right, Overflow overflow) implements Expr {
     @Override
     public Type type() {
-      return op.isComparison() ? Type.BOOL : left.type();
+      if (op.isComparison()) {
+        return Type.BOOL;
+      }
+      // A long sum nests on the left, where asking would take as long as the sum is.
+      boolean shifts = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;
+      return left instanceof Binary && !shifts ? right.type() : left.type();
     }
   }
 

@@ -3,7 +3,7 @@ package dev.vigil.ir;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** A part of memory: a base, then field and index steps. {@code type} is what is stored there. */
 public record Place(Base base, List<Step> steps, Type type) implements Serializable {
@@ -22,13 +22,15 @@ public record Place(Base base, List<Step> steps, Type type) implements Serializa
   }
 
   /** The member that it is, if its last step selects one. */
-  public @Nullable Field member() {
-    return !steps.isEmpty() && steps.getLast() instanceof Field field ? field : null;
+  public Optional<Field> member() {
+    return !steps.isEmpty() && steps.getLast() instanceof Field field
+        ? Optional.of(field)
+        : Optional.empty();
   }
 
   /** That of a bit-field; otherwise 0. */
   public int bitWidth() {
-    return member() instanceof Field field ? field.bitWidth() : 0;
+    return member().map(Field::bitWidth).orElse(0);
   }
 
   public sealed interface Base extends Serializable {}

@@ -1,19 +1,19 @@
 package dev.vigil.report;
 
-import dev.vigil.source.FileKind;
-import java.util.Comparator;
 import static dev.vigil.report.Display.harmless;
 import static dev.vigil.report.Report.count;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.vigil.report.FileResult.Rated;
+import dev.vigil.source.FileKind;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.SavedTexts;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.Optional;
 public final class TextReport {
   private static final int PROBLEMS_PER_FILE = 4;
   private static final int PROBLEM_LINES = 16;
-private static final int SIGHTINGS = 5;
+  private static final int SIGHTINGS = 5;
   private static final String BOLD = "1";
   private static final String RED = "1;31";
   private static final String GREEN = "1;32";
@@ -110,7 +110,8 @@ private static final int SIGHTINGS = 5;
             .collect(groupingBy(Problem::message, LinkedHashMap::new, toList()))
             .values()) {
       Problem first = alike.getFirst();
-      if (shown.merge(first.location().file(), 1, Integer::sum) > perFile || ++lines > PROBLEM_LINES) {
+      if (shown.merge(first.location().file(), 1, Integer::sum) > perFile
+          || ++lines > PROBLEM_LINES) {
         hidden += alike.size();
       } else {
         String more =

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
  * from 0; lines and columns are as in {@link Location}. Positions outside the text are clamped.
  */
 public final class SourceText {
+  private static final int MAX_SOURCE_MEGABYTES = 128;
+
   private final String file;
   private final String text;
   private final int[] lineStarts;
@@ -32,6 +34,10 @@ public final class SourceText {
 
   /** Reads UTF-8, replacing malformed bytes and dropping a byte-order mark. */
   public static String read(Path file) throws IOException {
+    if (FileKind.of(file).isSource() && Files.size(file) > (long) MAX_SOURCE_MEGABYTES << 20) {
+      throw new IOException(
+          "it is larger than " + MAX_SOURCE_MEGABYTES + " MiB, the limit for a source file");
+    }
     return withoutByteOrderMark(new String(Files.readAllBytes(file), UTF_8));
   }
 

@@ -42,7 +42,7 @@ final class Places {
 
     /** What a loop that writes it in unknown objects may have changed. */
     Object key() {
-      return place().member() instanceof Place.Field field ? field : place().type();
+      return place().member().<Object>map(field -> field).orElse(place().type());
     }
   }
 

@@ -93,7 +93,8 @@ class LinkingTest {
   void aWeakDefinitionThatGivesWayIsStillChecked() {
     project.write(
         "use.c",
-        USE + "void free(void *);\n__attribute__((weak)) void drop(int *p) { free(p); free(p); }\n");
+        USE
+            + "void free(void *);\n__attribute__((weak)) void drop(int *p) { free(p); free(p); }\n");
     project.write("box.c", KEEPS);
     assertThat(findings()).containsExactly("use.c:4 double-free");
   }

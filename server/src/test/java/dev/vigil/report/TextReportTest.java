@@ -89,7 +89,10 @@ class TextReportTest {
     List<Problem> problems =
         IntStream.rangeClosed(0, 100)
             .mapToObj(
-                i -> new Problem(Location.at(i < 100 ? "/" + i / 2 + ".c" : "/meson.build", 1, 1), "error " + i + "."))
+                i ->
+                    new Problem(
+                        Location.at(i < 100 ? "/" + i / 2 + ".c" : "/meson.build", 1, 1),
+                        "error " + i + "."))
             .toList();
     assertThat(print(List.of(), problems, false))
         .containsSubsequence("error 100.", "error 0.", "error 28.", "85 more problems not shown")

@@ -23,8 +23,10 @@ final class Initializers {
   static boolean setsAny(GlobalDefinition definition, Map<String, Long> members) {
     for (Instruction instruction : codeOf(definition)) {
       if (instruction instanceof Instruction.Store(Place place, Expr.Constant constant, _)
-          && place.member() instanceof Place.Field field
-          && Long.valueOf(constant.value()).equals(members.get(field.name()))) {
+          && place
+              .member()
+              .map(field -> members.get(field.name()))
+              .equals(Optional.of(constant.value()))) {
         return true;
       }
     }

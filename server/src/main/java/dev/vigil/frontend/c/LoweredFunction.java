@@ -41,7 +41,11 @@ record LoweredFunction(
       try {
         code = new Lowering(tree, text, facts, inMemory).function(definition, body);
       } catch (RuntimeException | StackOverflowError e) {
-        code = opaqueBody(tree, text, definition, "Vigil could not lower this function: " + e);
+        String why =
+            e instanceof StackOverflowError
+                ? "the code is nested too deeply"
+                : "Vigil could not lower this function: " + e;
+        code = opaqueBody(tree, text, definition, why);
         break;
       }
     } while (inMemory.size() > known);

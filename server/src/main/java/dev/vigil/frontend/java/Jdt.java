@@ -8,6 +8,8 @@ import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.internal.compiler.DefaultErrorHandlingPolicies;
 import org.eclipse.jdt.internal.compiler.ast.ASTNode;
 import org.eclipse.jdt.internal.compiler.ast.CompilationUnitDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.FieldDeclaration;
+import org.eclipse.jdt.internal.compiler.ast.LocalDeclaration;
 import org.eclipse.jdt.internal.compiler.ast.Location;
 import org.eclipse.jdt.internal.compiler.ast.MessageSend;
 import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
@@ -80,6 +82,16 @@ final class Jdt {
       protected int resumeOnSyntaxError() {
         compilationUnit.bits |= ASTNode.HasSyntaxErrors;
         return super.resumeOnSyntaxError();
+      }
+
+      @Override
+      protected FieldDeclaration createFieldDeclaration(char[] name, int start, int end) {
+        return new BoundedConstants.Field(name, start, end);
+      }
+
+      @Override
+      protected LocalDeclaration createLocalDeclaration(char[] name, int start, int end) {
+        return new BoundedConstants.Local(name, start, end);
       }
     };
   }

@@ -35,12 +35,21 @@ public final class BatchDriver implements AutoCloseable {
   }
 
   public Event.Discovered discover(Options options) throws IOException, InterruptedException {
-    engine.send(new Request.Discover(options));
-    return switch (engine.receive()) {
-      case Event.Discovered discovered -> discovered;
-      case Event.Died died -> throw new IOException("the search for files " + died.reason());
-      case Event other -> throw new IllegalStateException("unexpected " + other);
-    };
+    for (int deaths = 1; ; deaths++) {
+      engine.send(new Request.Discover(options));
+      switch (engine.receive()) {
+        case Event.Discovered discovered -> {
+          return discovered;
+        }
+        case Event.Died died -> {
+          if (deaths == MAX_BLAMELESS_DEATHS) {
+            throw new IOException("the search for files " + died.reason());
+          }
+          restart();
+        }
+        case Event other -> throw new IllegalStateException("unexpected " + other);
+      }
+    }
   }
 
   /**
@@ -65,7 +74,12 @@ public final class BatchDriver implements AutoCloseable {
         return;
       }
       for (String suspect : suspects) {
-        if (pending.remove(suspect)) {
+        if (!pending.remove(suspect)) {
+          continue;
+        }
+        if (death.get().conclusive()) {
+          results.accept(salvaged(suspect, death.get()));
+        } else {
           checkAlone(options, suspect, results);
         }
       }
@@ -100,13 +114,17 @@ public final class BatchDriver implements AutoCloseable {
           results.accept(result);
         }
       } else if (event instanceof Event.Died died) {
-        engine.close();
-        engine = engines.get();
+        restart();
         casualties.suspect(died);
         return Optional.of(died);
       }
     }
     return Optional.empty();
+  }
+
+  private void restart() {
+    engine.close();
+    engine = engines.get();
   }
 
   private FileResult salvaged(String file, Event.Died death) {

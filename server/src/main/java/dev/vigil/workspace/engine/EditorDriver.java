@@ -217,7 +217,7 @@ public final class EditorDriver implements AutoCloseable {
       if (casualties.narrowsDown(document.file(), death)) {
         continue;
       }
-      if (hasGivenUp() || (blamed && document.trust() == Trust.SUSPECT)) {
+      if (hasGivenUp() || (blamed && (death.conclusive() || document.trust() == Trust.SUSPECT))) {
         trust(document, Trust.SET_ASIDE);
         listener.analysed(
             Event.Analysed.whole(BatchDriver.skipped(document.file(), death), document.revision()));

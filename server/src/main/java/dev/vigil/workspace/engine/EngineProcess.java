@@ -161,7 +161,10 @@ public final class EngineProcess implements Engine {
   private void patrol() {
     try {
       while (!process.waitFor(PATROL_MILLIS, MILLISECONDS)) {
-        Optional<Event.Died> death = watchdog.verdict(System.nanoTime(), residentMegabytes());
+        Optional<Event.Died> death =
+            watchdog.verdict(
+                System.nanoTime(),
+                new Watchdog.Usage(figure("status", "VmRSS:") / 1024, figure("io", "rchar:")));
         if (death.isPresent()) {
           verdict = death.get();
           stop();
@@ -173,11 +176,11 @@ public final class EngineProcess implements Engine {
   }
 
   /** Zero where there is no {@code /proc}; the JVM's own limit on its heap is then the only cap. */
-  private long residentMegabytes() {
+  private long figure(String file, String label) {
     try {
-      for (String line : Files.readAllLines(Path.of("/proc/" + process.pid() + "/status"))) {
-        if (line.startsWith("VmRSS:")) {
-          return Long.parseLong(line.replaceAll("\\D", "")) / 1024;
+      for (String line : Files.readAllLines(Path.of("/proc/" + process.pid() + "/" + file))) {
+        if (line.startsWith(label)) {
+          return Long.parseLong(line.replaceAll("\\D", ""));
         }
       }
       return 0;

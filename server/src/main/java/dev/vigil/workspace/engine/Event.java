@@ -87,9 +87,19 @@ public sealed interface Event {
    * @param suspects the files that it was parsing, or had with the monitors
    * @param deepSuspects those that were with the deep analyses
    * @param steps those that it had entered
+   * @param conclusive whether its one suspect was alone, and would do the same again
    */
-  record Died(String reason, List<String> suspects, List<String> deepSuspects, List<Step> steps)
+  record Died(
+      String reason,
+      List<String> suspects,
+      List<String> deepSuspects,
+      List<Step> steps,
+      boolean conclusive)
       implements Event {
+    public Died(String reason, List<String> suspects, List<String> deepSuspects, List<Step> steps) {
+      this(reason, suspects, deepSuspects, steps, false);
+    }
+
     public static String overran(long seconds) {
       return "took longer than " + seconds + " s (budgets.seconds)";
     }

@@ -1,7 +1,5 @@
 package dev.vigil.workspace.link;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.vigil.ir.Declaration;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
@@ -10,9 +8,10 @@ import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.source.SourceText;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-
 
 /** A C file's program, with what other files define where it defines nothing. */
 final class LinkedProgram implements Program {
@@ -25,7 +24,7 @@ final class LinkedProgram implements Program {
   /** In the editor, the links may be those of an earlier text, which did not yet define these. */
   private final Map<String, Function> ownFunctions = new HashMap<>();
 
- private final List<Function> functions;
+  private final List<Function> functions;
 
   LinkedProgram(Program own, Links links) {
     this.own = own;
@@ -36,7 +35,8 @@ final class LinkedProgram implements Program {
 
   private Function setAsideIfWeak(Function it) {
     return links.overridden.contains(it.symbol())
-        ? new Function(it.symbol() + SET_ASIDE, it.name(), it.linkage(), it.origin(), it.nameSpan(), it.body())
+        ? new Function(
+            it.symbol() + SET_ASIDE, it.name(), it.linkage(), it.origin(), it.nameSpan(), it.body())
         : it;
   }
 
@@ -53,7 +53,8 @@ final class LinkedProgram implements Program {
 
   @Override
   public Optional<GlobalDefinition> global(String symbol) {
-    return Optional.ofNullable(links.globals.get(symbol)).or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.global(symbol));
+    return Optional.ofNullable(links.globals.get(symbol))
+        .or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.global(symbol));
   }
 
   @Override

@@ -96,7 +96,9 @@ public final class Links {
                   definer ->
                       next.addAll(
                           links.wants(
-                              links.take(want.use().symbol(), definer, user, index), definer, index)));
+                              links.take(want.use().symbol(), definer, user, index),
+                              definer,
+                              index)));
         }
       }
       round = next;
@@ -161,7 +163,8 @@ public final class Links {
         return List.of();
       }
       for (Use use : named.uses) {
-        if (!definer.references.containsKey(use.symbol()) || givesWay(use.symbol(), definer, index)) {
+        if (!definer.references.containsKey(use.symbol())
+            || givesWay(use.symbol(), definer, index)) {
           needs.add(use);
         } else if (reached.add(use.symbol())) {
           work.add(use.symbol());
@@ -203,7 +206,8 @@ public final class Links {
 
   /** Whether analyses would see the same through both. */
   public boolean isSameAs(Links other) {
-    return objects.equals(other.objects) && overridden.equals(other.overridden)
+    return objects.equals(other.objects)
+        && overridden.equals(other.overridden)
         && functions.keySet().equals(other.functions.keySet())
         && globals.keySet().equals(other.globals.keySet());
   }

@@ -73,7 +73,7 @@ class RecoveryTest {
     assertThat(check().skipped())
         .singleElement()
         .asString()
-        .startsWith("b/guilty.c: the analysis needed more than 300 MiB to parse it");
+        .matches("b/guilty.c: the analysis needed more than \\d+ MiB to parse it.*");
   }
 
   @Test
