@@ -13,6 +13,7 @@ java.lang.Object.copyElements (to, from, n) { precise; assigns to[0 .. n - 1]; e
 java.lang.Object.hashCode (this) { assigns \nothing; }
 java.lang.Object.equals (this, other)
   { assigns \nothing; ensures other == null ==> !\result; ensures other == this ==> \result; }
+java.lang.Enum.equals (this, other) { precise; assigns \nothing; ensures \result == (this == other); }
 java.lang.Enum.name (this) { assigns \nothing; ensures \result != null; }
 java.lang.Enum.ordinal (this) { assigns \nothing; ensures \result >= 0; }
 java.lang.Enum.new, java.lang.Record.new (this, ...) { assigns \nothing; }

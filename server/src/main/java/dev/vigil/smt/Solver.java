@@ -5,6 +5,9 @@ import com.microsoft.z3.Context;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Statistics;
+import com.microsoft.z3.Status;
+import dev.vigil.source.Cancellation;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +49,13 @@ public final class Solver implements AutoCloseable {
   }
 
   public Answer check() {
-    return switch (solver.check()) {
+    long start = System.nanoTime();
+    Status status = solver.check();
+    if (status == Status.UNKNOWN
+        && Duration.ofNanos(System.nanoTime() - start).toMillis() >= BACKSTOP_MILLISECONDS) {
+      throw new Cancellation.Overrun(BACKSTOP_MILLISECONDS / 1000);
+    }
+    return switch (status) {
       case SATISFIABLE -> Answer.SATISFIABLE;
       case UNSATISFIABLE -> Answer.UNSATISFIABLE;
       case UNKNOWN -> Answer.UNKNOWN;

@@ -7,6 +7,18 @@ import java.util.concurrent.CancellationException;
 public interface Cancellation {
   Cancellation NEVER = () -> false;
 
+  /** A clock has ended a step. Its work is lost, as a result would depend on the machine. */
+  final class Overrun extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public final int seconds;
+
+    public Overrun(int seconds) {
+      super(null, null, false, false);
+      this.seconds = seconds;
+    }
+  }
+
   boolean requested();
 
   default void check() {

@@ -56,9 +56,11 @@ final class Behaviors {
   }
 
   static boolean isSystemCall(Contract contract) {
-    return contract.assigns() != null
-        && contract.assigns().stream()
-            .anyMatch(part -> part.contains(new SpecExpr.GlobalAddress("errno")::equals));
+    return contract.assigns() != null && contract.assigns().stream().anyMatch(Behaviors::isErrno);
+  }
+
+  private static boolean isErrno(SpecExpr assigned) {
+    return assigned.contains(new SpecExpr.GlobalAddress("errno")::equals);
   }
 
   static boolean allocates(Contract.Behavior behavior) {
@@ -282,7 +284,10 @@ final class Behaviors {
     if (isCopiedOrFilled(stretch)) {
       return;
     }
-    Epoch epoch = run.unknowns.epoch(source, call.callee().name() + "()");
+    // No call can fail for every reason, however precise its spec is otherwise.
+    Epoch epoch =
+        run.unknowns.epoch(
+            isErrno(assigned) ? Unknown.Source.ENVIRONMENT : source, call.callee().name() + "()");
     for (Pointers.Target target : run.pointers.targets(state, stretch.pointer())) {
       Storage object = target.object();
       if (object != null && !object.readOnly) {

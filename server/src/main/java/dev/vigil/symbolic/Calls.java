@@ -168,7 +168,8 @@ final class Calls {
     Specs.Match match =
         run.environment.contract(call.callee(), call.arguments().size()).orElse(null);
     Function body =
-        symbol == null || (match != null && match.replacesBody())
+        symbol == null
+                || (match != null && match.replacesBody() && symbol.equals(call.callee().symbol()))
             ? null
             : run.environment.function(symbol).orElse(null);
     if (body == null && match != null) {
@@ -289,7 +290,11 @@ final class Calls {
     State inner = state.moved();
     run.enter(
         new Frame(callee.symbol(), callee.name(), code, caller, state.guard, callee.nameSpan()));
-    run.frame().firstUnnamed = unnamed.isEmpty() ? 0 : variadics.pass(unnamed);
+    run.frame().firstUnnamed =
+        unnamed.isEmpty()
+            ? 0
+            : variadics.pass(
+                call.arguments().subList(callee.body().parameterCount(), values.size()));
     for (int i = 0; i < Math.min(values.size(), callee.body().parameterCount()); i++) {
       run.members.assign(
           inner, callee.body().variables().get(i), call.arguments().get(i).members());

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Function;
+import dev.vigil.ir.Linkage;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.smt.Term;
@@ -21,6 +22,7 @@ final class Entry {
     Function function = run.root;
     State state = new State(run.link(null, true, Term.TRUE), new Heap());
     Code code = run.environment.codeOf(function.body());
+    run.record.isPrivate = function.linkage() == Linkage.INTERNAL;
     run.enter(
         new Frame(
             function.symbol(), function.name(), code, null, state.guard, function.nameSpan()));

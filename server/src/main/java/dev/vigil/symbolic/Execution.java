@@ -69,7 +69,7 @@ public final class Execution {
   public final Set<Term> systemReplies = new HashSet<>();
 
   /** The checks whose failure a handler takes. */
-  public final Set<Term> caught = new HashSet<>();
+  public final Set<Term> caught = new LinkedHashSet<>();
 
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();
@@ -95,6 +95,9 @@ public final class Execution {
   public boolean sharesOwn;
 
   public boolean metLargeCallee;
+
+  /** Whether only its own file can call the function. */
+  public boolean isPrivate;
 
   /** Whether it lost track of what was freed or done, which puts every proof in doubt. */
   public boolean isBlind;

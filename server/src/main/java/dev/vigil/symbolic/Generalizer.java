@@ -9,7 +9,6 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -82,11 +81,11 @@ final class Generalizer {
     run.record.loops.add(
         new Guesses(run, loop, changed, entry, head, turn.back(), start)
             .describe(invariants, isFirst));
-    Map<Object, Epoch> smears = new HashMap<>();
+    Map<Object, Epoch> smears = new LinkedHashMap<>();
     smeared.forEach((key, source) -> smears.put(key, run.unknowns.epoch(source, "the loop")));
     for (List<State> exits : turn.exits().values()) {
       for (State exit : exits) {
-        exit.heap.smear(smears);
+        run.memory.smear(exit.heap, smears);
         exit.heap.unlinked = Heap.union(exit.heap.unlinked, unlinked);
       }
     }

@@ -195,6 +195,20 @@ final class Memory {
     }
   }
 
+  /**
+   * A loop has written these members in objects that it read pointers to, as the run may have too.
+   */
+  void smear(Heap heap, Map<Object, Epoch> members) {
+    heap.smear(members);
+    members.forEach(
+        (member, epoch) ->
+            heap.contents.replaceAll(
+                (base, content) ->
+                    run.objects.of(base).written.contains(member)
+                        ? new Content.Foreign(base, epoch, null, false)
+                        : content));
+  }
+
   /** Other code may have written all that it can reach. */
   void forgetShared(Heap heap, String cause) {
     run.record.writesInputs = true;
@@ -224,6 +238,9 @@ final class Memory {
     object.holds.addAll(stored);
     stored.forEach(base -> run.objects.of(base).isHeld = true);
     run.record.writesInputs |= !object.isOwn();
+    if (object.base.op() == Op.CELL && !object.written.contains(write.key())) {
+      object.written = Heap.union(object.written, Set.of(write.key()));
+    }
     if (!object.isOwn() || state.heap.escaped.contains(object.base)) {
       escape(state.heap, stored);
     }

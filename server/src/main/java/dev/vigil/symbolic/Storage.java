@@ -48,6 +48,9 @@ public final class Storage {
   /** Whether its address was ever stored in memory. */
   boolean isHeld;
 
+  /** The members, or types of elements, that the run wrote in an input. */
+  Set<Object> written = Set.of();
+
   /** The objects of the run whose addresses were ever stored in it. */
   final Set<Term> holds = new LinkedHashSet<>();
 

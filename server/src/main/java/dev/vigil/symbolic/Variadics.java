@@ -15,14 +15,14 @@ final class Variadics {
   private final Run run;
 
   /** Each call's arguments, and then an empty end. No list starts at zero. */
-  private final List<Optional<Term>> passed = new ArrayList<>(List.of(Optional.empty()));
+  private final List<Optional<Argument>> passed = new ArrayList<>(List.of(Optional.empty()));
 
   Variadics(Run run) {
     this.run = run;
   }
 
   /** Gives the position of the first. */
-  int pass(List<Term> values) {
+  int pass(List<Argument> values) {
     int first = passed.size();
     values.forEach(value -> passed.add(Optional.of(value)));
     passed.add(Optional.empty());
@@ -62,7 +62,7 @@ final class Variadics {
       state.carried = run.calls.reply(state, call, Unknown.Source.VAGUE);
       return true;
     }
-    Optional<Term> value = passed.get((int) position.value());
+    Optional<Argument> value = passed.get((int) position.value());
     run.checks.require(
         state,
         Fault.INVALID_ACCESS,
@@ -70,8 +70,18 @@ final class Variadics {
         Terms.truth(value.isPresent()),
         List.of(position),
         () -> "va_arg takes more arguments than were passed");
-    state.carried = value.orElse(null);
+    if (value.isPresent() && !fits(value.get().type(), call.result())) {
+      run.checks.giveUp(
+          state, Term.TRUE, () -> "va_arg takes " + value.get().name().get() + " as another type");
+    }
+    state.carried = value.map(Argument::value).orElse(null);
     return true;
+  }
+
+  private static boolean fits(Type passed, Type taken) {
+    return taken.equals(Type.VOID)
+        || (Type.sizeOf(passed) >= Type.sizeOf(taken)
+            && (passed instanceof Type.Floating) == (taken instanceof Type.Floating));
   }
 
   private boolean isFollowed(Term position) {

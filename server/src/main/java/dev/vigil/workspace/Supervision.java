@@ -87,6 +87,8 @@ final class Supervision {
     try {
       work.accept(timer);
       return Optional.empty();
+    } catch (Cancellation.Overrun e) {
+      return Optional.of("the solver took longer than " + e.seconds + " s on one query");
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       cancellation.check();
       return Optional.of(

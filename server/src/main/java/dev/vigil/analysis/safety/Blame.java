@@ -9,6 +9,7 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import dev.vigil.symbolic.Bounds;
+import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Execution;
 import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Guard;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +57,14 @@ final class Blame {
   private final Execution execution;
   private final Unknowns unknowns;
   private final Prover prover;
+  private final Cases cases;
   private final Map<List<Object>, Term> replies = new HashMap<>();
   private final IdentityHashMap<Term, Term> chances = new IdentityHashMap<>();
   private final IdentityHashMap<Term, Term> culprits = new IdentityHashMap<>();
   private final IdentityHashMap<Term, Term> deliberateCulprits = new IdentityHashMap<>();
 
   Blame(Execution execution, Prover prover) {
+    this.cases = new Cases(execution);
     this.execution = execution;
     this.unknowns = execution.unknowns;
     this.prover = prover;
@@ -78,7 +82,11 @@ final class Blame {
    */
   Result of(Obligation obligation, Term granted) {
 
-    Term fails = Logic.and(granted, Logic.not(obligation.condition()));
+    if (isPointerInData(obligation)) {
+      return Result.NONE;
+    }
+    Term fails =
+        Logic.all(List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
         && (alwaysFails(obligation, granted) || wasTestedToFail(obligation))) {
@@ -93,7 +101,7 @@ final class Blame {
     Result result = confirm(obligation, Logic.and(ownFault, ordinary));
     boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
     result = isOrdinary ? result : confirm(obligation, ownFault);
-    if (result.model() == null || isLimitedByEnvironment(obligation)) {
+    if (result.model() == null || isLimitedByEnvironment(obligation) || isVetted(obligation)) {
       return result.isOpen() ? result : Result.NONE;
     }
     if (isManifest(
@@ -114,6 +122,12 @@ final class Blame {
         : result;
   }
 
+  /** A program that reads pointers from a pipe has written them there itself. */
+  private boolean isPointerInData(Obligation obligation) {
+    Demand demand = obligation.demand();
+    return demand != null && demand.base().op() == Op.CELL && isChance(demand.base());
+  }
+
   /** A callee that answers null with null passes on an input. The function's own tests count. */
   private Term pointersGiven(Obligation obligation) {
     List<Term> given = new ArrayList<>();
@@ -129,7 +143,10 @@ final class Blame {
     return Logic.all(given);
   }
 
-  /** That allocations succeed and calls do not throw, as far as the guard leaves that open. */
+  /**
+   * That allocations succeed, and calls and memory cause no exception, as far as the guard leaves
+   * that open.
+   */
   private Term ordinaryRun(Obligation obligation) {
     Bounds bounds = new Bounds(obligation.guard());
     List<Term> events = new ArrayList<>();
@@ -139,6 +156,12 @@ final class Blame {
         events.add(source == Unknown.Source.ALLOCATION ? unknown : Logic.not(unknown));
       }
     }
+    execution.caught.stream()
+        .filter(
+            holds ->
+                unknowns.has(holds, Blame::isEnvironment)
+                    && culprit(holds, false).equals(Term.FALSE))
+        .forEach(events::add);
     events.removeIf(bounds::refutes);
     return Logic.all(events);
   }
@@ -159,6 +182,18 @@ final class Blame {
                                         unknowns.in(test.operands().get(side)), values)
                                     && unknowns.has(
                                         test.operands().get(1 - side), Blame::isEnvironment)));
+  }
+
+  /** Whether the path tests what a skipped callee said of a value that can be anything. */
+  private boolean isVetted(Obligation obligation) {
+    List<Term> values =
+        unknowns.in(obligation.holds()).stream()
+            .filter(value -> value.bits() > 1 && isChance(value))
+            .toList();
+    return !values.isEmpty()
+        && unknowns.in(obligation.guard().path()).stream()
+            .flatMap(reply -> Stream.ofNullable(unknowns.argumentsOf(reply)).flatMap(List::stream))
+            .anyMatch(argument -> !Collections.disjoint(unknowns.in(argument), values));
   }
 
   private boolean isChance(Term unknown) {
@@ -185,6 +220,15 @@ final class Blame {
     return known;
   }
 
+  /** Whether a callee fails on inputs, of which others that lead there would do. */
+  boolean isUpToInputs(Obligation obligation) {
+    return obligation.site().caller() != null
+        && culprit(obligation).equals(Term.FALSE)
+        && !prover
+            .solve(obligation.guard(), obligation.serial(), obligation.condition())
+            .isImpossible();
+  }
+
   /** For an obligation that is known to be a bug if it can fail at all. */
   Result confirm(Obligation obligation, Term fails) {
     if (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation)) {
@@ -192,6 +236,7 @@ final class Blame {
     }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
     query.add(fails);
+
     query.replaceAll(settle::apply);
     addCongruences(query);
     Decider.Answer answer = prover.oracle.solve(query);

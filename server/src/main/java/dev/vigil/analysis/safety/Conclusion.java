@@ -328,7 +328,7 @@ final class Conclusion {
                 object ->
                     object.getValue().kind() == Storage.Kind.INPUT
                         && !Premises.isOnEntry(execution.unknowns, object.getKey()))) {
-      all.add("no pointer that it gets from a callee is to an object of its own");
+      all.add("no pointer that other code gives it is to an object of its own");
     }
     if (execution.readsShared) {
       all.add(

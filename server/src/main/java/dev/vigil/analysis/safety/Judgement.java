@@ -160,7 +160,11 @@ final class Judgement {
     Term granted = allocationsAssumed(obligation);
     if (!faulty.contains(obligation.site().outermost()) && !isProved(obligation, granted)) {
       Model model =
-          blame.confirm(obligation, Logic.and(granted, Logic.not(obligation.condition()))).model();
+          blame.isUpToInputs(obligation)
+              ? null
+              : blame
+                  .confirm(obligation, Logic.and(granted, Logic.not(obligation.condition())))
+                  .model();
       if (model != null) {
         report(obligation, model);
       } else {
@@ -390,6 +394,7 @@ final class Judgement {
 
   private void report(Obligation obligation, Model model) {
     faulty.add(obligation.site().outermost());
+
     bugs.add(new Witnesses(execution, naming).of(obligation, model, blame.settle, fixed));
   }
 

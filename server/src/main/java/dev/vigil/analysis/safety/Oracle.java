@@ -25,6 +25,8 @@ final class Oracle {
   /** One query may use this share of the solver's budget for a function. */
   private static final int SHARE = 50;
 
+  private static final int MAX_DISTINCT = 8;
+
   private final Unknowns unknowns;
   private final Statics statics;
   private final Decider decider;
@@ -88,8 +90,10 @@ final class Oracle {
   /** Objects lie away from the ends of the address space, and classes have supertypes. */
   private void addAxioms(Set<Term> open, List<Term> conditions) {
     List<Term> tests = new ArrayList<>();
+    List<Term> objects = new ArrayList<>();
     for (Term unknown : open) {
       if (Logic.isObject(unknown)) {
+        objects.add(unknown);
         Interval addresses =
             unknown.bits() == Long.SIZE ? Bounds.ADDRESSES : new Interval(1 << 16, 1 << 30);
         conditions.add(
@@ -100,6 +104,7 @@ final class Oracle {
         tests.add(unknown);
       }
     }
+    addDistinctness(objects, conditions);
     for (Term narrow : tests) {
       for (Term wide : tests) {
         if (!narrow.equals(wide)
@@ -109,6 +114,32 @@ final class Oracle {
             && sub.isA(sup)) {
           conditions.add(Logic.implies(narrow, wide));
         }
+      }
+    }
+  }
+
+  /**
+   * Java cannot order references, so its constants, of which an enum has many, may have any order.
+   */
+  private void addDistinctness(List<Term> objects, List<Term> conditions) {
+    List<Term> others = new ArrayList<>();
+    Term last = null;
+    for (Term object : objects) {
+      if (statics.itemAt(object) instanceof Statics.Referent) {
+        if (last != null && last.bits() == object.bits()) {
+          conditions.add(Terms.apply(Op.SIGNED_LESS, last, object));
+        }
+        last = object;
+      } else if (others.size() < MAX_DISTINCT) {
+        others.stream()
+            .filter(other -> other.bits() == object.bits())
+            .forEach(
+                other ->
+                    conditions.add(
+                        Logic.or(
+                            Terms.apply(Op.SIGNED_LESS, other, object),
+                            Terms.apply(Op.SIGNED_LESS, object, other))));
+        others.add(object);
       }
     }
   }

@@ -23,3 +23,34 @@ void asserts_system_call(int fd) { // safe
   long count = read(fd, &byte, 1);
   assert(count == 1);
 }
+static int knows_its_commands(int command) { // safe-if
+  int result;
+  switch (command) {
+  case 1:
+    result = 0;
+    break;
+  case 2:
+    result = 1;
+  }
+  return result;
+}
+int takes_any_command(int command) { // bug
+  int result;
+  switch (command) {
+  case 1:
+    result = 0;
+    break;
+  case 2:
+    result = 1;
+  }
+  return result; // uninitialized-read
+}
+int reads_a_pointer(int fd) { // safe-if
+  int *p;
+  return read(fd, &p, sizeof p) == sizeof p ? *p : 0;
+}
+int tells_objects_apart(int *p) { // safe
+  static int first, second;
+  int divisor = p == &first ? 0 : 1;
+  return p == &second ? 1 / divisor : 0;
+}

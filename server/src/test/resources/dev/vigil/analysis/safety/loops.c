@@ -194,3 +194,11 @@ int cleared_in_a_late_turn(int n) { // bug
   }
   return last;
 }
+int clears_what_it_had_set(int **all, int n) { // safe-up-to-bound
+  if (n < 2)
+    return 0;
+  *all[1] = 1;
+  for (int i = 0; i < n; i++)
+    *all[i] = 0;
+  return 1 / *all[1];
+}

@@ -1,0 +1,48 @@
+import java.util.Iterator;
+import java.util.Random;
+
+class Blame {
+  enum Side {
+    LEFT,
+    RIGHT
+  }
+
+  static class Broken implements Iterator<String> {
+    int[] left;
+
+    public boolean hasNext() {
+      return left.length > 0;
+    }
+
+    public String next() {
+      return "";
+    }
+  }
+
+  static native boolean isValid(int index);
+
+  static int constantsDiffer(Side side) { // safe
+    int divisor = side == Side.LEFT ? 0 : 1;
+    return side == Side.RIGHT ? 1 / divisor : 0;
+  }
+
+  static int noOtherCase(Side side) { // safe-if
+    String name = null;
+    if (side == Side.LEFT) {
+      name = "left";
+    } else if (side.equals(Side.RIGHT)) {
+      name = "right";
+    }
+    return name.length();
+  }
+
+  static int vetted() { // safe-if
+    int index = new Random().nextInt();
+    return isValid(index) ? (new int[4])[index] : 0;
+  }
+
+  static boolean overridesASpec() { // bug
+    Iterator<String> broken = new Broken();
+    return broken.hasNext(); // null-dereference
+  }
+}
