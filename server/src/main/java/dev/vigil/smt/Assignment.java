@@ -27,21 +27,17 @@ final class Assignment {
   /** Every unknown is zero. */
   Assignment(Circuit circuit) {
     this.circuit = circuit;
-    int size = circuit.size();
-    ops = new Op[size];
-    bits = new int[size];
-    lefts = new int[size];
-    rights = new int[size];
+    ops = circuit.ops;
+    bits = circuit.bits;
+    lefts = circuit.lefts;
+    rights = circuit.rights;
+    int size = circuit.size;
     values = new long[size];
     supports = new long[size];
     cones = new int[size][];
     overwritten = new long[size + 1];
     for (int node = 0, unknowns = 0; node < size; node++) {
       Term term = circuit.term(node);
-      ops[node] = term.op().isUninterpreted() ? Op.SYMBOL : term.op();
-      bits[node] = term.bits();
-      lefts[node] = circuit.operand(node, 0);
-      rights[node] = circuit.operand(node, 1);
       if (ops[node] == Op.SYMBOL) {
         supports[node] = 1L << unknowns++;
       } else if (term.isConstant()) {

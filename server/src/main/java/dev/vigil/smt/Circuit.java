@@ -23,12 +23,35 @@ final class Circuit {
   private long[] wiring = new long[64 * FIELDS];
 
   final int[] roots;
+  final int size;
+
+  /** By node, for the loops that go over them many times. Each unknown is a symbol here. */
+  final Op[] ops;
+
+  final int[] bits;
+  final int[] lefts;
+  final int[] rights;
 
   Circuit(List<Term> conditions) {
     roots = new int[conditions.size()];
     for (int i = 0; i < roots.length; i++) {
       roots[i] = add(conditions.get(i));
     }
+    size = terms.size();
+    ops = new Op[size];
+    bits = new int[size];
+    lefts = new int[size];
+    rights = new int[size];
+    for (int node = 0; node < size; node++) {
+      ops[node] = kindOf(term(node));
+      bits[node] = term(node).bits();
+      lefts[node] = operand(node, 0);
+      rights[node] = operand(node, 1);
+    }
+  }
+
+  private static Op kindOf(Term term) {
+    return term.op().isUninterpreted() ? Op.SYMBOL : term.op();
   }
 
   /** What equal circuits have in common. */
@@ -55,11 +78,7 @@ final class Circuit {
   }
 
   Form form() {
-    return new Form(Arrays.copyOf(wiring, FIELDS * size()), roots);
-  }
-
-  int size() {
-    return terms.size();
+    return new Form(Arrays.copyOf(wiring, FIELDS * size), roots);
   }
 
   Term term(int node) {
@@ -123,7 +142,7 @@ final class Circuit {
     if (at == wiring.length) {
       wiring = Arrays.copyOf(wiring, 2 * at);
     }
-    wiring[at] = (isUnknown ? Op.SYMBOL : term.op()).ordinal() * 128L + term.bits();
+    wiring[at] = kindOf(term).ordinal() * 128L + term.bits();
     wiring[at + 1] = isUnknown ? 0 : term.value();
     wiring[at + 2] = first;
     wiring[at + 3] = second;

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether conditions can hold together, in the cheapest way that does: from an earlier
- * question of the same form, by local search, or by Z3. It is for one function, so that its answers
- * depend on nothing else.
+ * question of the same form, by local search, by a plain refutation, or by Z3. It is for one
+ * function, so that its answers depend on nothing else.
  */
 public final class Decider implements AutoCloseable {
   private static final int MAX_GATES = 40_000;
@@ -59,7 +59,12 @@ public final class Decider implements AutoCloseable {
           : new Answer(circuit.assign(List.copyOf(known.model().values().values())), true);
     }
     estimated += UNITS_PER_SEARCH;
-    Optional<Model> found = LocalSearch.solve(circuit);
+    LocalSearch search = new LocalSearch(circuit);
+    Optional<Model> found = search.run(LocalSearch.HASTY);
+    if (found.isEmpty() && Refutation.refutes(circuit, search.byDifficulty())) {
+      return Answer.IMPOSSIBLE;
+    }
+    found = found.or(() -> search.run(LocalSearch.PATIENT));
     if (found.isPresent() || !withZ3) {
       return new Answer(found.orElse(null), found.isPresent());
     }

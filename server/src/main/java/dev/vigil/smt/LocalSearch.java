@@ -14,12 +14,15 @@ import java.util.SplittableRandom;
  * counts for more each time that it stays false, which leads out of a local optimum.
  */
 public final class LocalSearch {
-  private static final int PATIENCE = 80;
+  static final int HASTY = 16;
+  static final int PATIENT = 160;
+
   private static final int MAX_WORK = 200_000;
   private static final int REST = 3;
   private static final int RESTING_PENALTY = 1000;
-  private static final int[] MARGINS = {0, 0, 1, 9, 1 << 20};
+  private static final int[] MARGINS = {0, 0, 1, 9, 1 << 20, Moves.TO_THE_EDGE};
 
+  private final Circuit circuit;
   private final int[] roots;
   private final Assignment now;
   private final SplittableRandom random = new SplittableRandom(0);
@@ -30,44 +33,28 @@ public final class LocalSearch {
   private final int[] restsUntil;
 
   private int work;
+  private int step;
+  private int stalled;
+  private int fewestFailing = Integer.MAX_VALUE;
 
-  private LocalSearch(Circuit circuit) {
+  LocalSearch(Circuit circuit) {
+    this.circuit = circuit;
     roots = circuit.roots;
     now = new Assignment(circuit);
     moves = new Moves(now, random);
     weights = new int[roots.length];
-    restsUntil = new int[circuit.size()];
+    restsUntil = new int[circuit.size];
     Arrays.fill(weights, 1);
   }
 
   public static boolean satisfies(List<Term> conditions) {
-    return solve(new Circuit(conditions)).isPresent();
+    return new LocalSearch(new Circuit(conditions)).run(PATIENT).isPresent();
   }
 
-  static Optional<Model> solve(Circuit circuit) {
-    LocalSearch search = new LocalSearch(circuit);
-    if (!search.run()) {
-      return Optional.empty();
-    }
-    List<Term> values = new ArrayList<>();
-    for (int node = 0; node < circuit.size(); node++) {
-      if (search.now.ops[node] == Term.Op.SYMBOL) {
-        values.add(Term.constant(search.now.values[node], search.now.bits[node]));
-      }
-    }
-    // The search takes an undefined result for zero, which the model does not.
-    return Optional.of(circuit.assign(values))
-        .filter(
-            model ->
-                !search.now.metUndefined
-                    || Arrays.stream(circuit.roots)
-                        .allMatch(root -> model.satisfies(circuit.term(root))));
-  }
-
-  private boolean run() {
+  /** Goes on until so many steps have brought it no nearer. */
+  Optional<Model> run(int patience) {
     int[] failing = new int[roots.length];
-    int fewest = Integer.MAX_VALUE;
-    for (int step = 0, stalled = 0; stalled < PATIENCE && work < MAX_WORK; step++) {
+    for (; stalled < patience && work < MAX_WORK; step++) {
       int count = 0;
       for (int i = 0; i < roots.length; i++) {
         if (now.values[roots[i]] == 0) {
@@ -75,19 +62,44 @@ public final class LocalSearch {
         }
       }
       if (count == 0) {
-        return true;
+        return model();
       }
-      stalled = count < fewest ? 0 : stalled + 1;
-      fewest = Math.min(fewest, count);
+      stalled = count < fewestFailing ? 0 : stalled + 1;
+      fewestFailing = Math.min(fewestFailing, count);
       int chosen = failing[random.nextInt(count)];
       weights[chosen] += stalled > 0 ? 1 : 0;
       moves.collect(roots[chosen], stalled < 3 ? 0 : MARGINS[random.nextInt(MARGINS.length)]);
-      move(step);
+      move();
     }
-    return false;
+    return Optional.empty();
   }
 
-  private void move(int step) {
+  /** After it has failed: the conditions, with those first that it found hardest to keep. */
+  int[] byDifficulty() {
+    long[] ranked = new long[roots.length];
+    Arrays.setAll(ranked, i -> -((long) weights[i] << Integer.SIZE | i));
+    Arrays.sort(ranked);
+    int[] nodes = new int[roots.length];
+    Arrays.setAll(nodes, i -> roots[(int) -ranked[i]]);
+    return nodes;
+  }
+
+  private Optional<Model> model() {
+    List<Term> values = new ArrayList<>();
+    for (int node = 0; node < circuit.size; node++) {
+      if (circuit.ops[node] == Term.Op.SYMBOL) {
+        values.add(Term.constant(now.values[node], circuit.bits[node]));
+      }
+    }
+    // The search takes an undefined result for zero, which the model does not.
+    return Optional.of(circuit.assign(values))
+        .filter(
+            model ->
+                !now.metUndefined
+                    || Arrays.stream(roots).allMatch(root -> model.satisfies(circuit.term(root))));
+  }
+
+  private void move() {
     int best = -1;
     int least = Integer.MAX_VALUE;
     for (int i = 0; i < moves.count && least > 0; i++) {

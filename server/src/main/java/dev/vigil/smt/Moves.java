@@ -4,6 +4,9 @@ import java.util.SplittableRandom;
 
 /** Changes to one unknown each that may give a node a wanted value, by inverting its operators. */
 final class Moves {
+  /** The margin that makes sums wrap. */
+  static final int TO_THE_EDGE = Integer.MAX_VALUE;
+
   private static final int MAX_MOVES = 16;
   private static final int MAX_VISITS = 120;
 
@@ -81,11 +84,7 @@ final class Moves {
         operand,
         switch (now.ops[node]) {
           case EQUAL -> target != 0 ? other : other + 1 + slack;
-          case SIGNED_LESS, UNSIGNED_LESS -> {
-            long away = other + (isLeft == (target != 0) ? -1 : 1) * (target + slack);
-            boolean wraps = now.ops[node] == Term.Op.UNSIGNED_LESS && (away ^ other) < 0;
-            yield wraps && target == 0 ? other : away;
-          }
+          case SIGNED_LESS, UNSIGNED_LESS -> past(node, other, isLeft == (target != 0), target);
           case ADD -> target - other;
           case SUBTRACT -> isLeft ? target + other : other - target;
           case XOR -> target ^ other;
@@ -106,6 +105,17 @@ final class Moves {
           case CONCAT -> isLeft ? target >> now.bits[now.rights[node]] : target;
           default -> own;
         });
+  }
+
+  /** A value on one side of another, by at least a gap. */
+  private long past(int comparison, long other, boolean below, long gap) {
+    boolean isSigned = now.ops[comparison] == Term.Op.SIGNED_LESS;
+    if (slack == TO_THE_EDGE) {
+      long least = isSigned ? Interval.full(now.bits[now.lefts[comparison]]).low() : 0;
+      return below ? least : ~least;
+    }
+    long away = other + (below ? -1 : 1) * (gap + slack);
+    return !isSigned && (away ^ other) < 0 && gap == 0 ? other : away;
   }
 
   /** The factor whose product reaches the target, or passes it, on the way from the old one. */

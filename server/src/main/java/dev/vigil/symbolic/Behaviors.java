@@ -2,6 +2,7 @@ package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;

@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
@@ -177,15 +178,8 @@ public final class Bounds {
     if (left.isEmpty() || right.isEmpty()) {
       return Truth.OPEN;
     }
-    if (comparison.op() == Op.EQUAL) {
-      return Truth.of(left.low() == left.high() && left.equals(right), !left.overlaps(right));
-    }
-    boolean sameSign =
-        (left.isNatural() && right.isNatural()) || (left.high() < 0 && right.high() < 0);
-    if (comparison.op() == Op.SIGNED_LESS || sameSign) {
-      return Truth.of(left.high() < right.low(), left.low() >= right.high());
-    }
-    return Truth.of(left.isNatural() && right.high() < 0, left.high() < 0 && right.isNatural());
+    Interval truth = Interval.compare(comparison.op(), left, right);
+    return Truth.of(truth.low() == 1, truth.high() == 0);
   }
 
   private Interval range(Term term, int depth) {
@@ -225,7 +219,7 @@ public final class Bounds {
       case ZERO_EXTEND -> left.isNatural() ? left : new Interval(0, -1L >>> (64 - width));
       case EXTRACT -> term.value() == 0 ? left : Interval.ALL;
       case CONCAT -> Interval.ALL;
-      default -> arithmetic(op, left, range(term.right(), depth - 1), width);
+      default -> Interval.apply(op, left, range(term.right(), depth - 1), width);
     };
   }
 
@@ -235,56 +229,6 @@ public final class Bounds {
     Interval values = range(value, depth - 1);
     literals.removeLast();
     return values.isEmpty() ? Interval.ALL : values;
-  }
-
-  private static Interval arithmetic(Op op, Interval left, Interval right, int width) {
-    boolean natural = left.isNatural() && right.isNatural();
-    boolean shifts = right.isNatural() && right.high() < width;
-    return switch (op) {
-      case ADD -> left.plus(right);
-      case SUBTRACT -> left.minus(right);
-      case MULTIPLY -> left.times(right);
-      case SHIFT_LEFT ->
-          shifts && right.high() < 63
-              ? left.times(new Interval(1L << right.low(), 1L << right.high()))
-              : Interval.ALL;
-      case AND ->
-          left.isNatural() || right.isNatural()
-              ? new Interval(0, Math.min(ceiling(left), ceiling(right)))
-              : Interval.ALL;
-      case OR, XOR ->
-          natural
-              ? new Interval(0, -1L >>> Long.numberOfLeadingZeros(left.high() | right.high() | 1))
-              : Interval.ALL;
-      case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
-          right.low() > 0 && (op == Op.SIGNED_DIVIDE || left.isNatural())
-              ? new Interval(
-                  left.low() / (left.isNatural() ? right.high() : right.low()),
-                  left.high() / (left.high() < 0 ? right.high() : right.low()))
-              : Interval.ALL;
-      case SIGNED_REMAINDER, UNSIGNED_REMAINDER ->
-          right.low() > 0
-              ? new Interval(
-                  op == Op.UNSIGNED_REMAINDER || left.isNatural() ? 0 : 1 - right.high(),
-                  right.high() - 1)
-              : Interval.ALL;
-      case SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> {
-        if (!shifts) {
-          yield Interval.ALL;
-        }
-        if (op == Op.SIGNED_SHIFT_RIGHT || left.isNatural()) {
-          yield new Interval(
-              left.low() >> (left.isNatural() ? right.high() : right.low()),
-              left.high() >> (left.high() < 0 ? right.high() : right.low()));
-        }
-        yield right.low() > 0 ? new Interval(0, -1L >>> (64 - width + right.low())) : Interval.ALL;
-      }
-      default -> Interval.ALL;
-    };
-  }
-
-  private static long ceiling(Interval values) {
-    return values.isNatural() ? values.high() : Long.MAX_VALUE;
   }
 
   private Interval refined(Term term, Interval computed, int depth) {

@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import java.util.NavigableMap;

@@ -5,6 +5,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.smt.Bits;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;

@@ -3,6 +3,7 @@ package dev.vigil.symbolic;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.flow.LoopTree;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;

@@ -8,6 +8,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.interpreter.Floats;
 import dev.vigil.ir.interpreter.Stop;
 import dev.vigil.ir.interpreter.Value;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;

@@ -5,6 +5,7 @@ import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;

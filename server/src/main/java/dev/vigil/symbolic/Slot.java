@@ -2,6 +2,7 @@ package dev.vigil.symbolic;
 
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -4,6 +4,7 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Printer;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import java.util.Collection;

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.smt.Bits;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;

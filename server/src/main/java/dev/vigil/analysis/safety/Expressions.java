@@ -2,11 +2,11 @@ package dev.vigil.analysis.safety;
 
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.symbolic.Execution;
-import dev.vigil.symbolic.Interval;
 import dev.vigil.symbolic.Linear;
 import dev.vigil.symbolic.Logic;
 import java.util.ArrayList;
