@@ -24,9 +24,7 @@ asprintf, vasprintf (out, format, ...) {
   behavior failed: ensures \result == -1;
 }
 realpath (path, resolved) {
-  assigns *resolved; effect read(path);
-  behavior allocates: assumes resolved == 0; ensures \fresh(\result); effect allocate(\result);
-  behavior fills: assumes resolved != 0;
+  assigns *resolved; ensures \fresh(\result); effect read(path), allocate(\result) if resolved == 0;
 }
 getaddrinfo (node, service, hints, out) {
   assigns *out;

@@ -58,7 +58,7 @@ for (Facts.Fact fact : outcome.facts().all()) {
             Term term = binding.apply(fact.term());
             if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
               Beliefs.noteUse(binding.state, term);
-              assumesNull |= fact.term().op() == Term.Op.INPUT && term.op() == Term.Op.INPUT && !binding.state.facts.rangeOf(term).isSingle();
+              assumesNull |= fact.term().op() == Term.Op.INPUT && term.op() != Term.Op.SYMBOL && !binding.state.facts.rangeOf(term).isSingle();
             }
             binding.state.restrict(term, fact.ranges());
           }

@@ -258,3 +258,9 @@ int looks_for_a_freed_key(int (*same)(void *, void *), struct box *b, void *key)
   free(key);
   return find(same, b, key);
 }
+
+int resolves_into_a_buffer(const char *path, char *buffer) { return realpath(path, buffer) != NULL; }
+
+int resolves_into_new_memory(const char *path) {
+  return realpath(path, NULL) != NULL; // memory-leak
+}
