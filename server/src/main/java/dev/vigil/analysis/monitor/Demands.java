@@ -176,7 +176,7 @@ final class Demands {
   void suspect(State state, Demand demand, Term region, @Nullable Instance instance) {
     Monitor monitor = demand.monitor();
     Path path =
-        state.hypothetical || (permuting && !monitor.permutes) ? null : pathMeeting(state, demand);
+        state.hypothetical || (permuting && !monitor.permutes) || guessesAtANewObject(demand, region) ? null : pathMeeting(state, demand);
     if (path == null) {
       return;
     }
@@ -220,6 +220,15 @@ final class Demands {
       state.giveUpWith(faulty);
     }
     state.put(faulty.givenUp());
+  }
+
+  /** What a callee does to a lock only in some state of its object, it hardly does to a new one. */
+  private static boolean guessesAtANewObject(Demand demand, Term region) {
+    return demand.guesses() > 0
+        && demand.region() != null
+        && demand.monitor().scope == Monitor.Scope.ADDRESS
+        && (demand.trigger().states() & demand.monitor().states.accepting()) == demand.trigger().states()
+        && region.base().op() == Term.Op.FRESH;
   }
 
   /** The state's paths that meet the demand's conditions, or null if none can be relied on to. */

@@ -61,6 +61,18 @@ private final boolean namedAsWrapper;
         && (returns > MAX_FORGOTTEN_RETURNS || debts.stream().allMatch(this::isChosenByErrorCode));
   }
 
+  /** Whether a wrapper returns something, such as a list, that may lead to what it has locked. */
+  boolean gathersForTheCaller() {
+    return namedAsWrapper
+        && debts.stream()
+            .allMatch(
+                debt ->
+                    debt.exit().resultType() instanceof Type.Pointer
+                        && !debt.exit().isFailure()
+                        && !Regions.isVisible(debt.instance().region())
+                        && !returnsItsObject(debt));
+  }
+
   private boolean isChosenByErrorCode(Debt debt) {
     Exit exit = debt.exit();
     return finished.stream()

@@ -79,7 +79,7 @@ final class Obligations {
       run.evidence.redeem(sample.claim());
     } else if (rule.handover() == Monitor.Handover.NEVER || run.inputs.startsThread()) {
       blame(debts, intent.neverFinishes());
-    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample) || intent.isBeyondForgetting()) {
+    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample) || intent.isBeyondForgetting() || intent.gathersForTheCaller()) {
       debts.forEach(this::settle);
     } else {
       judgePurpose(debts, intent, complete);

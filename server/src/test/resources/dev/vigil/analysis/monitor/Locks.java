@@ -221,4 +221,17 @@ abstract class Locks {
       }
     }
   }
+
+  java.util.List<Lock> filterAndLock(Iterable<Lock> all, java.util.Set<Lock> wanted) {
+    java.util.List<Lock> locked = new java.util.ArrayList<>();
+    for (Lock each : all) {
+      each.lock();
+      if (wanted.contains(each)) {
+        locked.add(each);
+      } else {
+        each.unlock();
+      }
+    }
+    return locked;
+  }
 }

@@ -264,3 +264,22 @@ int resolves_into_a_buffer(const char *path, char *buffer) { return realpath(pat
 int resolves_into_new_memory(const char *path) {
   return realpath(path, NULL) != NULL; // memory-leak
 }
+
+struct pool { pthread_mutex_t lock; struct box *dead; };
+
+static void bury(struct pool *p) {
+  while (maybe() && p->dead) {
+    pthread_mutex_unlock(&p->lock);
+    keep(NULL);
+    pthread_mutex_lock(&p->lock);
+  }
+}
+
+struct pool *a_new_pool_has_nothing_to_bury(void) {
+  struct pool *p = calloc(1, sizeof *p);
+  if (p) {
+    pthread_mutex_init(&p->lock, NULL);
+    bury(p);
+  }
+  return p;
+}
