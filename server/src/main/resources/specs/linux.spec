@@ -60,7 +60,7 @@ spin_trylock, _raw_spin_trylock, __raw_spin_trylock, _raw_write_trylock, __raw_w
 }
 _raw_read_trylock, __raw_read_trylock (l) {
   assigns \nothing; effect write(l);
-  behavior taken: ensures \result == 1; effect lock_nested(l), enter_atomic(l), yield;
+  behavior taken: ensures \result == 1; effect is_shareable(l), lock_nested(l), enter_atomic(l), yield;
   behavior busy: ensures \result == 0;
 }
 // Who holds the lock and drops a reference has another: that one is not the last.
@@ -109,7 +109,7 @@ mutex_trylock, rt_mutex_trylock, down_write_trylock (l) {
 }
 down_read_trylock, percpu_down_read_trylock (l) {
   assigns \nothing; effect write(l);
-  behavior taken: ensures \result == 1; effect lock_nested(l), yield;
+  behavior taken: ensures \result == 1; effect is_shareable(l), lock_nested(l), yield;
   behavior busy: ensures \result == 0;
 }
 atomic_dec_and_mutex_lock, refcount_dec_and_mutex_lock (count, l) {

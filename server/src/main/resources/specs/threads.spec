@@ -15,7 +15,7 @@ pthread_rwlock_trywrlock, pthread_rwlock_timedwrlock, mtx_trylock, mtx_timedlock
 }
 pthread_rwlock_tryrdlock, pthread_rwlock_timedrdlock (l, ...) {
   assigns \nothing; effect write(l);
-  behavior taken: ensures \result == 0; effect lock_nested(l), yield;
+  behavior taken: ensures \result == 0; effect is_shareable(l), lock_nested(l), yield;
   behavior busy: ensures \result > 0;
 }
 pthread_mutex_init (l, attributes)

@@ -26,15 +26,24 @@ final class Beliefs {
     noteUse(state, pointer);
   }
 
-  /** A size that is returned as a signed number is not meant to look like an error. */
-  static void noteReturned(State state, Expr expr, Term result) {
-    if (expr instanceof Expr.Cast(Expr operand, Type.Int to)
-        && operand.type() instanceof Type.Int from
-        && to.signed() && !from.signed()
-        && result.op() != Term.Op.SYMBOL) {
-      Ranges sizes = Ranges.between(0, Long.MAX_VALUE);
-      if (state.facts.restrict(result, sizes) != null) {
-        state.restrict(result, sizes);
+  /**
+   * A function that makes something for its caller and returns a count does not mean that count to
+   * look like its failures: a negative number, or zero if it is unsigned.
+   */
+  static void noteCounts(List<Exit> exits) {
+    for (Exit exit : exits) {
+      Term result = exit.result();
+      if (result == null || !(exit.resultType() instanceof Type.Int type) || !exit.state().ownsAnything()) {
+        continue;
+      }
+      Ranges failure = type.signed() ? Ranges.NEGATIVE : Ranges.ZERO;
+      Ranges count = exit.resultRange().minus(failure);
+      if (!count.isEmpty()
+          && !count.equals(Ranges.ZERO)
+          && !type.equals(Type.BOOL)
+          && exits.stream()
+              .anyMatch(other -> other.thrown() == null && !other.state().ownsAnything() && failure.containsAll(other.resultRange()))) {
+        exit.state().restrict(result, count);
       }
     }
   }

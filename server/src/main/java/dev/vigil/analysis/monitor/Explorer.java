@@ -93,7 +93,8 @@ final class Explorer {
     exits.forEach(effects::signalExit);
     List<FunctionResult.Handover> handovers =
         new Obligations(run, access, demands, reporter, exits).judge(complete);
-    Normalizer normalizer = new Normalizer(run.function.symbol());
+    Beliefs.noteCounts(exits);
+Normalizer normalizer = new Normalizer(run.function.symbol());
     Summary summary =
         normalizer.normalize(
             new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete));
@@ -266,8 +267,6 @@ final class Explorer {
     Term result = value == null ? null : evaluator.value(state, value);
     if (result != null && body.result() instanceof Type.Pointer) {
       Beliefs.noteResult(state, result);
-    } else if (value != null && result != null) {
-      Beliefs.noteReturned(state, value, result);
     }
     // Whether or not a stream was wrapped on the way out, the caller gets the same thing to close.
     if (result != null && Escapes.isBareWrapper(state, result)) {

@@ -203,7 +203,7 @@ private final boolean namedAsWrapper;
   private boolean isUnannounced(Debt debt) {
     Exit exit = debt.exit();
     for (Exit other : finished) {
-      boolean misleads = !exit.standsOutFrom(other) || (isError(exit) && !other.isFailure());
+      boolean misleads = !(exit.standsOutFrom(other) || findsWhereTheOtherFails(exit, other)) || (isError(exit) && !other.isFailure());
       boolean returnsAnother =
           returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
       if (other.thrown() == null
@@ -214,6 +214,15 @@ private final boolean namedAsWrapper;
       }
     }
     return false;
+  }
+
+  private static boolean findsWhereTheOtherFails(Exit exit, Exit other) {
+    Term nothing = other.result();
+    return exit.resultType() instanceof Type.Pointer
+        && !exit.isFailure()
+        && nothing != null
+        && nothing.isConstant()
+        && other.isFailure();
   }
 
   /** Whether an integer argument, and nothing else, chooses between keeping and finishing. */

@@ -14,7 +14,7 @@ final class Leaks {
     Term object = debt.instance().region();
     if (Regions.isVisible(object)
         || exit.state().hypothetical
-        || (run.isMain() && endsWithTheProcess(object, exit))
+        || (run.isMain() && (endsWithTheProcess(object, exit) || isCommand(run)))
         || hasGoneWithItsOwner(run.escapes.owners.get(object), debt)
         || exit.reachableByCaller().contains(object)) {
       return false;
@@ -31,6 +31,12 @@ final class Leaks {
    */
   private static boolean endsWithTheProcess(Term object, Exit exit) {
     return object.bits() < 64 || exit.thrown() != null || (exit.result() != null && !exit.resultRange().equals(Ranges.ZERO));
+  }
+
+  /** A C program keeps what it sets up from its command line until it ends. */
+  private static boolean isCommand(Run run) {
+    return !run.inputs.encapsulated()
+        && run.function.body().parameters().stream().skip(1).anyMatch(run.labels::isRead);
   }
 
   private static boolean hasGoneWithItsOwner(@Nullable Term owner, Debt debt) {

@@ -13,7 +13,7 @@ class BuiltInMonitorsTest {
         "conditional.c",
         "atomic.c",
         "memory.c",
-        "user.c", "elsewhere.c", "program.c", "Connections.java",
+        "user.c", "elsewhere.c", "program.c", "command.c", "Connections.java",
         "Locks.java",
         "Resources.java"
       })

@@ -159,3 +159,19 @@ void pauses(struct dev *d) {
   pause_if_allowed();
   spin_unlock(&d->lock);
 }
+
+struct dev *next_under_rcu(int from) {
+  for (int i = from; i < 8; i++) {
+    rcu_read_lock();
+    struct dev *d = lookup(i);
+    if (maybe())
+      return d;
+    rcu_read_unlock();
+  }
+  return NULL;
+}
+
+void stop_walking(struct dev *d) {
+  if (d)
+    rcu_read_unlock();
+}

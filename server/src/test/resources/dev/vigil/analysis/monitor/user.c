@@ -283,3 +283,36 @@ struct pool *a_new_pool_has_nothing_to_bury(void) {
   }
   return p;
 }
+
+static int is_write_locked(pthread_rwlock_t *lock) {
+  if (pthread_rwlock_tryrdlock(lock))
+    return 1;
+  pthread_rwlock_unlock(lock);
+  return 0;
+}
+
+void asserts_that_it_writes(pthread_rwlock_t *lock) {
+  pthread_rwlock_wrlock(lock);
+  if (!is_write_locked(lock))
+    abort();
+  pthread_rwlock_unlock(lock);
+}
+
+unsigned entries_in_file(void);
+
+static unsigned fetch(char **out) {
+  unsigned count = entries_in_file();
+  char *entries = malloc(count);
+  if (!entries)
+    return 0;
+  *out = entries;
+  return count;
+}
+
+int no_entries_means_failure(void) {
+  char *entries;
+  if (!fetch(&entries))
+    return -1;
+  free(entries);
+  return 0;
+}
