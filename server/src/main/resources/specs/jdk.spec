@@ -162,6 +162,9 @@ java.io.PrintStream.new (this, inner, flushes, java.lang.String encoding)
   { assigns \nothing; signals \nothing; effect wrap(this, inner); }
 java.lang.String.getBytes, java.lang.String.new, java.net.URLEncoder.encode, java.net.URLDecoder.decode (...)
   { assigns \nothing; signals \nothing; }
+// The two ends of a pipe are closed apart.
+java.io.PipedInputStream.new, java.io.PipedOutputStream.new, java.io.PipedReader.new, java.io.PipedWriter.new (this, ...)
+  { assigns \nothing; }
 fallback java.lang.AutoCloseable.new (this, java.lang.AutoCloseable inner, ...)
   { assigns \nothing; effect wrap(this, inner), escape(...); }
 java.util.Scanner.new (this, java.lang.Readable inner) { assigns \nothing; effect wrap(this, inner); }
@@ -193,7 +196,8 @@ java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...
   { assigns *this; ensures \result == this; effect escape(...); }
 java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
   { assigns *this; signals \nothing; ensures \result == this; }
-java.nio.channels.SelectableChannel.register (this, ...) { effect escape(this), escape(...); }
+// A selector keeps its channels, and a handshake that fails closes its socket.
+java.nio.channels.SelectableChannel.register, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect escape(this), escape(...); }
 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----
 

@@ -92,7 +92,7 @@ class MonitorAnalysisTest {
     MonitorAnalysis.Result result =
         check(
             Checkers.load(Map.of()).analysis(new Budget(1000, 1)),
-            "void f(char *p, unsigned a, unsigned b) { kfree(p); if (a * a + b * b == 1234567) kfree(p); }");
+            "void f(char *p, unsigned a, unsigned b) { kfree(p); if (a * 6 + b * 10 == 1234567) kfree(p); }");
     assertThat(result.findings()).isEmpty();
     assertThat(result.problems())
         .singleElement()

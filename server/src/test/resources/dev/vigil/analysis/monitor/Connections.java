@@ -133,4 +133,17 @@ class Connections {
     ready.acquire();
     input.read();
   }
+
+  int readsAPipeThatIsClosedForWriting() throws IOException {
+    PipedOutputStream out = new PipedOutputStream();
+    PipedInputStream in = new PipedInputStream(out);
+    out.close();
+    return in.read();
+  }
+
+  Socket shakesHands(SSLSocketFactory factory) throws IOException {
+    SSLSocket socket = (SSLSocket) factory.createSocket("host", 1);
+    socket.startHandshake();
+    return socket;
+  }
 }
