@@ -13,8 +13,8 @@ public enum EffectKind {
   WRAP(2),
   HOLD(2),
   BELONGS_TO(2),
- FORGET(1),
- CHECK_CONTEXT(0),
+  FORGET(1),
+  CHECK_CONTEXT(0),
   YIELD(0),
   THREAD(1),
   /** {@code copy(to, from, bytes)}; in Java it counts elements. */

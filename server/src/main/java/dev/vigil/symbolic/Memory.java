@@ -8,6 +8,7 @@ import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ final class Memory {
   final List<Write> writes = new ArrayList<>();
   private final Run run;
   private final Map<Term, Snapshot> snapshots = new HashMap<>();
+  private final IdentityHashMap<Term, Set<Term>> carried = new IdentityHashMap<>();
 
   Memory(Run run) {
     this.run = run;
@@ -179,10 +181,20 @@ final class Memory {
       if (aggregate != null || unknown.op() == Op.LOCAL) {
         own = Heap.union(own, aggregate == null ? Set.of(unknown) : aggregate.holds());
       } else if (unknown.op() == Op.APPLY && unknown.name().startsWith(Unknowns.INEXACT)) {
-        for (Term operand : unknown.operands()) {
-          own = Heap.union(own, ownIn(operand));
-        }
+        own = Heap.union(own, ownInOperands(unknown));
       }
+    }
+    return own;
+  }
+
+  private Set<Term> ownInOperands(Term inexact) {
+    Set<Term> own = carried.get(inexact);
+    if (own == null) {
+      own = Set.of();
+      for (Term operand : inexact.operands()) {
+        own = Heap.union(own, ownIn(operand));
+      }
+      carried.put(inexact, own);
     }
     return own;
   }

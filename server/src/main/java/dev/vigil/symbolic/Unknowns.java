@@ -44,6 +44,7 @@ public final class Unknowns {
   private final UnknownSet.Index index = new UnknownSet.Index();
   private final IdentityHashMap<Term, UnknownSet> within = new IdentityHashMap<>();
   private final Map<Term, Term> interned = new HashMap<>();
+  private final IdentityHashMap<Term, Unknown.Source> results = new IdentityHashMap<>();
   private int serial;
 
   /** Numbers everything that is made, so that a loop can tell what is its own. */
@@ -154,7 +155,14 @@ public final class Unknowns {
               ? Unknown.Source.PRODUCED
               : epochOf(unknown).source();
       case LOCAL, GLOBAL -> Unknown.Source.ADDRESS;
-      case APPLY -> sourceOfResult(unknown);
+      case APPLY -> { // Floating-point results nest deeply and share their parts.
+        Unknown.Source known = results.get(unknown);
+        if (known == null) {
+          known = sourceOfResult(unknown);
+          results.put(unknown, known);
+        }
+        yield known;
+      }
       default -> {
         Unknown known = described.get(unknown);
         yield known == null ? Unknown.Source.VAGUE : known.source();

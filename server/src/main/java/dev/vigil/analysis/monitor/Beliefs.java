@@ -1,6 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.smt.Ranges;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
@@ -10,6 +9,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
 import dev.vigil.ir.label.Labels;
+import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.List;
@@ -33,7 +33,9 @@ final class Beliefs {
   static void noteCounts(List<Exit> exits) {
     for (Exit exit : exits) {
       Term result = exit.result();
-      if (result == null || !(exit.resultType() instanceof Type.Int type) || !exit.state().ownsAnything()) {
+      if (result == null
+          || !(exit.resultType() instanceof Type.Int type)
+          || !exit.state().ownsAnything()) {
         continue;
       }
       Ranges failure = type.signed() ? Ranges.NEGATIVE : Ranges.ZERO;
@@ -42,7 +44,11 @@ final class Beliefs {
           && !count.equals(Ranges.ZERO)
           && !type.equals(Type.BOOL)
           && exits.stream()
-              .anyMatch(other -> other.thrown() == null && !other.state().ownsAnything() && failure.containsAll(other.resultRange()))) {
+              .anyMatch(
+                  other ->
+                      other.thrown() == null
+                          && !other.state().ownsAnything()
+                          && failure.containsAll(other.resultRange()))) {
         exit.state().restrict(result, count);
       }
     }

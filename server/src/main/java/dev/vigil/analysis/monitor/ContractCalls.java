@@ -87,7 +87,7 @@ final class ContractCalls {
     condition = decision.contains(0) ? condition : Term.TRUE;
     if (effect.arguments().isEmpty()) {
       run.evidence.checksContext |= effect.is(EffectKind.CHECK_CONTEXT);
-if (effect.is(EffectKind.YIELD)) {
+      if (effect.is(EffectKind.YIELD)) {
         access.share(state);
       }
       effects.apply(
@@ -110,7 +110,7 @@ if (effect.is(EffectKind.YIELD)) {
         case FORGET -> tracker.forget(state, region.base());
         case HOLD -> access.hold(state, region, scope.value(effect.arguments().get(1)));
         case BELONGS_TO -> run.escapes.owners.put(region, scope.value(effect.arguments().get(1)));
-case WRAP -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
+        case WRAP -> access.wrap(state, region, scope.value(effect.arguments().get(1)));
         case null, default -> {
           boolean onlyPrinted =
               subject instanceof SpecExpr.Rest

@@ -176,7 +176,11 @@ final class Demands {
   void suspect(State state, Demand demand, Term region, @Nullable Instance instance) {
     Monitor monitor = demand.monitor();
     Path path =
-        state.hypothetical || (permuting && !monitor.permutes) || guessesAtANewObject(demand, region) ? null : pathMeeting(state, demand);
+        state.hypothetical
+                || (permuting && !monitor.permutes)
+                || guessesAtANewObject(demand, region)
+            ? null
+            : pathMeeting(state, demand);
     if (path == null) {
       return;
     }
@@ -227,7 +231,8 @@ final class Demands {
     return demand.guesses() > 0
         && demand.region() != null
         && demand.monitor().scope == Monitor.Scope.ADDRESS
-        && (demand.trigger().states() & demand.monitor().states.accepting()) == demand.trigger().states()
+        && (demand.trigger().states() & demand.monitor().states.accepting())
+            == demand.trigger().states()
         && region.base().op() == Term.Op.FRESH;
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param since the step that put the region in the state that makes it a fault
  * @param claim the callee that left the region unfinished; if that is blamed, this merely follows
-  * @param suspects the unknown code that has run since then
+ * @param suspects the unknown code that has run since then
  */
 record Draft(
     Monitor monitor,
@@ -20,7 +20,8 @@ record Draft(
     String message,
     Label label,
     List<Cause> trace,
-    @Nullable Claim claim, List<Suspect> suspects) {
+    @Nullable Claim claim,
+    List<Suspect> suspects) {
   Draft after(List<Suspect> called) {
     return new Draft(monitor, fault, span, since, message, label, trace, claim, called);
   }

@@ -1,14 +1,14 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Follows which objects have been handed to code or memory that the analysis does not follow. */

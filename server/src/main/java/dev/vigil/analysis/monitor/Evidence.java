@@ -19,7 +19,7 @@ final class Evidence {
   final Set<Claim> redeemed = new HashSet<>();
 
   final Set<Claim> counterparts = new HashSet<>();
- final Set<Suspect> cleared = new HashSet<>();
+  final Set<Suspect> cleared = new HashSet<>();
   final Set<List<String>> exemptions = new HashSet<>();
 
   /** What unknown code has returned while some region was watched. */

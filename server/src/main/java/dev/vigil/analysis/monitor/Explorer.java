@@ -94,7 +94,7 @@ final class Explorer {
     List<FunctionResult.Handover> handovers =
         new Obligations(run, access, demands, reporter, exits).judge(complete);
     Beliefs.noteCounts(exits);
-Normalizer normalizer = new Normalizer(run.function.symbol());
+    Normalizer normalizer = new Normalizer(run.function.symbol());
     Summary summary =
         normalizer.normalize(
             new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete));
@@ -105,7 +105,8 @@ Normalizer normalizer = new Normalizer(run.function.symbol());
             .toList(),
         handovers,
         Set.copyOf(run.evidence.redeemed),
-        Set.copyOf(run.evidence.counterparts), Set.copyOf(run.evidence.cleared),
+        Set.copyOf(run.evidence.counterparts),
+        Set.copyOf(run.evidence.cleared),
         Set.copyOf(run.evidence.exemptions),
         Map.copyOf(normalizer.causes),
         List.copyOf(run.limits));

@@ -1,10 +1,10 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.stream.Stream;
 import dev.vigil.ir.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,8 @@ record FunctionResult(
     List<Draft> drafts,
     List<Handover> handovers,
     Set<Claim> redeemed,
-    Set<Claim> counterparts, Set<Suspect> cleared,
+    Set<Claim> counterparts,
+    Set<Suspect> cleared,
     Set<List<String>> exemptions,
     Map<String, Cause> causes,
     List<Cause> limits) {
@@ -40,7 +41,8 @@ record FunctionResult(
         List.of(),
         Set.of(),
         Set.of(),
-        Set.of(), Set.of(),
+        Set.of(),
+        Set.of(),
         Map.of(),
         List.of(new Cause(function.nameSpan(), "not checked by the monitors: " + reason)));
   }

@@ -1,11 +1,11 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.smt.Ranges;
-import java.util.regex.Pattern;
 import dev.vigil.ir.Type;
+import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /**
  * Reads from a function's exits whether it means to leave one region, such as a lock, to its
@@ -15,12 +15,12 @@ import java.util.Objects;
 final class Intent {
   private static final int MAX_FORGOTTEN_RETURNS = 2;
 
-private final Run run;
+  private final Run run;
   private final List<Exit> exits;
   private final List<Debt> debts;
   private final Instance sample;
   private final Pattern wrapperNames;
-private final boolean namedAsWrapper;
+  private final boolean namedAsWrapper;
 
   /** The exits that have finished the region. */
   private final List<Exit> finished;
@@ -39,12 +39,13 @@ private final boolean namedAsWrapper;
     return wrapperNames.matcher(name.substring(name.lastIndexOf('.') + 1)).find();
   }
 
-  
-
   /** What the start-up code of a program takes for good ends with the process. */
   boolean isHeldForLife() {
     Claim claim = sample.claim();
-    return run.isMain() && neverFinishes() && claim != null && run.inputs.targets().keySet().stream()
+    return run.isMain()
+        && neverFinishes()
+        && claim != null
+        && run.inputs.targets().keySet().stream()
             .filter(site -> site.symbol().equals(claim.function()))
             .flatMap(site -> site.specNames().stream())
             .noneMatch(this::isWrapperName);
@@ -137,7 +138,8 @@ private final boolean namedAsWrapper;
         || left.stream()
             .allMatch(
                 debt -> returnsItsObject(debt) && !Regions.isVisible(debt.instance().region()))
-        || left.stream().allMatch(Intent::returnsAGuard) || left.stream().allMatch(Intent::tellsTheCallerWhich)
+        || left.stream().allMatch(Intent::returnsAGuard)
+        || left.stream().allMatch(Intent::tellsTheCallerWhich)
         || isConsistent(left);
   }
 
@@ -203,7 +205,9 @@ private final boolean namedAsWrapper;
   private boolean isUnannounced(Debt debt) {
     Exit exit = debt.exit();
     for (Exit other : finished) {
-      boolean misleads = !(exit.standsOutFrom(other) || findsWhereTheOtherFails(exit, other)) || (isError(exit) && !other.isFailure());
+      boolean misleads =
+          !(exit.standsOutFrom(other) || findsWhereTheOtherFails(exit, other))
+              || (isError(exit) && !other.isFailure());
       boolean returnsAnother =
           returnsItsObject(debt) && !Objects.equals(exit.result(), other.result());
       if (other.thrown() == null

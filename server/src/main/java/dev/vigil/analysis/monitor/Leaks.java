@@ -1,9 +1,9 @@
 package dev.vigil.analysis.monitor;
 
-import org.jspecify.annotations.Nullable;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whether an object that a function made is lost when it leaves. */
 final class Leaks {
@@ -26,11 +26,13 @@ final class Leaks {
   }
 
   /**
-   * Leaving {@code main} with a status or an exception is no different from calling exit, and nobody
-   * minds a descriptor there.
+   * Leaving {@code main} with a status or an exception is no different from calling exit, and
+   * nobody minds a descriptor there.
    */
   private static boolean endsWithTheProcess(Term object, Exit exit) {
-    return object.bits() < 64 || exit.thrown() != null || (exit.result() != null && !exit.resultRange().equals(Ranges.ZERO));
+    return object.bits() < 64
+        || exit.thrown() != null
+        || (exit.result() != null && !exit.resultRange().equals(Ranges.ZERO));
   }
 
   /** A C program keeps what it sets up from its command line until it ends. */
@@ -40,7 +42,8 @@ final class Leaks {
   }
 
   private static boolean hasGoneWithItsOwner(@Nullable Term owner, Debt debt) {
-    Instance instance = owner == null ? null : debt.exit().state().instance(debt.instance().monitor(), owner);
+    Instance instance =
+        owner == null ? null : debt.exit().state().instance(debt.instance().monitor(), owner);
     return instance != null && !instance.isIdle() && !instance.isUnfinished();
   }
 

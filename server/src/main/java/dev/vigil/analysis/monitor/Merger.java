@@ -229,8 +229,8 @@ final class Merger {
       }
     }
     forgetReplaced(first, second);
-forgetReplaced(second, first);
-first.memory =
+    forgetReplaced(second, first);
+    first.memory =
         first.memory.join(
             second.memory, (mine, theirs) -> either(first, mine, second, theirs, merged));
     boolean alike = first.instances == second.instances;
@@ -258,7 +258,9 @@ first.memory =
   private static void forgetReplaced(State state, State other) {
     for (Instance instance : state.instances) {
       Term region = instance.region();
-      if (region.op() == Term.Op.CELL && instance.monitor().owns() && Memory.isTransient(region.left())) {
+      if (region.op() == Term.Op.CELL
+          && instance.monitor().owns()
+          && Memory.isTransient(region.left())) {
         Memory.Cell cell = state.memory.at(region.left());
         if (cell != null && cell.stored() && other.memory.at(region.left()) == null) {
           state.remove(instance);

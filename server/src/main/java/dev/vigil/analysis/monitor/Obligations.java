@@ -1,10 +1,10 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.source.FileKind;
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.ir.Linkage;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
+import dev.vigil.source.FileKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -79,7 +79,10 @@ final class Obligations {
       run.evidence.redeem(sample.claim());
     } else if (rule.handover() == Monitor.Handover.NEVER || run.inputs.startsThread()) {
       blame(debts, intent.neverFinishes());
-    } else if (run.evidence.sites.isExcused(sample.since().span()) || hasCausedAFault(sample) || intent.isBeyondForgetting() || intent.gathersForTheCaller()) {
+    } else if (run.evidence.sites.isExcused(sample.since().span())
+        || hasCausedAFault(sample)
+        || intent.isBeyondForgetting()
+        || intent.gathersForTheCaller()) {
       debts.forEach(this::settle);
     } else {
       judgePurpose(debts, intent, complete);
@@ -165,7 +168,8 @@ final class Obligations {
     // What other files call is often half of a pair that skips both steps on one condition.
     if (rule == null
         || rule.handover() != Monitor.Handover.PURPOSE
-        || run.function.linkage() == Linkage.EXTERNAL || FileKind.of(java.nio.file.Path.of(run.function.origin().file())) == FileKind.HEADER) {
+        || run.function.linkage() == Linkage.EXTERNAL
+        || FileKind.of(java.nio.file.Path.of(run.function.origin().file())) == FileKind.HEADER) {
       return;
     }
     for (Exit exit : Releases.forgetting(released, exits)) {
@@ -241,6 +245,6 @@ final class Obligations {
                 && (onPath.valid().equals(Ranges.ALL) || !about.monitor().owns()));
     exit.state().alive &= !(ruling.refuted() && wholeExit);
     Draft draft = ruling.draft();
- return draft == null ? null : draft.after(exit.state().suspectsOf(about.region()));
+    return draft == null ? null : draft.after(exit.state().suspectsOf(about.region()));
   }
 }

@@ -60,7 +60,8 @@ final class OutOfSight {
         .map(callee -> callee.signature().symbol())
         .filter(symbol -> seen.add(symbol) && isAnnotated(symbol))
         .anyMatch(
-            symbol -> program.function(symbol).map(it -> callsHiddenLocking(it, seen)).orElse(true));
+            symbol ->
+                program.function(symbol).map(it -> callsHiddenLocking(it, seen)).orElse(true));
   }
 
   private boolean isAnnotated(String symbol) {

@@ -167,9 +167,7 @@ final class Pass {
           .flatMap(Initializers::scalarOf)
           .ifPresent(value -> constants.put(global, value));
     }
-    boolean startsThread =
-        Run.isMain(function)
-            || threadRoutines.contains(function.symbol());
+    boolean startsThread = Run.isMain(function) || threadRoutines.contains(function.symbol());
     return new Inputs(
         targets,
         constants,

@@ -67,7 +67,8 @@ final class Reporter {
             message,
             suspicion.label(),
             trace(suspicion, witness),
-            instance == null ? null : instance.claim(), List.of()),
+            instance == null ? null : instance.claim(),
+            List.of()),
         false);
   }
 

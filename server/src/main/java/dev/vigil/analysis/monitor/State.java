@@ -1,7 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -10,6 +8,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What is known at a point on a set of paths that agree on the monitors' states. */
@@ -62,7 +62,7 @@ final class State {
     copy.instances = instances;
     copy.lent = lent;
     copy.attempted = attempted;
-copy.suspects = suspects;
+    copy.suspects = suspects;
     copy.thrown = thrown;
     copy.alive = alive;
     copy.hypothetical = hypothetical;
@@ -151,7 +151,10 @@ copy.suspects = suspects;
   }
 
   List<Suspect> suspectsOf(Term region) {
-    return suspects.stream().filter(it -> it.region().equals(region)).map(Suspect.Of::suspect).toList();
+    return suspects.stream()
+        .filter(it -> it.region().equals(region))
+        .map(Suspect.Of::suspect)
+        .toList();
   }
 
   void keepSuspects(Predicate<Suspect.Of> kept) {

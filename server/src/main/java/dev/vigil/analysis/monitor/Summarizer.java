@@ -97,7 +97,10 @@ final class Summarizer {
           instance.monitor().scope == Monitor.Scope.ADDRESS
               && !instance.isUncertain()
               && Regions.root(region).op() != Op.LOCAL;
-      boolean handedOn = reachable.contains(region.base()) && exit.thrown() == null && !wasOnlyQueued(instance, stored);
+      boolean handedOn =
+          reachable.contains(region.base())
+              && exit.thrown() == null
+              && !wasOnlyQueued(instance, stored);
       boolean mayBeKept =
           instance.monitor().owns() && instance.isUnfinished() && state.lent.contains(region);
       boolean remote =
@@ -153,7 +156,9 @@ final class Summarizer {
                             .anyMatch(
                                 link ->
                                     link.value().base().equals(object)
-                                        && link.address().withoutOffset().equals(cell.value().withoutOffset())));
+                                        && link.address()
+                                            .withoutOffset()
+                                            .equals(cell.value().withoutOffset())));
   }
 
   /** An object that was handed on is not new to the caller: others can reach what is put in it. */

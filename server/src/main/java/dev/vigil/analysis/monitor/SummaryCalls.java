@@ -1,6 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.regex.Pattern;
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.analysis.monitor.Summary.Outcome;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a call by the summaries of the functions that it may reach. */
@@ -24,9 +24,10 @@ final class SummaryCalls {
   /** An outcome that the caller's state allows, in a state of its own. */
   private record Option(Summary summary, Outcome outcome, Binding binding, boolean assumesNull) {}
 
-  private static final Pattern RELEASES = Pattern.compile("(^|\\.)(close|dispose|release|destroy)|Close");
+  private static final Pattern RELEASES =
+      Pattern.compile("(^|\\.)(close|dispose|release|destroy)|Close");
 
-private final Run run;
+  private final Run run;
   private final Demands demands;
   private final Access access;
   private final Tracker tracker;
@@ -53,12 +54,15 @@ private final Run run;
         boolean only = callees.size() == 1 && summary.outcomes().size() == 1;
         Binding binding = new Binding(only ? state : state.copy(), site, true);
         boolean assumesNull = false;
-for (Facts.Fact fact : outcome.facts().all()) {
+        for (Facts.Fact fact : outcome.facts().all()) {
           if (binding.state.alive) {
             Term term = binding.apply(fact.term());
             if (term.bits() == 64 && fact.ranges().equals(Ranges.ZERO)) {
               Beliefs.noteUse(binding.state, term);
-              assumesNull |= fact.term().op() == Term.Op.INPUT && term.op() != Term.Op.SYMBOL && !binding.state.facts.rangeOf(term).isSingle();
+              assumesNull |=
+                  fact.term().op() == Term.Op.INPUT
+                      && term.op() != Term.Op.SYMBOL
+                      && !binding.state.facts.rangeOf(term).isSingle();
             }
             binding.state.restrict(term, fact.ranges());
           }
@@ -109,7 +113,8 @@ for (Facts.Fact fact : outcome.facts().all()) {
   private List<Change> changesOf(Option option, List<Option> options, CallSite site) {
     List<Change> changes = option.outcome().changes();
     if (option.assumesNull()) {
-      // That a callee allocates what it is not given is no sign that this caller ever gives nothing.
+      // That a callee allocates what it is not given is no sign that this caller ever gives
+      // nothing.
       changes = changes.stream().filter(change -> change.region().op() != Term.Op.FRESH).toList();
     }
     for (Option other : options) {
@@ -152,7 +157,8 @@ for (Facts.Fact fact : outcome.facts().all()) {
             && run.labels.isRead(target)
             && !first.resultRange().overlaps(second.resultRange()))
         || first.writesOtherThan(second)
-        || (first.facts().excludes(second.facts(), Regions::isOfArgumentsAlone) && !defersItsUnlock(option, site));
+        || (first.facts().excludes(second.facts(), Regions::isOfArgumentsAlone)
+            && !defersItsUnlock(option, site));
   }
 
   /** What is named for unlocking, and here runs unknown code in its place, has that do it. */

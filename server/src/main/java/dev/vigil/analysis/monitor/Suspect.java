@@ -7,8 +7,9 @@ import dev.vigil.smt.Term;
 import java.util.regex.Pattern;
 
 /**
- * A function with no known body that is called under a lock for its effect alone, and so may be what
- * releases it. It is cleared of that if the file anywhere goes on to release such a lock after it.
+ * A function with no known body that is called under a lock for its effect alone, and so may be
+ * what releases it. It is cleared of that if the file anywhere goes on to release such a lock after
+ * it.
  *
  * @param key of the lock's label
  * @param likely whether it is given the lock itself, or is named for ending something and is given

@@ -43,7 +43,7 @@ final class UnknownCalls {
       give(state, site, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
     }
     access.clobberShared(state);
- Suspect.noteCall(run, state, site);
+    Suspect.noteCall(run, state, site);
     for (Instance instance : state.instances) {
       if (mayDoAnythingTo(site, instance)) {
         tracker.forget(state, instance);

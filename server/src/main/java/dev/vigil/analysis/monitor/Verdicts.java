@@ -1,12 +1,12 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.spec.Specs;
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.analysis.monitor.ResultCache.Analyzed;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.flow.Reachable;
 import dev.vigil.ir.label.Label;
+import dev.vigil.spec.Specs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class Verdicts {
   private final Set<List<String>> exemptions = new HashSet<>();
 
   private final Program program;
- private final OutOfSight outOfSight;
+  private final OutOfSight outOfSight;
 
   Verdicts(Program program, Specs specs, List<Function> reported, Map<String, Analyzed> analyzed) {
     this.program = program;
@@ -39,14 +39,18 @@ final class Verdicts {
       counterparts.addAll(result.counterparts());
     }
     Set<String> own = reported.stream().map(Function::symbol).collect(Collectors.toSet());
-    Set<String> defined = program.functions().stream().map(Function::symbol).collect(Collectors.toSet());
+    Set<String> defined =
+        program.functions().stream().map(Function::symbol).collect(Collectors.toSet());
     for (Handover handover : handovers) {
       Claim claim = handover.claim();
       // Blaming a header that is not reported on would only silence its callers.
       boolean inHeader = !program.isEncapsulated() && !own.contains(claim.function());
       // What finishes for a header's function may be in any file that includes it.
-      boolean pairedElsewhere = handover.mayPair() && !program.isEncapsulated() && !defined.contains(claim.function());
-      if (inHeader || pairedElsewhere || handover.drafts().isEmpty()
+      boolean pairedElsewhere =
+          handover.mayPair() && !program.isEncapsulated() && !defined.contains(claim.function());
+      if (inHeader
+          || pairedElsewhere
+          || handover.drafts().isEmpty()
           || (handover.mayPair() && counterparts.contains(claim.byAnyone()))) {
         justified.add(claim);
       }
@@ -102,7 +106,10 @@ final class Verdicts {
       }
     }
     drafts.removeIf(
-        draft -> blamed.contains(draft.claim()) || isExempt(draft.fault(), draft.label()) || outOfSight.explains(function, draft));
+        draft ->
+            blamed.contains(draft.claim())
+                || isExempt(draft.fault(), draft.label())
+                || outOfSight.explains(function, draft));
     return drafts;
   }
 

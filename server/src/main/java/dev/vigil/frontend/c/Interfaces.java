@@ -28,8 +28,10 @@ final class Interfaces {
   private static final Pattern ATTRIBUTE =
       Pattern.compile("(?:__attribute__\\(\\(|\\[\\[gnu::)(\\w+)(\\([\\d, ]*\\))?");
   private static final Pattern NULLABILITY = Pattern.compile("\\b(_Nonnull|_Nullable)\\b[^*]*$");
+
   /** What Linux says of locks for its checker "sparse". To a compiler these are empty macros. */
-  private static final Pattern LOCKING = Pattern.compile("\\b__(acquires|cond_acquires|releases)\\b");
+  private static final Pattern LOCKING =
+      Pattern.compile("\\b__(acquires|cond_acquires|releases)\\b");
 
   private static final int MAX_DECLARATOR_BYTES = 600;
   private static final Pattern NUMBER = Pattern.compile("\\d{1,4}");
@@ -155,7 +157,8 @@ final class Interfaces {
   /** The source of a declaration from its name to its end, or to its body. */
   private String afterName(Decl function) {
     Positions positions = parsed().tree().positions();
-    Positions.Position name = positions.position(ClangFunction.EXPANSION_LOCATION, function.location());
+    Positions.Position name =
+        positions.position(ClangFunction.EXPANSION_LOCATION, function.location());
     if (name.file() == 0) {
       return "";
     }

@@ -13,7 +13,11 @@ class BuiltInMonitorsTest {
         "conditional.c",
         "atomic.c",
         "memory.c",
-        "user.c", "elsewhere.c", "program.c", "command.c", "Connections.java",
+        "user.c",
+        "elsewhere.c",
+        "program.c",
+        "command.c",
+        "Connections.java",
         "Locks.java",
         "Resources.java"
       })
