@@ -196,7 +196,8 @@ java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...
   { assigns *this; ensures \result == this; effect escape(...); }
 java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
   { assigns *this; signals \nothing; ensures \result == this; }
-// A selector keeps its channels, and a handshake that fails closes its socket.
+// A selector keeps its channels and a class its loader. A handshake that fails closes its socket.
+java.net.URLClassLoader.loadClass,
 java.nio.channels.SelectableChannel.register, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect escape(this), escape(...); }
 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----

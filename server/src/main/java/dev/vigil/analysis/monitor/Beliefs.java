@@ -1,5 +1,8 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.stream.Stream;
+import java.util.Optional;
+import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
@@ -51,6 +54,44 @@ final class Beliefs {
                           && failure.containsAll(other.resultRange()))) {
         exit.state().restrict(result, count);
       }
+    }
+  }
+
+  /**
+   * For a do-while loop that counts its attempts, that they have not run out. It holds at the head,
+   * also on the first turn, and a test after a break relies on that.
+   */
+  static Optional<Expr> attemptsRemain(LoopTree loop, Body body) {
+    for (LoopTree part : loop.inside()) {
+      Block block = body.blocks().get(part.head());
+      if (block.terminator() instanceof Terminator.Branch again
+          && again.ifTrue() == loop.head()
+          && again.condition() instanceof Expr.Binary(var op, Variable count, Variable bound, var overflow)
+          && op == Expr.BinaryOp.LESS
+          && !bound.isTemporary()
+          && bound.type() instanceof Type.Int) {
+        return counter(block, count).map(counter -> new Expr.Binary(op, counter, bound, overflow));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The variable that has the value of {@code count}, as after {@code ++i}. */
+  private static Optional<Variable> counter(Block block, Variable count) {
+    return count.isTemporary()
+        ? block.instructions().stream()
+            .flatMap(
+                each ->
+                    each instanceof Instruction.Assign assign && assign.value().equals(count)
+                        ? Stream.of(assign.target())
+                        : Stream.empty())
+            .findFirst()
+        : Optional.of(count);
+  }
+
+  static void assumeIfPossible(State state, Term condition) {
+    if (state.facts.assume(condition) != null) {
+      state.assume(condition, null);
     }
   }
 

@@ -118,12 +118,17 @@ final class Explorer {
       return;
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
-    int exposedBefore = run.escapes.handedOn.size();
+    Expr attemptsRemain = Beliefs.attemptsRemain(tree, body).orElse(null);
+int exposedBefore = run.escapes.handedOn.size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
       atHead.forEach(run.evidence.sites::noteLoopHead);
-      runBlock(tree.head(), widening.admit(atHead), widening);
+      List<State> admitted = widening.admit(atHead);
+      if (attemptsRemain != null) {
+        admitted.forEach(state -> Beliefs.assumeIfPossible(state, evaluator.value(state, attemptsRemain)));
+      }
+      runBlock(tree.head(), admitted, widening);
       for (LoopTree inner : tree.inside()) {
         visit(inner, depth + 1);
       }

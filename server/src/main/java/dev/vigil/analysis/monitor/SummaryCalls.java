@@ -215,6 +215,10 @@ final class SummaryCalls {
       // A function that is called with no declaration seems to return an int.
       run.escapes.escape(state, result);
     }
+    if (run.inputs.encapsulated() && binding.site.resultType() instanceof Type.Pointer && bound.stream().anyMatch(SummaryCalls::takesALock)) {
+      // It is the lock's guard, which try-with-resources tests for null before it closes it.
+      Beliefs.assumeValid(state, result);
+    }
     for (Term escaped : option.summary().escaped()) {
       if (escaped.op() == Term.Op.CELL) {
         run.escapes.shareContents(state, binding.apply(escaped.left()));
@@ -248,6 +252,11 @@ final class SummaryCalls {
     }
     noteReturnedArgument(binding.site, outcome.result());
     return new Ending(state, result);
+  }
+
+  private static boolean takesALock(Change change) {
+    Monitor monitor = change.monitor();
+    return !monitor.owns() && monitor.isUnfinished(change.mapping().at(monitor.states.start()));
   }
 
   private void noteReturnedArgument(CallSite site, @Nullable Term result) {

@@ -146,4 +146,8 @@ class Connections {
     socket.startHandshake();
     return socket;
   }
+
+  Class<?> aClassNeedsItsLoader(URL[] jars) throws ClassNotFoundException {
+    return new URLClassLoader(jars).loadClass("Plugin");
+  }
 }

@@ -234,4 +234,34 @@ abstract class Locks {
     }
     return locked;
   }
+
+  static class Locker {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Guard guard = new Guard();
+
+    Guard lock() {
+      lock.lock();
+      return guard;
+    }
+
+    class Guard implements AutoCloseable {
+      public void close() {
+        lock.unlock();
+      }
+    }
+  }
+
+  void usesOneGuardForEver(Locker locker, java.util.concurrent.locks.Condition ready, java.util.Queue<Runnable> tasks) {
+    while (!tasks.isEmpty()) {
+      try (Locker.Guard guard = locker.lock()) {
+        if (tasks.size() == 1) {
+          ready.await();
+          continue;
+        }
+      } catch (InterruptedException e) {
+        continue;
+      }
+      tasks.remove().run();
+    }
+  }
 }

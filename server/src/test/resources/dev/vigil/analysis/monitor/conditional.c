@@ -267,3 +267,17 @@ void says_truly_that_it_holds(struct dev *d) {
   locks_unless_held(d, 1);
   rtnl_unlock();
 }
+
+int retries_with_the_lock_at_the_break(struct dev *d, unsigned attempts) {
+  unsigned count = 0;
+  do {
+    spin_lock(&d->lock);
+    if (maybe())
+      break;
+    spin_unlock(&d->lock);
+  } while (++count < attempts);
+  if (count >= attempts)
+    return -EINVAL;
+  spin_unlock(&d->lock);
+  return 0;
+}
