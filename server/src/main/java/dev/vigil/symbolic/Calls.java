@@ -21,8 +21,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a call runs, and runs it: by its body, its spec, its summary, or not at all. */
@@ -33,6 +35,10 @@ final class Calls {
   private static final int MAX_DEPTH_ON_INPUTS = 3;
   private static final int MAX_CONSTANT_RECURSION = 1200;
   private static final int MAX_RECURSION_IN_PROOFS = 12;
+
+  private static final Pattern STOPPING =
+      Pattern.compile(
+          "(?i:fatal|panic|abort|unreachable|longjmp|throw|usage)|(^|_)(die|fail|exit|bail|raise|bug)(_|$|[A-Z])|[a-z](Die|Fail|Exit)$|^(?!.*(log|print))\\w+_error$");
 
   /** One call, with its callee found. */
   record Call(Signature callee, List<Argument> arguments, Type result, Site site) {
@@ -65,7 +71,10 @@ final class Calls {
               argument.type() instanceof Type.Pointer ? run.pointers.narrow(state, value) : value);
       arguments.add(
           new Argument(
-              value, argument.type(), frame.quote(argument), run.members.of(state, argument)));
+              value,
+              argument.type(),
+              frame.quote(argument),
+              run.members.given(state, instruction, argument)));
     }
     Type result = instruction.target() == null ? Type.VOID : instruction.target().type();
     run.objects.notePointer(result);
@@ -143,6 +152,12 @@ final class Calls {
     return value;
   }
 
+  private boolean mayStop(String callee) {
+    String caller = run.frame().caller == null ? "" : run.frame().name;
+    return Stream.of(callee, caller)
+        .anyMatch(name -> STOPPING.matcher(name.substring(name.lastIndexOf('.') + 1)).find());
+  }
+
   void skip(State state, Call call) {
     call.callee().secondReturn().ifPresent(why -> run.checks.giveUp(state, Term.TRUE, () -> why));
     if (!run.environment.level().admits(Soundness.INDEFINITE)) {
@@ -153,6 +168,9 @@ final class Calls {
           () -> name + " has no body, and no spec that is " + run.environment.level().word());
     }
     call.arguments().forEach(argument -> run.accesses.checkHandedOver(state, argument));
+    if (call.result().equals(Type.VOID) && mayStop(call.callee().name())) {
+      run.record.stops.add(new Execution.Stop(state.guard, run.unknowns.next()));
+    }
     run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
     giveAway(state, call);
     state.carried = reply(state, call, Unknown.Source.ENVIRONMENT);

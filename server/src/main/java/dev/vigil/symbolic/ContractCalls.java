@@ -9,6 +9,7 @@ import dev.vigil.spec.Contract;
 import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.FormatContracts;
 import dev.vigil.spec.Soundness;
+import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.Specs;
 import java.util.ArrayList;
@@ -51,6 +52,12 @@ final class ContractCalls {
             call.arguments().size(),
             at -> literal(call.values().get(at)),
             at -> run.pointers.isSized(state, call.values().get(at)));
+    if (FormatContracts.subject(contract, EffectKind.PARSE) == 0
+        && run.environment.isManaged()
+        && !run.root.symbol().contains(".main(")
+        && isCallersText(call.values().getFirst())) {
+      contract = contract.withSoundness(contract.preSoundness(), Soundness.OVERAPPROX);
+    }
     String name = call.callee().name();
     if (contract.effects().anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ASSERTION)) {
       assertion(state, call, contract);
@@ -96,6 +103,22 @@ final class ContractCalls {
     done.removeIf(taken -> taken.dead);
     state.become(run.joins.all(done, null));
     state.decision = decision;
+  }
+
+  /** The number in a Java string that the caller gives, or in a part of it, is an input too. */
+  private boolean isCallersText(Term text) {
+    return run.unknowns.in(text).stream()
+        .anyMatch(
+            part -> {
+              List<Term> arguments = run.unknowns.argumentsOf(part);
+              if (arguments == null || arguments.isEmpty()) {
+                return part.op() == Op.INPUT
+                    || (part.op() == Op.CELL && isCallersText(part.left().base()));
+              }
+              Unknown receiver = run.unknowns.describe(arguments.getFirst());
+              return (receiver == null || Spec.isA(receiver.type(), "java.lang.String"))
+                  && isCallersText(arguments.getFirst());
+            });
   }
 
   private void assertion(State state, Calls.Call call, Contract contract) {

@@ -33,9 +33,18 @@ public final class Execution {
   /** What a call gave that a replay must give again. */
   public record Reply(Guard guard, int serial, String callee, Type type, Term value) {}
 
+  public record Stop(Guard guard, int serial) {}
+
   /** How much of each list was there at some point. */
   record Mark(
-      int obligations, int facts, int notes, int loops, int tests, int replies, int again) {}
+      int obligations,
+      int facts,
+      int notes,
+      int loops,
+      int tests,
+      int replies,
+      int again,
+      int stops) {}
 
   public final Unknowns unknowns = new Unknowns();
   public final List<Obligation> obligations = new ArrayList<>();
@@ -67,6 +76,9 @@ public final class Execution {
 
   /** Whether system calls succeed, and what they then return. */
   public final Set<Term> systemReplies = new HashSet<>();
+
+  /** Where it calls something that is skipped, and that by its name may not come back. */
+  public final List<Stop> stops = new ArrayList<>();
 
   /** The checks whose failure a handler takes. */
   public final Set<Term> caught = new LinkedHashSet<>();
@@ -122,7 +134,8 @@ public final class Execution {
         loops.size(),
         zeroTests.size(),
         replies.size(),
-        recursions.size());
+        recursions.size(),
+        stops.size());
   }
 
   /** Forgets a trial turn of a loop. */
@@ -134,6 +147,7 @@ public final class Execution {
     truncate(zeroTests, mark.tests());
     truncate(replies, mark.replies());
     truncate(recursions, mark.again());
+    truncate(stops, mark.stops());
   }
 
   private static void truncate(List<?> list, int size) {

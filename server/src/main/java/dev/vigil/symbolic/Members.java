@@ -1,9 +1,13 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
+import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
+import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -93,6 +97,20 @@ final class Members {
               of(state, select.ifFalse()));
       default -> List.of();
     };
+  }
+
+  /** Code that copies or clears a fixed stretch through a pointer may mean several members. */
+  List<Member> given(State state, Instruction.Call call, Expr argument) {
+    List<Member> members = of(state, argument);
+    if (members.isEmpty()
+        || Labels.uncast(argument) instanceof Expr.AddressOf
+        || !(call.callee() instanceof Callee.Direct(Signature callee)
+            && callee.name().matches("_*mem(set|cpy|move|cmp)"))
+        || !(Labels.uncast(call.arguments().getLast()) instanceof Expr.Constant)) {
+      return members;
+    }
+    Term isMeant = run.unknowns.vague(1);
+    return members.stream().map(member -> member.onlyIf(isMeant)).toList();
   }
 
   static List<Member> in(State state, Holder holder) {

@@ -236,6 +236,9 @@ final class Places {
           && isSized(place, i)) {
         Place array = new Place(place.base(), place.steps().subList(0, i), place.type());
         long size = index.length() * index.elementSize();
+        if (isLast(lvalue, array, size)) {
+          return;
+        }
         run.members.noteAddress(
             place,
             targets(state, locate(new Lvalue(array, lvalue.pointer(), lvalue.indices()))).stream()
@@ -254,6 +257,23 @@ final class Places {
         return;
       }
     }
+  }
+
+  /** Compilers let the last member of what a pointer points to go on for as long as its object. */
+  private boolean isLast(Lvalue lvalue, Place array, long size) {
+    if (!(array.base() instanceof Place.Deref(Expr pointer)
+        && pointer.type() instanceof Type.Pointer(Type.Aggregate whole, _))) {
+      return false;
+    }
+    Term end =
+        Terms.add(locate(new Lvalue(array, lvalue.pointer(), lvalue.indices())).offset(), size);
+    return end.isConstant()
+        && end.value() + Long.BYTES > whole.size()
+        && run.environment.members(whole).stream()
+            .noneMatch(
+                member ->
+                    member.steps().getFirst() instanceof Place.Field field
+                        && field.bitOffset() >= end.value() * Byte.SIZE);
   }
 
   /** Whether a step selects from a declared array, and is not undone by arithmetic after it. */

@@ -236,7 +236,9 @@ final class Blame {
     }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
     query.add(fails);
-
+    execution.stops.stream()
+        .filter(stop -> stop.serial() < obligation.serial())
+        .forEach(stop -> query.add(Logic.not(stop.guard().path())));
     query.replaceAll(settle::apply);
     addCongruences(query);
     Decider.Answer answer = prover.oracle.solve(query);

@@ -7,6 +7,7 @@ import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Obligation;
 import dev.vigil.symbolic.Unknown;
+import dev.vigil.symbolic.Unknowns;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -16,8 +17,8 @@ import java.util.Set;
 
 /**
  * Code that compares an input with several constants, and has nothing for the other values, knows
- * that there are none. That is plain for named objects, such as those of an enum, and for numbers
- * if only its own file can call the function.
+ * that there are none. That is plain for classes, for named objects such as an enum's, and for
+ * numbers if only its own file can call the function.
  */
 final class Cases {
   private static final int MAX_SIZE = 20_000;
@@ -32,6 +33,7 @@ final class Cases {
   Term covered(Obligation obligation) {
     Term condition = obligation.condition();
     if (condition.size() > MAX_SIZE
+        || obligation.fault() == Fault.CAST
         || obligation.fault() == Fault.ASSERTION
         || obligation.fault() == Fault.POSTCONDITION) {
       return Term.TRUE;
@@ -46,6 +48,11 @@ final class Cases {
   }
 
   private void addTests(Term term, Map<Term, Set<Term>> tests, Set<Term> seen) {
+    if (term.op() == Op.APPLY && term.name().startsWith(Unknowns.INSTANCE_OF)) {
+      tests
+          .computeIfAbsent(term.left(), _ -> new LinkedHashSet<>())
+          .add(Logic.and(Logic.isNonZero(term.left()), term));
+    }
     if (term.op().isUninterpreted() || !seen.add(term)) {
       return;
     }

@@ -45,4 +45,18 @@ class Blame {
     Iterator<String> broken = new Broken();
     return broken.hasNext(); // null-dereference
   }
+
+  static int noOtherClass(Object number) { // safe-if
+    String name = null;
+    if (number instanceof Integer) {
+      name = "int";
+    } else if (number instanceof Long) {
+      name = "long";
+    }
+    return name.length();
+  }
+
+  static int numberFromCaller(String text) { // safe-if
+    return (new int[12])[Integer.parseInt(text.trim())];
+  }
 }

@@ -54,3 +54,14 @@ int tells_objects_apart(int *p) { // safe
   int divisor = p == &first ? 0 : 1;
   return p == &second ? 1 / divisor : 0;
 }
+void die(const char *why), complain(const char *why);
+int may_not_come_back(int *p) { // safe-if
+  if (!p)
+    die("null");
+  return *p;
+}
+int comes_back(int *p) { // bug
+  if (!p)
+    complain("null");
+  return *p; // null-dereference
+}

@@ -61,3 +61,11 @@ char flexible(struct packet *packet) { // safe-if
   char *p = packet->data;
   return p[20];
 }
+char last_member(struct record *r) { // safe-if
+  char *p = r->tag;
+  return p[6];
+}
+void both_members(struct record *r) { // unknown: beyond the member
+  char *p = r->name;
+  memset(p, 0, 8);
+}
