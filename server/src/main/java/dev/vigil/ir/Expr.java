@@ -22,6 +22,11 @@ public sealed interface Expr extends Serializable
         Expr.Length {
   Type type();
 
+  /** Of a condition, its negation; of any other integer, its complement. */
+  static Expr not(Expr operand) {
+    return new Unary(UnaryOp.COMPLEMENT, operand, Overflow.WRAPS);
+  }
+
   /**
    * An integer, {@linkplain Type.Int#normalize normalised} to its type, or a pointer such as null.
    */

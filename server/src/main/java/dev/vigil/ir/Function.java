@@ -1,5 +1,6 @@
 package dev.vigil.ir;
 
+import dev.vigil.source.Location;
 import java.io.Serializable;
 
 /**
@@ -12,4 +13,9 @@ import java.io.Serializable;
  */
 public record Function(
     String symbol, String name, Linkage linkage, Origin origin, Span nameSpan, Body body)
-    implements Serializable {}
+    implements Serializable {
+  /** Where its name stands. */
+  public Location location() {
+    return origin.locate(nameSpan);
+  }
+}

@@ -26,7 +26,6 @@ import java.util.regex.Pattern;
  * @param offset in the text that it was made for
  */
 public record Insertion(int offset, String text) {
-  private static final Pattern LINE_END = Pattern.compile("\\R");
 
   /** The end of whatever comes before a declaration. */
   private static final Pattern BOUNDARY =
@@ -133,18 +132,11 @@ public record Insertion(int offset, String text) {
   }
 
   private static Insertion before(SourceText source, int offset, String comment) {
-    String line = source.line(source.lineAt(offset));
-    String indent = line.substring(0, line.length() - line.stripLeading().length());
-    String lineBreak = lineEnd(source.text()) + indent;
+    String lineBreak = SourceText.lineEnd(source.text()) + source.indent(source.lineAt(offset));
     return new Insertion(offset, String.join(lineBreak, comment.lines().toList()) + lineBreak);
   }
 
   private static boolean startsLine(SourceText source, int offset) {
     return source.text().substring(source.offset(source.lineAt(offset), 1), offset).isBlank();
-  }
-
-  static String lineEnd(String text) {
-    Matcher first = LINE_END.matcher(text);
-    return first.find() && first.group().equals("\r\n") ? "\r\n" : "\n";
   }
 }

@@ -3,6 +3,7 @@ package dev.vigil.report;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.vigil.source.JsonFile;
 import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ public final class SpecFiles {
     }
     Set<String> names = new HashSet<>();
     json.root().properties().forEach(member -> names.add(member.getKey()));
-    String lineEnd = Insertion.lineEnd(old);
+    String lineEnd = SourceText.lineEnd(old);
     int end = old.substring(0, old.lastIndexOf('}')).stripTrailing().length();
     StringBuilder added = new StringBuilder();
     for (Offers.Spec spec : specs) {
@@ -54,7 +55,7 @@ public final class SpecFiles {
    * @param text of a {@code .spec} file; blank for a new one
    */
   public static String withEntries(String text, List<Offers.Spec> specs) {
-    String lineEnd = Insertion.lineEnd(text);
+    String lineEnd = SourceText.lineEnd(text);
     String old = text.isBlank() ? HEADER + lineEnd : text.endsWith("\n") ? text : text + lineEnd;
     return specs.stream()
         .map(spec -> ("\n" + spec.entry().strip() + "\n").replace("\n", lineEnd))

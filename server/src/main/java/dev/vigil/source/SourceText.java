@@ -41,6 +41,20 @@ public final class SourceText {
     return withoutByteOrderMark(new String(Files.readAllBytes(file), UTF_8));
   }
 
+  /** For where a file that cannot be read is as good as an empty one, or is reported elsewhere. */
+  public static String readOrEmpty(Path file) {
+    try {
+      return read(file);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  /** How the lines of a text end, going by its first. */
+  public static String lineEnd(String text) {
+    return text.startsWith("\r\n", text.indexOf('\n') - 1) ? "\r\n" : "\n";
+  }
+
   public static String withoutByteOrderMark(String text) {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
@@ -60,6 +74,12 @@ public final class SourceText {
   /** The text of a line, without its ending. */
   public String line(int line) {
     return text.substring(offset(line, 1), offset(line, Integer.MAX_VALUE));
+  }
+
+  /** The blanks that a line starts with. */
+  public String indent(int line) {
+    String whole = line(line);
+    return whole.substring(0, whole.length() - whole.stripLeading().length());
   }
 
   public int lineAt(int offset) {

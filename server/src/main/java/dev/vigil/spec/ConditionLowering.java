@@ -87,9 +87,9 @@ final class ConditionLowering {
           typed(scope.get(position));
       case SpecExpr.Parameter _, SpecExpr.Global _, SpecExpr.Field _ -> typed(load(place(expr)));
       case SpecExpr.Not(SpecExpr.Not _) -> typed(test(expr));
-      case SpecExpr.Not(SpecExpr operand) -> typed(not(test(operand)));
+      case SpecExpr.Not(SpecExpr operand) -> typed(Expr.not(test(operand)));
       case SpecExpr.Implies(SpecExpr premise, SpecExpr conclusion) ->
-          typed(binary(BinaryOp.OR, not(test(premise)), test(conclusion)));
+          typed(binary(BinaryOp.OR, Expr.not(test(premise)), test(conclusion)));
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) -> {
         Value yes = value(ifTrue);
         Value no = value(ifFalse);
@@ -199,10 +199,6 @@ final class ConditionLowering {
       case Type.Pointer(_, int bits) -> new Value(expr, bits);
       default -> throw new Inexpressible();
     };
-  }
-
-  private static Expr not(Expr truth) {
-    return new Expr.Unary(Expr.UnaryOp.COMPLEMENT, truth, Overflow.WRAPS);
   }
 
   /** None of these can overflow, which is what an undefined overflow lets a proof take. */

@@ -20,6 +20,8 @@ public final class SpecParser {
       Pattern.compile("\\)\\s*\\{\\s*(effect|requires|ensures|assumes|assigns|behavior)\\b");
 
   /**
+   * What a text holds.
+   *
    * @param effectsForMonitors where each effect that no analysis carries out is first named
    */
   public record Parsed(

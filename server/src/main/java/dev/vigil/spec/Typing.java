@@ -30,7 +30,7 @@ public record Typing(Program program, List<Type> parameters, @Nullable Type resu
         program, function.parameters().stream().map(Variable::type).toList(), function.result());
   }
 
-  static Type.Pointer pointerTo(Type target) {
+  public static Type.Pointer pointerTo(Type target) {
     return new Type.Pointer(target, Long.SIZE);
   }
 

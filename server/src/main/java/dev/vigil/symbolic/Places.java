@@ -43,7 +43,7 @@ final class Places {
 
     /** What a loop that writes it in unknown objects may have changed. */
     Object key() {
-      return place().member().<Object>map(field -> field).orElse(place().type());
+      return place().member().map(Object.class::cast).orElse(place().type());
     }
   }
 

@@ -11,6 +11,7 @@ import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
+import dev.vigil.spec.Typing;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -134,7 +135,8 @@ final class SpecValues {
         yield binary(binary.op(), left, of(state, binary.right()));
       }
       case SpecExpr.Range _ ->
-          Typed.of(stretch(state, expr).pointer(), pointerTo(stretch(state, expr).element()));
+          Typed.of(
+              stretch(state, expr).pointer(), Typing.pointerTo(stretch(state, expr).element()));
       case SpecExpr.Builtin builtin -> builtin(state, builtin);
       default -> Typed.of(run.unknowns.vague(Long.SIZE), Type.LONG);
     };
@@ -236,7 +238,7 @@ final class SpecValues {
   private Typed read(State state, SpecExpr expr) {
     Lvalue lvalue = lvalue(state, expr);
     if (lvalue != null && lvalue.place().type() instanceof Type.Array(Type element, _)) {
-      return Typed.of(addressOf(state, expr).term(), pointerTo(element));
+      return Typed.of(addressOf(state, expr).term(), Typing.pointerTo(element));
     }
     return lvalue == null || !Type.isScalar(lvalue.place().type())
         ? Typed.of(run.unknowns.vague(Long.SIZE), Type.LONG)
@@ -246,10 +248,10 @@ final class SpecValues {
   private Typed addressOf(State state, SpecExpr expr) {
     Lvalue lvalue = lvalue(state, expr);
     return lvalue == null
-        ? Typed.of(run.unknowns.vague(Long.SIZE), pointerTo(Type.VOID))
+        ? Typed.of(run.unknowns.vague(Long.SIZE), Typing.pointerTo(Type.VOID))
         : Typed.of(
             Memory.address(lvalue.pointer(), run.places.locate(lvalue).offset()),
-            pointerTo(lvalue.place().type()));
+            Typing.pointerTo(lvalue.place().type()));
   }
 
   /** One that exists only in contracts, such as errno, is as large as any scalar. */
@@ -263,7 +265,7 @@ final class SpecValues {
     if (place == null) {
       run.objects.of(address).size = Logic.number(Long.BYTES);
     }
-    return Typed.of(address, pointerTo(place == null ? Type.INT : place.type()));
+    return Typed.of(address, Typing.pointerTo(place == null ? Type.INT : place.type()));
   }
 
   /** A Java string counts as declared in the namespace that its text starts with. */
@@ -355,10 +357,6 @@ final class SpecValues {
 
   private static Typed truth(Term condition) {
     return Typed.of(condition, Type.BOOL);
-  }
-
-  private static Type pointerTo(Type target) {
-    return new Type.Pointer(target, Long.SIZE);
   }
 
   /** What a C pointer points to, or what a managed array holds. */

@@ -81,13 +81,13 @@ public record Suppression(Location location, int line, List<String> rules, Strin
     if (continued) {
       return new Insertion(step.start(), "/* " + text + " */ ");
     }
-    String line = source.line(step.line());
+
     boolean isJava = FileKind.of(Path.of(step.file())) == FileKind.JAVA;
     return new Insertion(
         Location.at(step.file(), step.line(), 1),
-        line.substring(0, line.length() - line.stripLeading().length())
+        source.indent(step.line())
             + (isJava ? "// " + text : "/* " + text + " */")
-            + (source.text().contains("\r\n") ? "\r\n" : "\n"));
+            + SourceText.lineEnd(source.text()));
   }
 
   private static boolean isInsideLexeme(String code, int offset) {

@@ -108,16 +108,8 @@ final class AttestorFile {
   }
 
   private FileResult result(Function function) {
-    return new FileResult(
-        source.file(),
-        Outcome.ANALYSED,
-        "",
-        List.of(function.name()),
-        gathered.findings().stream().flatMap(it -> FileAnalysis.rated(it, settings)).toList(),
-        gathered.problems(),
-        gathered.errors(),
-        gathered.conclusions(),
-        choices.formulas().isEmpty() ? Set.of(Analysis.SHAPE) : Set.of());
+    Set<Analysis> analyses = choices.formulas().isEmpty() ? Set.of(Analysis.SHAPE) : Set.of();
+    return gathered.result(source.file(), List.of(function.name()), analyses, settings);
   }
 
   /** The one that is named, or else the nearest folder above in which the class path exists. */

@@ -12,7 +12,6 @@ import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
 import dev.vigil.workspace.link.ObjectFormat;
 import dev.vigil.workspace.link.Outline;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -69,28 +68,19 @@ final class BatchLinker {
       SavedParses parses,
       BiFunction<Path, Set<String>, Optional<ObjectFile>> parser) {
     Map<Path, Outline> outlines = new HashMap<>();
-    definers.forEach(file -> outlines.put(file, Outline.of(text(file))));
+    definers.forEach(file -> outlines.put(file, Outline.of(SourceText.readOrEmpty(file))));
     Index all = new Index(outlines);
     this.index = all;
     this.parses = parses;
     this.parser = file -> parser.apply(file, all.definedIn(file));
     for (Path file : files) {
       Set<String> names = new HashSet<>();
-      Outline.mentions(text(file), names::add);
+      Outline.mentions(SourceText.readOrEmpty(file), names::add);
       names.removeAll(all.definedIn(file));
       Set<Path> others = new TreeSet<>();
       names.forEach(name -> all.definer(name, file).ifPresent(others::add));
       mentioned.put(file, others);
       wanted.addAll(others);
-    }
-  }
-
-  private static String text(Path file) {
-    try {
-      return SourceText.read(file);
-    } catch (IOException e) {
-      // It defines nothing then, and says why if it is to be analysed.
-      return "";
     }
   }
 

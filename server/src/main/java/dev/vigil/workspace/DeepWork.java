@@ -191,7 +191,7 @@ final class DeepWork {
         .flatMap(batch -> batch.functions().stream())
         .filter(function -> !carried.covers(function.name()))
         .filter(analysis::awaitsVerdict)
-        .map(Extents::name)
+        .map(Function::location)
         .toList();
   }
 

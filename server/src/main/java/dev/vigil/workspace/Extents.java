@@ -14,10 +14,6 @@ import java.util.stream.Stream;
 final class Extents {
   private Extents() {}
 
-  static Location name(Function function) {
-    return function.origin().locate(function.nameSpan());
-  }
-
   /** From the end of its name to the end of its last code. */
   static Location code(Function function) {
     Span name = function.nameSpan();

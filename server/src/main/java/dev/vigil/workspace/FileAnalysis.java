@@ -11,11 +11,8 @@ import dev.vigil.ir.Program;
 import dev.vigil.report.Analysis;
 import dev.vigil.report.Detail;
 import dev.vigil.report.FileResult;
-import dev.vigil.report.FileResult.Outcome;
-import dev.vigil.report.FileResult.Rated;
 import dev.vigil.report.Finding;
 import dev.vigil.report.Offers;
-import dev.vigil.report.Severity;
 import dev.vigil.report.Verdict;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
@@ -33,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,7 +120,7 @@ final class FileAnalysis {
   }
 
   boolean awaitsVerdict(Function function) {
-    return runs(Analysis.SAFETY) && !gathered.hasVerdict(Extents.name(function));
+    return runs(Analysis.SAFETY) && !gathered.hasVerdict(function.location());
   }
 
   /**
@@ -162,8 +158,7 @@ final class FileAnalysis {
         .filter(problem -> code.contains(problem.location().start()))
         .findFirst()
         .map(error -> "it does not compile: " + error.message())
-        .ifPresent(
-            why -> gathered.fix(Verdict.unknown(Extents.name(function), function.name(), why)));
+        .ifPresent(why -> gathered.fix(Verdict.unknown(function.location(), function.name(), why)));
   }
 
   private void contradictVerdict(Finding finding) {
@@ -171,7 +166,7 @@ final class FileAnalysis {
       functions.stream()
           .filter(function -> function.name().equals(finding.function()))
           .filter(function -> Extents.code(function).contains(finding.location().start()))
-          .map(Extents::name)
+          .map(Function::location)
           .max(Comparator.naturalOrder())
           .map(
               name ->
@@ -231,7 +226,7 @@ final class FileAnalysis {
         new Problem(Location.at(source.file(), 1, 1), "not all is verified: " + reason));
     functions.stream()
         .filter(this::awaitsVerdict)
-        .forEach(each -> results.add(Verdict.unknown(Extents.name(each), each.name(), reason)));
+        .forEach(each -> results.add(Verdict.unknown(each.location(), each.name(), reason)));
   }
 
   private Contracts contracts(Program program) {
@@ -319,7 +314,7 @@ final class FileAnalysis {
   }
 
   private void failed(Analysis analysis, Function function, String reason, Results results) {
-    Location name = Extents.name(function);
+    Location name = function.location();
     results.problem(new Problem(name, "the " + analysis.label() + " analysis failed: " + reason));
     if (analysis == Analysis.SAFETY && awaitsVerdict(function)) {
       results.add(Verdict.unknown(name, function.name(), reason));
@@ -330,21 +325,14 @@ final class FileAnalysis {
   }
 
   FileResult result() {
-    synchronized (gathered) {
-      return new FileResult(
-          source.file(),
-          Outcome.ANALYSED,
-          "",
-          functions.stream().map(Function::name).toList(),
-          gathered.findings().stream()
-              .filter(this::isTheUsers)
-              .flatMap(finding -> rated(finding, settings))
-              .toList(),
-          gathered.problems(),
-          gathered.errors(),
-          gathered.conclusions(),
-          choices.entryPoints().isEmpty() ? chosen() : Set.of());
-    }
+    FileResult all =
+        gathered.result(
+            source.file(),
+            functions.stream().map(Function::name).toList(),
+            choices.entryPoints().isEmpty() ? chosen() : Set.of(),
+            settings);
+    return all.withFindings(
+        all.findings().stream().filter(it -> isTheUsers(it.finding())).toList());
   }
 
   private boolean isTheUsers(Finding finding) {
@@ -352,14 +340,5 @@ final class FileAnalysis {
     return file.equals(source.file())
         || FileKind.of(Path.of(file)) != FileKind.HEADER
         || ownHeaders.test(file);
-  }
-
-  static Stream<Rated> rated(Finding finding, Settings settings) {
-    Optional<Severity> set = settings.severity(finding.rule());
-    return set.stream()
-        .map(
-            severity ->
-                finding.doubtful() && severity == Severity.ERROR ? Severity.WARNING : severity)
-        .map(severity -> new Rated(finding, severity));
   }
 }

@@ -5,10 +5,12 @@ import dev.vigil.report.Analysis;
 import dev.vigil.report.Assertion;
 import dev.vigil.report.Conclusions;
 import dev.vigil.report.Exploration;
+import dev.vigil.report.FileResult;
 import dev.vigil.report.Finding;
 import dev.vigil.report.Invariant;
 import dev.vigil.report.PointerShape;
 import dev.vigil.report.Property;
+import dev.vigil.report.Severity;
 import dev.vigil.report.Verdict;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -142,12 +145,29 @@ final class Gathered {
     };
   }
 
-  synchronized List<Problem> problems() {
-    return List.copyOf(problems);
+  /** All of it at one moment, with each finding rated as the settings say. */
+  synchronized FileResult result(
+      String file, List<String> functions, Set<Analysis> analyses, Settings settings) {
+    return new FileResult(
+        file,
+        FileResult.Outcome.ANALYSED,
+        "",
+        functions,
+        findings().stream().flatMap(finding -> rated(finding, settings).stream()).toList(),
+        List.copyOf(problems),
+        List.copyOf(errors),
+        conclusions(),
+        analyses);
   }
 
-  synchronized List<Problem> errors() {
-    return List.copyOf(errors);
+  /** Empty if its rule is off. */
+  private static Optional<FileResult.Rated> rated(Finding finding, Settings settings) {
+    return settings
+        .severity(finding.rule())
+        .map(
+            severity ->
+                finding.doubtful() && severity == Severity.ERROR ? Severity.WARNING : severity)
+        .map(severity -> new FileResult.Rated(finding, severity));
   }
 
   synchronized List<Finding> findings() {

@@ -6,7 +6,6 @@ import dev.vigil.workspace.link.Index;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
 import dev.vigil.workspace.link.Outline;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,11 +35,7 @@ final class ProjectObjects {
     }
 
     private String text(Path file) {
-      try {
-        return unsaved.containsKey(file) ? unsaved.get(file) : SourceText.read(file);
-      } catch (IOException e) {
-        return "";
-      }
+      return unsaved.containsKey(file) ? unsaved.get(file) : SourceText.readOrEmpty(file);
     }
   }
 

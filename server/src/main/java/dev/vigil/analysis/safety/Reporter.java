@@ -61,7 +61,7 @@ final class Reporter {
         site == null
             ? outcome.reason()
             : outcome.reason() + " (line " + locate(function, site.outermost()).line() + ")";
-    Location name = function.origin().locate(function.nameSpan());
+    Location name = function.location();
     results.add(
         new Verdict(
             name,

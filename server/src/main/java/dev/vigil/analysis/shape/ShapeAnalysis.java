@@ -68,7 +68,7 @@ public final class ShapeAnalysis implements DeepAnalysis {
 
   private void check(
       Task task, Function function, List<Contracts.Formula> clauses, Results results) {
-    Location name = function.origin().locate(function.nameSpan());
+    Location name = function.location();
     List<Contracts.Formula> formulas =
         clauses.stream().filter(it -> !Choice.isClause(it.text())).toList();
     try {
@@ -129,7 +129,7 @@ public final class ShapeAnalysis implements DeepAnalysis {
         .filter(
             word -> function.body().variables().stream().noneMatch(it -> it.name().equals(word)))
         .forEach(word -> task.program().globalNamed(word).ifPresent(model::addGlobal));
-    Location name = function.origin().locate(function.nameSpan());
+    Location name = function.location();
     StartHeaps starts = new StartHeaps(model, shapes, choices, name);
     List<SpecExpr> requires =
         task.contracts().own(function).stream()

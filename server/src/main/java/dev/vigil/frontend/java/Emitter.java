@@ -78,10 +78,6 @@ final class Emitter {
     return new Expr.Binary(op, left, right, Expr.Overflow.WRAPS);
   }
 
-  static Expr not(Expr condition) {
-    return new Expr.Unary(Expr.UnaryOp.COMPLEMENT, condition, Expr.Overflow.WRAPS);
-  }
-
   static Expr isNotNull(Expr reference) {
     return binary(Expr.BinaryOp.NOT_EQUAL, reference, new Expr.Constant(0, reference.type()));
   }

@@ -36,7 +36,7 @@ final class Operators {
   Expr unary(UnaryExpression unary) {
     Span span = frame.code.span(unary);
     if (operator(unary) == OperatorIds.NOT) {
-      return Emitter.not(frame.value(unary.expression, Type.BOOL));
+      return Expr.not(frame.value(unary.expression, Type.BOOL));
     }
     Expr operand = frame.value(unary.expression);
     Primitive primitive = Primitive.of(operand.type());
@@ -46,7 +46,7 @@ final class Operators {
     Expr promoted = frame.convert(operand, primitive.promotedWith(Primitive.INT).type, span);
     return switch (operator(unary)) {
       case OperatorIds.MINUS -> new Expr.Unary(Expr.UnaryOp.NEGATE, promoted, Expr.Overflow.WRAPS);
-      case OperatorIds.TWIDDLE -> Emitter.not(promoted);
+      case OperatorIds.TWIDDLE -> Expr.not(promoted);
       default -> promoted;
     };
   }

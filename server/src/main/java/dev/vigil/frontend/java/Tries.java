@@ -105,7 +105,7 @@ final class Tries {
               : List.of(argument.type);
       for (TypeReference type : types) {
         Expr fits = frame.conditions.test(exception, frame.symbols.type(type.resolvedType), at);
-        code.require(Emitter.not(fits), matched, at);
+        code.require(Expr.not(fits), matched, at);
       }
       code.body.jump(next);
       code.body.enter(matched);

@@ -104,7 +104,7 @@ public final class Labels {
       return condition(not.operand(), !holds);
     }
     if (condition instanceof Expr.Binary test && test.op().isComparison()) {
-      String sign = holds ? test.op().symbol : negated(test.op());
+      String sign = holds ? test.op().symbol : test.op().opposite().symbol;
       return operand(test.left(), 0) + " " + sign + " " + operand(test.right(), 0);
     }
     return holds ? of(condition, 0).text() : "!" + operand(condition, 0);
@@ -112,8 +112,7 @@ public final class Labels {
 
   public static String calleeName(Instruction.Call call) {
     return switch (call.callee()) {
-      case Callee.Direct direct -> direct.signature().name();
-      case Callee.Virtual virtual -> virtual.signature().name();
+      case Callee.Named named -> named.signature().name();
       case Callee.Indirect _ -> "(*…)";
     };
   }
@@ -224,16 +223,5 @@ public final class Labels {
       return pointer.target() instanceof Type.Instance ? "null" : "NULL";
     }
     return Long.toString(constant.value());
-  }
-
-  private static String negated(Expr.BinaryOp comparison) {
-    return switch (comparison) {
-      case EQUAL -> "!=";
-      case NOT_EQUAL -> "==";
-      case LESS -> ">=";
-      case LESS_EQUAL -> ">";
-      case GREATER -> "<=";
-      default -> "<";
-    };
   }
 }

@@ -64,7 +64,7 @@ public final class Changes {
         files.stream()
             .map(Path::of)
             .filter(file -> FileKind.of(file) == FileKind.C && differs(file))
-            .flatMap(file -> DEFINITION.matcher(text(file)).results())
+            .flatMap(file -> DEFINITION.matcher(SourceText.readOrEmpty(file)).results())
             .filter(definition -> !definition.group(1).contains("static"))
             .map(definition -> definition.group(2))
             .collect(Collectors.toSet());
@@ -113,7 +113,11 @@ public final class Changes {
   private List<Path> included(Path file) {
     List<Path> headers = new ArrayList<>();
     for (String name :
-        INCLUDE.matcher(text(file)).results().map(match -> match.group(1)).toList()) {
+        INCLUDE
+            .matcher(SourceText.readOrEmpty(file))
+            .results()
+            .map(match -> match.group(1))
+            .toList()) {
       String tail = "/" + name.replace('\\', '/').replaceFirst("^(.*/)?\\.\\.?/", "");
       for (Path header :
           byName.getOrDefault(tail.substring(tail.lastIndexOf('/') + 1), List.of())) {
@@ -126,7 +130,7 @@ public final class Changes {
   }
 
   private static boolean callsAny(Path file, Set<String> functions) {
-    String text = functions.isEmpty() ? "" : text(file);
+    String text = functions.isEmpty() ? "" : SourceText.readOrEmpty(file);
     Set<String> called = new HashSet<>();
     CALL.matcher(text)
         .results()
@@ -141,7 +145,7 @@ public final class Changes {
 
   private boolean namesChangedClass(Path file) {
     return CLASS_NAME
-        .matcher(text(file))
+        .matcher(SourceText.readOrEmpty(file))
         .results()
         .flatMap(name -> byName.getOrDefault(name.group() + ".java", List.of()).stream())
         .anyMatch(this::differs);
@@ -185,13 +189,5 @@ public final class Changes {
 
   private boolean differs(Path file) {
     return differing.computeIfAbsent(file, revision::differs);
-  }
-
-  private static String text(Path file) {
-    try {
-      return SourceText.read(file);
-    } catch (IOException countsAsChanged) {
-      return "";
-    }
   }
 }

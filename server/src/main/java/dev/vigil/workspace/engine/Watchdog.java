@@ -107,7 +107,7 @@ final class Watchdog {
     long source = parse.size + last.bytesRead - parse.before.bytesRead;
     long allowed =
         (long) job.limits.megabytes() / PARSE_SHARE * Math.min(working.size(), MAX_SHARES)
-            + (source * MEMORY_PER_BYTE >> 20);
+            + ((source * MEMORY_PER_BYTE) >> 20);
     if (last.megabytes - parse.before.megabytes <= allowed) {
       return Optional.empty();
     }

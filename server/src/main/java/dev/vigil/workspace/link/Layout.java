@@ -45,7 +45,7 @@ public record Layout(String frame, Map<String, String> bodies, List<Integer> end
     for (Function function :
         functions.stream()
             .filter(each -> each.origin().file().equals(source.file()))
-            .sorted(Comparator.comparing(each -> each.origin().locate(each.nameSpan())))
+            .sorted(Comparator.comparing(each -> each.location()))
             .toList()) {
       Location code = extents.apply(function);
       int last = source.offset(code.endLine(), code.endColumn());

@@ -57,7 +57,7 @@ public final class PointerShapes {
   }
 
   private void addParameters(State start) {
-    Location name = code.function.origin().locate(code.function.nameSpan());
+    Location name = code.function.location();
     Location rest = new Location(name.file(), name.line(), name.column(), name.line(), END_OF_LINE);
     for (int position = 0; position < code.parameterCount(); position++) {
       note(rest, Code.FIRST_VARIABLE + position, start, code.argumentSlot(position));

@@ -30,7 +30,7 @@ final class Scenes {
   static List<Scene> of(Counterexample path) {
     State first = path.states().getFirst();
     Code entry = first.procedure.code;
-    Location name = entry.function.origin().locate(entry.function.nameSpan());
+    Location name = entry.function.location();
     List<Scene> scenes = new ArrayList<>();
     scenes.add(new Scene(first, entry, name, 0, "", Painter.of(path.space(), first)));
     int depth = 0;
