@@ -6,16 +6,25 @@ import dev.vigil.protocol.VigilClient;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
+import org.eclipse.lsp4j.CodeLensOptions;
 import org.eclipse.lsp4j.CodeLensWorkspaceCapabilities;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.GeneralClientCapabilities;
 import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ShowDocumentCapabilities;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
+import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceFoldersOptions;
+import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +75,29 @@ record Abilities(
             .map(ShowDocumentCapabilities::isSupport)
             .orElse(false),
         isSet(params.getInitializationOptions(), "verdictHints"));
+  }
+
+  /** What the server offers such a client. */
+  ServerCapabilities offer() {
+    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
+    sync.setOpenClose(true);
+    sync.setChange(TextDocumentSyncKind.Incremental);
+    sync.setSave(true);
+    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
+    folders.setSupported(true);
+    folders.setChangeNotifications(true);
+    ServerCapabilities capabilities = new ServerCapabilities();
+    capabilities.setPositionEncoding(encoding.label);
+    capabilities.setTextDocumentSync(sync);
+    capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
+    capabilities.setCodeLensProvider(new CodeLensOptions(false));
+    capabilities.setHoverProvider(true);
+    capabilities.setInlayHintProvider(true);
+    capabilities.setCodeActionProvider(
+        new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
+    capabilities.setExecuteCommandProvider(
+        new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
+    return capabilities;
   }
 
   private static boolean isSet(@Nullable Object json, String member) {

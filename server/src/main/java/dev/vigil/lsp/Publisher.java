@@ -7,10 +7,8 @@ import dev.vigil.protocol.FileStatus;
 import dev.vigil.protocol.VigilClient;
 import dev.vigil.report.FileResult;
 import dev.vigil.report.FileResult.Outcome;
-import dev.vigil.source.Problem;
 import dev.vigil.workspace.engine.EditorDriver;
 import dev.vigil.workspace.engine.Event;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,9 +57,7 @@ final class Publisher implements EditorDriver.Listener {
   public void analysing(String file) {
     Document document = Objects.requireNonNull(documents.get(file));
     document.diagnostics = null;
-    tell(
-        document,
-        new FileStatus(document.uri, document.version, FileStatus.ANALYSING, "analysing", 0, 0));
+    tell(document, Statuses.analysing(document));
   }
 
   @Override
@@ -73,7 +69,7 @@ final class Publisher implements EditorDriver.Listener {
     document.remarks = Remark.of(result);
     publishWithChangedRemarks(document.file);
     refresh(new View(document, analysed, new Translator(documents, abilities.encoding())));
-    FileStatus status = status(document, result, analysed.complete());
+    FileStatus status = Statuses.of(document, result, analysed.complete());
     tell(document, status);
     if (analysed.complete()) {
       client.logMessage(
@@ -95,7 +91,7 @@ final class Publisher implements EditorDriver.Listener {
         document.remarks = Remark.of(result);
         publishWithChangedRemarks(document.file);
         if (!document.isAnalysing()) {
-          tell(document, status(document, result, true));
+          tell(document, Statuses.of(document, result, true));
         }
       }
     }
@@ -221,42 +217,6 @@ final class Publisher implements EditorDriver.Listener {
             translator.uri(file), diagnostics, document == null ? null : document.version));
   }
 
-  private static FileStatus status(Document document, FileResult result, boolean complete) {
-    int findings = result.findings().size();
-    int problems = result.problems().size() + result.errors().size();
-    String state =
-        switch (result.outcome()) {
-          case ANALYSED -> complete ? FileStatus.DONE : FileStatus.ANALYSING;
-          case SKIPPED -> FileStatus.SKIPPED;
-          case EXCLUDED -> FileStatus.EXCLUDED;
-        };
-    String message = result.reason();
-    if (result.outcome() == Outcome.ANALYSED) {
-      if (message.isEmpty()) {
-        message =
-            count(findings, "finding") + " in " + count(result.functions().size(), "function");
-      }
-      if (!complete) {
-        message += " so far; verifying";
-      }
-      if (problems > 0) {
-        Problem first =
-            (result.errors().isEmpty() ? result.problems() : result.errors()).getFirst();
-        message +=
-            "; "
-                + count(problems, "problem")
-                + ", first "
-                + name(first.location().file())
-                + ":"
-                + first.location().line()
-                + ": "
-                + first.message();
-      }
-    }
-    return new FileStatus(
-        document.uri, document.version, state, Inert.line(message), findings, problems);
-  }
-
   private void tell(Document document, FileStatus status) {
     if (abilities.status() && !status.equals(document.status)) {
       client.status(status);
@@ -271,13 +231,9 @@ final class Publisher implements EditorDriver.Listener {
       progress.update(
           switch (busy.size()) {
             case 0 -> linking ? "following calls into other files" : projectActivity;
-            case 1 -> "analysing " + Inert.line(name(busy.getFirst().file));
+            case 1 -> "analysing " + Inert.line(Statuses.name(busy.getFirst().file));
             default -> "analysing " + count(busy.size(), "file");
           });
     }
-  }
-
-  private static String name(String file) {
-    return new File(file).getName();
   }
 }

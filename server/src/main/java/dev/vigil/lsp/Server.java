@@ -24,11 +24,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
-import org.eclipse.lsp4j.CodeActionKind;
-import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLens;
-import org.eclipse.lsp4j.CodeLensOptions;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
@@ -38,7 +35,6 @@ import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
-import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
@@ -46,16 +42,11 @@ import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintParams;
-import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
-import org.eclipse.lsp4j.TextDocumentSyncKind;
-import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
-import org.eclipse.lsp4j.WorkspaceFoldersOptions;
-import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
@@ -107,7 +98,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
           session = new Session(Objects.requireNonNull(client), abilities, engines, cache, thread);
           session.changeFolders(folders(params), List.of());
           return new InitializeResult(
-              capabilities(abilities), new ServerInfo("Vigil", Installation.version()));
+              abilities.offer(), new ServerInfo("Vigil", Installation.version()));
         },
         thread);
   }
@@ -121,28 +112,6 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
 
   private static List<String> uris(List<WorkspaceFolder> folders) {
     return folders.stream().map(WorkspaceFolder::getUri).toList();
-  }
-
-  private static ServerCapabilities capabilities(Abilities abilities) {
-    TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
-    sync.setOpenClose(true);
-    sync.setChange(TextDocumentSyncKind.Incremental);
-    sync.setSave(true);
-    WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
-    folders.setSupported(true);
-    folders.setChangeNotifications(true);
-    ServerCapabilities capabilities = new ServerCapabilities();
-    capabilities.setPositionEncoding(abilities.encoding().label);
-    capabilities.setTextDocumentSync(sync);
-    capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
-    capabilities.setCodeLensProvider(new CodeLensOptions(false));
-    capabilities.setHoverProvider(true);
-    capabilities.setInlayHintProvider(true);
-    capabilities.setCodeActionProvider(
-        new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
-    capabilities.setExecuteCommandProvider(
-        new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
-    return capabilities;
   }
 
   @Override
