@@ -46,16 +46,7 @@ public final class Code {
   }
 
   BitSet blocksOf(LoopTree tree) {
-    BitSet blocks = loops.get(tree.head());
-    if (blocks == null) {
-      blocks = new BitSet();
-      blocks.set(tree.head());
-      for (LoopTree inner : tree.inside()) {
-        blocks.or(blocksOf(inner));
-      }
-      loops.put(tree.head(), blocks);
-    }
-    return blocks;
+    return loops.computeIfAbsent(tree.head(), _ -> tree.members());
   }
 
   Liveness liveness() {

@@ -42,7 +42,7 @@ public final class Liveness {
       }
     }
     int firstShared = slotCount;
-    List<BitSet> killed = new ArrayList<>();
+    List<LiveSets.Node> nodes = new ArrayList<>();
     for (Block block : blocks) {
       BitSet overwritten = new BitSet();
       int next = firstShared;
@@ -53,9 +53,11 @@ public final class Liveness {
         overwritten.set(slots[variable.index()]);
       }
       slotCount = Math.max(slotCount, next);
-      killed.add(overwritten);
+      nodes.add(
+          new LiveSets.Node(
+              liveIn[nodes.size()], overwritten, block.terminator().targets(), block.handler()));
     }
-    propagate(blocks, killed);
+    LiveSets.spread(nodes);
   }
 
   public int slotCount() {
@@ -104,26 +106,5 @@ public final class Liveness {
     }
     Operands.forEach(block.terminator(), reader);
     return read;
-  }
-
-  private void propagate(List<Block> blocks, List<BitSet> killed) {
-    BitSet flowing = new BitSet();
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      for (int i = blocks.size() - 1; i >= 0; i--) {
-        Block block = blocks.get(i);
-        flowing.clear();
-        for (int next : block.terminator().targets()) {
-          flowing.or(liveIn[next]);
-        }
-        flowing.andNot(killed.get(i));
-        if (block.handler() != Block.NO_HANDLER) {
-          flowing.or(liveIn[block.handler()]);
-        }
-        flowing.andNot(liveIn[i]);
-        changed |= !flowing.isEmpty();
-        liveIn[i].or(flowing);
-      }
-    }
   }
 }

@@ -2,9 +2,11 @@ package dev.vigil.analysis.invariant.code;
 
 import dev.vigil.analysis.invariant.code.Flow.Node;
 import dev.vigil.analysis.invariant.engine.TransitionSystem;
+import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.LiveSets;
 import dev.vigil.ir.flow.Liveness;
 import dev.vigil.smt.integer.Formula;
 import java.util.ArrayList;
@@ -31,14 +33,17 @@ public final class Model {
     this.flow = flow;
     this.shape = new Shape(flow);
     this.slice = new Slice(flow, shape);
-    Map<Integer, Set<Formula>> live = liveSlots();
+    List<LiveSets.Node> live = liveSlots();
     Liveness registers = slice.slots.isEmpty() || shape.heads.isEmpty() ? null : new Liveness(body);
     for (int head : shape.heads) {
-      Set<Formula> needed = live.getOrDefault(head, Set.of());
+      BitSet needed = live.get(shape.order.indexOf(head)).live();
       int block = flow.nodes().get(head).block;
       loops.add(
           slice.slots.stream()
-              .filter(slot -> needed.contains(slot) || isInScope(slot, body, block, registers))
+              .filter(
+                  slot ->
+                      needed.get(slice.slots.indexOf(slot))
+                          || isInScope(slot, body, block, registers))
               .toList());
     }
   }
@@ -58,9 +63,11 @@ public final class Model {
         || registers.liveAt(block).get(Math.max(registers.slotOf(register), 0));
   }
 
-  private Map<Integer, Set<Formula>> liveSlots() {
-    Map<Integer, Set<Formula>> live = new HashMap<>();
-    Map<Integer, Set<Formula>> written = new HashMap<>();
+  /** For each node in order, with the slots numbered as in the slice. */
+  private List<LiveSets.Node> liveSlots() {
+    Map<Integer, Integer> positions = new HashMap<>();
+    shape.order.forEach(index -> positions.put(index, positions.size()));
+    List<LiveSets.Node> live = new ArrayList<>();
     for (int index : shape.order) {
       Node node = flow.nodes().get(index);
       Set<Formula> reads = new HashSet<>();
@@ -76,25 +83,23 @@ public final class Model {
           reads.addAll(Formula.variables(values.values()));
         }
       }
-      reads.retainAll(slice.slots);
-      live.put(index, reads);
-      written.put(index, writes);
+      List<Integer> next =
+          node.edges.stream()
+              .map(edge -> positions.get(edge.target()))
+              .filter(Objects::nonNull)
+              .toList();
+      live.add(new LiveSets.Node(numbered(reads), numbered(writes), next, Block.NO_HANDLER));
     }
-    for (boolean grew = !slice.slots.isEmpty(); grew; ) {
-      grew = false;
-      for (int index : shape.order.reversed()) {
-        Set<Formula> own = Objects.requireNonNull(live.get(index));
-        for (Flow.Edge edge : flow.nodes().get(index).edges) {
-          for (Formula slot :
-              edge.target() == index
-                  ? Set.<Formula>of()
-                  : live.getOrDefault(edge.target(), Set.of())) {
-            grew |= !written.getOrDefault(index, Set.of()).contains(slot) && own.add(slot);
-          }
-        }
-      }
-    }
+    LiveSets.spread(live);
     return live;
+  }
+
+  private BitSet numbered(Set<Formula> slots) {
+    BitSet numbers = new BitSet();
+    for (int i = 0; i < slice.slots.size() && !slots.isEmpty(); i++) {
+      numbers.set(i, slots.contains(slice.slots.get(i)));
+    }
+    return numbers;
   }
 
   public Flow flow() {

@@ -2,15 +2,13 @@ package dev.vigil.analysis.invariant.code;
 
 import dev.vigil.analysis.invariant.code.Flow.Edge;
 import dev.vigil.ir.Body;
+import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.ir.flow.Reachable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The loops of a flow, and the part of it that leads to a loop or to a failure. */
 public final class Shape {
@@ -23,26 +21,15 @@ public final class Shape {
   final Map<Integer, BitSet> bodies = new HashMap<>();
   final List<List<Integer>> predecessors = new ArrayList<>();
 
-  private final Flow flow;
-  private final BitSet seen = new BitSet();
-  private final BitSet active = new BitSet();
-  private final Map<Integer, List<Integer>> backEdges = new HashMap<>();
-
   Shape(Flow flow) {
-    this.flow = flow;
+    List<List<Integer>> successors =
+        flow.nodes().stream().map(node -> node.edges.stream().map(Edge::target).toList()).toList();
     flow.nodes().forEach(_ -> predecessors.add(new ArrayList<>(2)));
-    visit(0);
-    Collections.reverse(order);
-    List<Integer> ends = new ArrayList<>();
+    LoopTree.of(successors.size(), successors::get).forEach(tree -> tree.forEach(this::add));
+    List<Integer> ends = new ArrayList<>(heads);
     for (int node : order) {
-      if (backEdges.containsKey(node)) {
-        heads.add(node);
-        BitSet body = new BitSet();
-        Reachable.addTo(new HashSet<>(Set.of(node)), backEdges.get(node), predecessors::get)
-            .forEach(body::set);
-        bodies.put(node, body);
-      }
-      if (backEdges.containsKey(node) || flow.nodes().get(node).fails != Flow.Node.NONE) {
+      successors.get(node).forEach(next -> predecessors.get(next).add(node));
+      if (flow.nodes().get(node).fails != Flow.Node.NONE) {
         ends.add(node);
       }
     }
@@ -61,18 +48,11 @@ public final class Shape {
     return false;
   }
 
-  private void visit(int node) {
-    seen.set(node);
-    active.set(node);
-    for (Edge edge : flow.nodes().get(node).edges.reversed()) {
-      predecessors.get(edge.target()).add(node);
-      if (active.get(edge.target())) {
-        backEdges.computeIfAbsent(edge.target(), _ -> new ArrayList<>()).add(node);
-      } else if (!seen.get(edge.target())) {
-        visit(edge.target());
-      }
+  private void add(LoopTree tree) {
+    order.add(tree.head());
+    if (tree.isLoop()) {
+      heads.add(tree.head());
+      bodies.put(tree.head(), tree.members());
     }
-    active.clear(node);
-    order.add(node);
   }
 }

@@ -11,7 +11,9 @@ import dev.vigil.ir.Span;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import dev.vigil.ir.flow.LiveSets;
 import dev.vigil.ir.flow.LoopTree;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -52,9 +54,10 @@ final class Compiler {
       addBlock(body.blocks().get(i));
     }
     blockStarts[body.blocks().size()] = ops.size();
-    markLoops(LoopTree.of(body));
+    LoopTree.of(body).forEach(tree -> tree.forEach(this::markLoop));
     link();
     findLiveSlots();
+    findDoomed();
   }
 
   private void giveCell(Variable variable) {
@@ -189,11 +192,8 @@ final class Compiler {
     return ops.getLast();
   }
 
-  private void markLoops(List<LoopTree> trees) {
-    for (LoopTree tree : trees) {
-      ops.get(blockStarts[tree.head()]).startsLoop = tree.isLoop();
-      markLoops(tree.inside());
-    }
+  private void markLoop(LoopTree tree) {
+    ops.get(blockStarts[tree.head()]).startsLoop = tree.isLoop();
   }
 
   private void link() {
@@ -222,24 +222,31 @@ final class Compiler {
   }
 
   private void findLiveSlots() {
+    List<LiveSets.Node> nodes = new ArrayList<>();
+    for (Op op : ops) {
+      op.live.or(op.reads);
+      op.live.or(code.cellSlots);
+      BitSet written = new BitSet();
+      if (op.target != Op.NONE) {
+        written.set(op.target);
+      }
+      nodes.add(new LiveSets.Node(op.live, written, op.successors(), op.handler));
+    }
+    LiveSets.spread(nodes);
+  }
+
+  /** An op is doomed if it leads to no loop and to no orderly exit. */
+  private void findDoomed() {
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Op op : ops.reversed()) {
-        BitSet live = new BitSet();
-        boolean doomed =
-            !op.startsLoop && !(op.action instanceof Action.Leave way && way.exit().isOrderly());
-        for (int next : op.successors()) {
-          live.or(ops.get(next).live);
-          doomed &= ops.get(next).doomed;
+        if (op.doomed
+            && (op.startsLoop
+                || (op.action instanceof Action.Leave way && way.exit().isOrderly())
+                || op.successors().stream().anyMatch(next -> !ops.get(next).doomed))) {
+          op.doomed = false;
+          changed = true;
         }
-        if (op.target != Op.NONE && (op.handler < 0 || !ops.get(op.handler).live.get(op.target))) {
-          live.clear(op.target);
-        }
-        live.or(op.reads);
-        live.or(code.cellSlots);
-        changed |= !live.equals(op.live) || doomed != op.doomed;
-        op.live.or(live);
-        op.doomed = doomed;
       }
     }
   }

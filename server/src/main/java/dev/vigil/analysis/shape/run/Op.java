@@ -5,6 +5,7 @@ import dev.vigil.ir.Span;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.label.Labels;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** One action of a function, with its place in the flow. Other ops are named by position. */
@@ -55,7 +56,7 @@ public final class Op {
         : NONE;
   }
 
-  int[] successors() {
-    return IntStream.of(next, otherwise, handler).filter(at -> at >= 0).toArray();
+  List<Integer> successors() {
+    return IntStream.of(next, otherwise, handler).filter(at -> at >= 0).boxed().toList();
   }
 }
