@@ -55,6 +55,11 @@ public final class SourceText {
     return text.startsWith("\r\n", text.indexOf('\n') - 1) ? "\r\n" : "\n";
   }
 
+  /** Text that is pasted from a web page or a paper has no-break spaces in it. */
+  public static String withPlainSpaces(String text) {
+    return text.replace('\u00A0', ' ');
+  }
+
   public static String withoutByteOrderMark(String text) {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vigil.Project;
 import dev.vigil.Run;
+import dev.vigil.analysis.invariant.grammar.Grammar;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -338,5 +339,10 @@ class InvariantsCommandTest {
     assertThat(run.err()).contains(message, "missing: no such file");
     assertThat(run.out()).startsWith("count.smt: proved");
     assertThat(run.status()).isEqualTo(2);
+  }
+
+  @Test
+  void noBreakSpacesAreSpaces() {
+    assertThat(Grammar.parse(GRAMMAR.replace(' ', '\u00A0'))).isEqualTo(Grammar.parse(GRAMMAR));
   }
 }

@@ -160,7 +160,7 @@ public final class ProblemRun {
 
   private <T> T read(Path path, java.util.function.Function<String, T> parser) {
     try {
-      return parser.apply(SourceText.read(path));
+      return parser.apply(SourceText.withPlainSpaces(SourceText.read(path)));
     } catch (IOException e) {
       throw new Unusable(
           shown(path.toString())

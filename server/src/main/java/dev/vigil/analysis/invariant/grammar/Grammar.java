@@ -1,6 +1,7 @@
 package dev.vigil.analysis.invariant.grammar;
 
 import dev.vigil.source.MalformedText;
+import dev.vigil.source.SourceText;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ public record Grammar(Map<String, List<List<String>>> rules) {
   public static Grammar parse(String text) {
     Map<String, List<List<String>>> rules = new LinkedHashMap<>();
     Map<List<String>, List<String>> renamings = new HashMap<>();
-    List<String> lines = text.lines().toList();
+    List<String> lines = SourceText.withPlainSpaces(text).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       String[] sides = lines.get(i).split("::=", -1);
       String[] renaming = lines.get(i).split(":", -1);
