@@ -22,18 +22,19 @@ import java.util.stream.Collectors;
  * Runs the analyses on a lowered file and applies the settings to what they find. The editor and
  * the command line agree because both come through here.
  */
-record Analyser(CheckerCache checkers, Supervision supervision, Choices choices, int threads) {
-  static final String UNKNOWN_KIND = "not a .c, .i, .h, .java or .attestor file";
+public record Analyser(
+    CheckerCache checkers, Supervision supervision, Choices choices, int threads) {
+  public static final String UNKNOWN_KIND = "not a .c, .i, .h, .java or .attestor file";
 
   private static final int SNIFFED_CHARACTERS = 8000;
   private static final long GRACE_SECONDS = 30;
 
-  static String exclusion(Setup setup) {
+  public static String exclusion(Setup setup) {
     return "excluded by " + setup.root().resolve(FileKind.SETTINGS_NAME);
   }
 
   /** Announces work, and starts loading the monitors that it will need. */
-  Event.Started start(Path file, Setup setup) {
+  public Event.Started start(Path file, Setup setup) {
     var _ = checkers(setup);
     Settings settings = setup.settings();
     return new Event.Started(
@@ -41,7 +42,7 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   }
 
   /** Leaves the deep analyses time to stop by themselves, and keep what they have found. */
-  Event.Started startDeep(Path file, Setup setup, long job) {
+  public Event.Started startDeep(Path file, Setup setup, long job) {
     Settings settings = setup.settings();
     int seconds = Math.clamp(settings.seconds(file) + GRACE_SECONDS, 0, Integer.MAX_VALUE);
     return new Event.Started(file.toString(), job, seconds, settings.megabytes(threads));
@@ -50,7 +51,7 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   /**
    * A parser would take long over it, and find an error in every line. One stray NUL is no sign.
    */
-  static Optional<FileResult> binary(SourceText source) {
+  public static Optional<FileResult> binary(SourceText source) {
     String start = source.text().substring(0, Math.min(source.text().length(), SNIFFED_CHARACTERS));
     long odd = start.chars().filter(c -> c == 0 || c == '\uFFFD').count();
     return start.indexOf(0) >= 0 && odd > start.length() / 4
@@ -59,7 +60,8 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   }
 
   /** Empty if the file is worth analysing. */
-  Optional<FileResult> unreadable(Path file, Setup setup, Language language, Lowered lowered) {
+  public Optional<FileResult> unreadable(
+      Path file, Setup setup, Language language, Lowered lowered) {
     List<Problem> damage =
         lowered.problems().stream().filter(problem -> mayHideFunctions(file, problem)).toList();
     return lowered.program().functions().isEmpty() && !damage.isEmpty()
@@ -70,7 +72,7 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   }
 
   /** Runs the monitors, and gives what the deep analyses go on from. */
-  FileAnalysis begin(
+  public FileAnalysis begin(
       SourceText source,
       Setup setup,
       Language language,
@@ -95,7 +97,8 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   /**
    * @param watcher is told of each folder whose contents matter
    */
-  AttestorFile attestor(SourceText source, Setup setup, Texts texts, Consumer<Path> watcher) {
+  public AttestorFile attestor(
+      SourceText source, Setup setup, Texts texts, Consumer<Path> watcher) {
     return new AttestorFile(
         source,
         setup.settings(),
@@ -104,7 +107,7 @@ record Analyser(CheckerCache checkers, Supervision supervision, Choices choices,
   }
 
   /** For a settings, monitor or spec file, of which errors are all there is to tell. */
-  FileResult validate(Path file, Setup setup) {
+  public FileResult validate(Path file, Setup setup) {
     return FileResult.empty(file.toString(), Outcome.ANALYSED, "checked for errors")
         .withErrors(errors(setup));
   }

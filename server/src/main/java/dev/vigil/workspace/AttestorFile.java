@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Checks an Attestor settings file: finds what it names, and runs the shape analysis on that. */
-final class AttestorFile {
+public final class AttestorFile {
   /**
    * How the files are reached.
    *
@@ -58,7 +58,7 @@ final class AttestorFile {
     this.surroundings = surroundings;
   }
 
-  FileResult check(Set<Detail> details, Cancellation cancellation) {
+  public FileResult check(Set<Detail> details, Cancellation cancellation) {
     Set<Analysis> chosen = choices.analyses().isEmpty() ? settings.analyses() : choices.analyses();
     if (!chosen.contains(Analysis.SHAPE)) {
       return FileResult.empty(source.file(), Outcome.EXCLUDED, "the shape analysis is turned off");

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param flags the user's own, for every file
  * @param events is told while clang is at work
  */
-record CLanguage(
+public record CLanguage(
     Supplier<Clang> clang, CProject project, List<String> flags, Consumer<Event> events)
     implements Language {
   @Override
@@ -64,7 +64,7 @@ record CLanguage(
     return lower(file, Map.of(), use);
   }
 
-  <T> T lower(Path file, Map<Path, String> unsaved, Function<Lowered, T> use) {
+  public <T> T lower(Path file, Map<Path, String> unsaved, Function<Lowered, T> use) {
     return lowerNotingMisses(file, unsaved, (lowered, _) -> use.apply(lowered));
   }
 

@@ -15,10 +15,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Keeps the analyses for the sets of monitors and specs last used, since they cache summaries. */
-final class CheckerCache {
+public final class CheckerCache {
   private static final int CAPACITY = 8;
 
-  record Loaded(
+  public record Loaded(
       MonitorAnalysis analysis,
       DeepAnalyses deep,
       SpecLibrary library,
@@ -35,7 +35,7 @@ final class CheckerCache {
   }
 
   /** Loads on another thread, so that the caller can parse meanwhile. */
-  synchronized CompletableFuture<Loaded> get(Map<Path, String> texts, Budget budget) {
+  public synchronized CompletableFuture<Loaded> get(Map<Path, String> texts, Budget budget) {
     Key key = new Key(texts, budget);
     CompletableFuture<Loaded> loaded = recent.remove(key);
     if (loaded == null) {

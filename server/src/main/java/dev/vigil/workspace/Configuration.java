@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * Finds the settings, monitors and specs that apply to each folder. It reads each file once, so it
  * is replaced when one changes. Thread-safe.
  */
-final class Configuration {
+public final class Configuration {
   /** In the folder {@link Checkers#OWN_FOLDER}, this is read without being named. */
   static final String JSON_SPECS = "specs.json";
 
@@ -45,7 +45,7 @@ final class Configuration {
    * @param folders those that the user opened or named
    * @param specsPaths UC-Crux JSON files that apply everywhere
    */
-  Configuration(
+  public Configuration(
       List<Path> folders, List<Path> specsPaths, Map<Path, String> unsaved, CheckerCache checkers) {
     this.specsPaths = specsPaths;
     this.folders = folders;
@@ -53,7 +53,7 @@ final class Configuration {
     this.checkers = checkers;
   }
 
-  synchronized Setup of(Path file) {
+  public synchronized Setup of(Path file) {
     return setups.computeIfAbsent(Folders.of(file), this::find);
   }
 

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where functions stand in their file. */
-final class Extents {
+public final class Extents {
   private Extents() {}
 
   /** From the end of its name to the end of its last code. */
-  static Location code(Function function) {
+  public static Location code(Function function) {
     Span name = function.nameSpan();
     Span last =
         function.body().blocks().stream()

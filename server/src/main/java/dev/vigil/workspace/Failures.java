@@ -7,11 +7,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** Words exceptions for users. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
   /** A fault of Vigil's own costs one file, and leaves its stack trace in the log. */
-  static FileResult skipped(Path file, Throwable failure) {
+  public static FileResult skipped(Path file, Throwable failure) {
     if (failure instanceof UncheckedIOException) {
       return FileResult.skipped(file.toString(), String.valueOf(failure.getMessage()));
     }
@@ -21,7 +21,7 @@ final class Failures {
     return FileResult.skipped(file.toString(), describeFault(failure));
   }
 
-  static String describeFault(Throwable failure) {
+  public static String describeFault(Throwable failure) {
     if (failure instanceof StackOverflowError) {
       return "the code is nested too deeply";
     }

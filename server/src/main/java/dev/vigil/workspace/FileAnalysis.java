@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * The analyses of one text: first {@link #monitor}, then {@link #deepen}, on one thread at a time.
  * Any thread may ask for the {@link #result} so far.
  */
-final class FileAnalysis {
+public final class FileAnalysis {
   /** Shapes come first since they cost nothing unless the user has asked a question of them. */
   private static final List<Analysis> DEEP =
       List.of(Analysis.SHAPE, Analysis.SAFETY, Analysis.INVARIANTS);
@@ -51,7 +51,7 @@ final class FileAnalysis {
    * @param program stands for that of the file, and is the same each time
    * @param changed is told whenever the result has grown
    */
-  record Scope(
+  public record Scope(
       Program program,
       Texts texts,
       Set<Detail> details,
@@ -94,19 +94,19 @@ final class FileAnalysis {
   }
 
   /** Those to report on. */
-  List<Function> functions() {
+  public List<Function> functions() {
     return functions;
   }
 
-  Program program() {
+  public Program program() {
     return lowered.program();
   }
 
-  SourceText source() {
+  public SourceText source() {
     return source;
   }
 
-  Set<Detail> details() {
+  public Set<Detail> details() {
     return choices.details();
   }
 
@@ -115,11 +115,11 @@ final class FileAnalysis {
     return isRepeatable;
   }
 
-  int findingCount() {
+  public int findingCount() {
     return gathered.findingCount();
   }
 
-  boolean awaitsVerdict(Function function) {
+  public boolean awaitsVerdict(Function function) {
     return runs(Analysis.SAFETY) && !gathered.hasVerdict(function.location());
   }
 
@@ -190,12 +190,12 @@ final class FileAnalysis {
     return choices.analyses().isEmpty() ? settings.analyses() : choices.analyses();
   }
 
-  boolean goesDeeper() {
+  public boolean goesDeeper() {
     return !functions.isEmpty() && DEEP.stream().anyMatch(this::runs);
   }
 
   /** Runs the deep analyses on some of the {@link #functions}. */
-  void deepen(List<Function> some, Scope scope) {
+  public void deepen(List<Function> some, Scope scope) {
     for (Analysis analysis : DEEP) {
       if (runs(analysis)) {
         run(analysis, some, scope);
@@ -324,7 +324,7 @@ final class FileAnalysis {
     }
   }
 
-  FileResult result() {
+  public FileResult result() {
     FileResult all =
         gathered.result(
             source.file(),

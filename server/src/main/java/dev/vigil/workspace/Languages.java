@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The C side and the Java side of each project, each made when it is first needed. Thread-safe. */
-final class Languages {
+public final class Languages {
   private record Side(Settings.Build build, CLanguage language) {}
 
   private final Optional<Path> database;
@@ -32,13 +32,13 @@ final class Languages {
    * @param database replaces that of the settings
    * @param cFlags follow those of the settings; as {@link CompilerFlags#of} gives them
    */
-  Languages(Optional<Path> database, List<String> cFlags, Consumer<Event> events) {
+  public Languages(Optional<Path> database, List<String> cFlags, Consumer<Event> events) {
     this.events = events;
     this.database = database;
     this.cFlags = cFlags;
   }
 
-  synchronized Language of(Path source, Setup setup) {
+  public synchronized Language of(Path source, Setup setup) {
     if (FileKind.of(source) != FileKind.JAVA) {
       return c(setup);
     }
@@ -62,18 +62,18 @@ final class Languages {
     return side.language();
   }
 
-  synchronized void changedOnDisk(Set<Path> inputs) {
+  public synchronized void changedOnDisk(Set<Path> inputs) {
     cSides.values().forEach(side -> side.language().changedOnDisk(inputs));
     javaByClassPath.values().forEach(java -> java.changedOnDisk(inputs));
   }
 
   /** For when a build file has changed. */
-  synchronized void forgetProjects() {
+  public synchronized void forgetProjects() {
     cSides.clear();
     javaByClassPath.clear();
   }
 
-  Clang clang() {
+  public Clang clang() {
     synchronized (clangLock) {
       if (clang == null) {
         clang = Clang.load();

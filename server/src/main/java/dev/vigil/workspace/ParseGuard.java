@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * to blame for a crash, and a failure costs no more than the link.
  */
 @FunctionalInterface
-interface ParseGuard {
+public interface ParseGuard {
   @FunctionalInterface
   interface Parse {
     ObjectFile run() throws IOException;

@@ -18,7 +18,7 @@ import java.util.Set;
  * @param seconds the wall-clock backstop for one file; empty to let it follow the file's size
  * @param megabytes the engine's memory cap; empty to let it follow the number of threads
  */
-record Settings(
+public record Settings(
     Map<String, Optional<Severity>> rules,
     Set<Analysis> analyses,
     Exclusions exclusions,
@@ -32,7 +32,7 @@ record Settings(
 
   private static final int SECONDS = 120;
 
-  static final Settings DEFAULT =
+  public static final Settings DEFAULT =
       new Settings(
           Map.of(),
           Set.of(Analysis.values()),

@@ -18,7 +18,7 @@ import java.util.Set;
  * @param top the outermost folder of the project
  * @param inputs the files and folders, present or not, on which all this depends
  */
-record Setup(
+public record Setup(
     Path root,
     Path top,
     Settings settings,
@@ -26,11 +26,11 @@ record Setup(
     List<Problem> errors,
     Set<Path> inputs) {
 
-  static Setup plain(Path root) {
+  public static Setup plain(Path root) {
     return new Setup(root, root, Settings.DEFAULT, Map.of(), List.of(), Set.of());
   }
 
-  boolean excludes(Path path) {
+  public boolean excludes(Path path) {
     return settings.exclusions().cover(root, path);
   }
 
@@ -40,7 +40,7 @@ record Setup(
     return FileKind.of(path) != FileKind.C && path.startsWith(top) && !excludes(path);
   }
 
-  Event.Preferences preferences() {
+  public Event.Preferences preferences() {
     Path own = Configuration.jsonSpecsIn(root);
     return new Event.Preferences(
         settings.verdictHints(),

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  * Confines a fault of Vigil's own to one {@link Step}. Exceptions and runaways are dealt with here.
  * For a fault that ends the process, the front needs to know which step was under way.
  */
-final class Supervision {
+public final class Supervision {
   /** How long a step may take to notice that its time is up, before the front steps in. */
   private static final int GRACE_SECONDS = 10;
 

@@ -1,6 +1,7 @@
 package dev.vigil.workspace;
 
 import dev.vigil.report.Solution;
+import dev.vigil.workspace.editor.Scheduler;
 import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The engine itself, in the calling process. */
 public final class Workspace implements Engine {
   /** Lowering and analysis recurse as deep as the code nests. Only the part used takes memory. */
-  static final ThreadFactory DEEP_STACKS =
+  public static final ThreadFactory DEEP_STACKS =
       Thread.ofPlatform().daemon().name("worker-", 1).stackSize(256 << 20).factory();
 
   private final TransferQueue<Event> events = new LinkedTransferQueue<>();

@@ -1,9 +1,11 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.frontend.c.Clang;
 import dev.vigil.report.Finding;
+import dev.vigil.workspace.Checkers;
+import dev.vigil.workspace.Settings;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,8 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.vigil.workspace.Workspace;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;

@@ -1,7 +1,7 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.source.FileKind;
-import dev.vigil.workspace.OpenFile.Inputs;
+import dev.vigil.workspace.editor.OpenFile.Inputs;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.engine.Request.Trust;
 import dev.vigil.workspace.link.Links;

@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static java.util.stream.Collectors.toSet;
 

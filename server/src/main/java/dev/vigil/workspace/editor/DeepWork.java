@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -12,6 +12,7 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.source.Texts;
+import dev.vigil.workspace.FileAnalysis;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

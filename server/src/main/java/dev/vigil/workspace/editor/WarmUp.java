@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.analysis.monitor.MonitorAnalysis;
 import dev.vigil.frontend.c.CFile;

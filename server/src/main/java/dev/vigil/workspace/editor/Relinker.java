@@ -1,7 +1,10 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.ir.Program;
 import dev.vigil.source.Cancellation;
+import dev.vigil.workspace.CLanguage;
+import dev.vigil.workspace.Failures;
+import dev.vigil.workspace.ParseGuard;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;

@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 /**
  * Keeps a long session's memory level. The serial collector grows its old generation rather than

@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
@@ -6,9 +6,19 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.vigil.frontend.c.Clang;
 import dev.vigil.source.FileKind;
-import dev.vigil.workspace.OpenFile.Inputs;
-import dev.vigil.workspace.OpenFile.Snapshot;
-import dev.vigil.workspace.OpenFile.Stage;
+import dev.vigil.workspace.Analyser;
+import dev.vigil.workspace.CheckerCache;
+import dev.vigil.workspace.Configuration;
+import dev.vigil.workspace.Failures;
+import dev.vigil.workspace.Folders;
+import dev.vigil.workspace.Languages;
+import dev.vigil.workspace.ParseGuard;
+import dev.vigil.workspace.Settings;
+import dev.vigil.workspace.Setup;
+import dev.vigil.workspace.Supervision;
+import dev.vigil.workspace.editor.OpenFile.Inputs;
+import dev.vigil.workspace.editor.OpenFile.Snapshot;
+import dev.vigil.workspace.editor.OpenFile.Stage;
 import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
@@ -41,7 +51,7 @@ import java.util.stream.Stream;
  * analyses follow in the {@link Background}. One lock guards all state, and is never held while
  * parsing or analysing.
  */
-final class Scheduler implements Background.Host, AutoCloseable {
+public final class Scheduler implements Background.Host, AutoCloseable {
   /** A parsed kernel file holds tens of megabytes. */
   private static final int MAX_PARSES_HELD = 12;
 
@@ -71,7 +81,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   private Configuration configuration;
   private long settleToken;
 
-  Scheduler(
+  public Scheduler(
       CheckerCache checkers, Supervision supervision, Executor workers, Consumer<Event> events) {
     this.events = events;
     this.workers = workers;
@@ -86,7 +96,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
   }
 
   /** Those who have never checked C are spared the unpacking of libclang. */
-  void warmUp() {
+  public void warmUp() {
     try {
       if (Clang.isUnpacked()) {
         var checkers = analyser.checkers().get(Map.of(), Settings.DEFAULT.budget());
@@ -98,17 +108,17 @@ final class Scheduler implements Background.Host, AutoCloseable {
     }
   }
 
-  synchronized void folders(List<Path> paths) {
+  public synchronized void folders(List<Path> paths) {
     folders = paths;
     reconfigure();
     dispatch();
   }
 
-  synchronized void avoid(Set<String> files) {
+  public synchronized void avoid(Set<String> files) {
     avoided = files;
   }
 
-  synchronized void edit(Request.Edit edit) {
+  public synchronized void edit(Request.Edit edit) {
     Path file = Path.of(edit.file());
     Document document = documents.get(file);
     boolean opened = document == null;
@@ -125,7 +135,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     dispatch();
   }
 
-  synchronized void close(Path file) {
+  public synchronized void close(Path file) {
     Document document = documents.remove(file);
     if (document != null) {
       discard(document);
@@ -142,7 +152,7 @@ final class Scheduler implements Background.Host, AutoCloseable {
     }
   }
 
-  void settle(long token) {
+  public void settle(long token) {
     poller.after(
         Duration.ZERO,
         () -> {

@@ -1,10 +1,11 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.flow.Reachable;
+import dev.vigil.workspace.Extents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.frontend.Lowered;
 import dev.vigil.report.Detail;
@@ -8,6 +8,13 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.source.FileKind;
 import dev.vigil.source.SourceText;
 import dev.vigil.source.Texts;
+import dev.vigil.workspace.Analyser;
+import dev.vigil.workspace.CLanguage;
+import dev.vigil.workspace.Configuration;
+import dev.vigil.workspace.FileAnalysis;
+import dev.vigil.workspace.Language;
+import dev.vigil.workspace.Languages;
+import dev.vigil.workspace.Setup;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
 import dev.vigil.workspace.link.Links;

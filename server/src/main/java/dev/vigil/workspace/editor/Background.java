@@ -1,7 +1,8 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.vigil.workspace.Analyser;
 import dev.vigil.workspace.engine.Event;
 import java.time.Duration;
 import java.time.Instant;

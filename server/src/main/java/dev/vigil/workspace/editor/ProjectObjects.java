@@ -1,7 +1,9 @@
-package dev.vigil.workspace;
+package dev.vigil.workspace.editor;
 
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.SourceText;
+import dev.vigil.workspace.CLanguage;
+import dev.vigil.workspace.ParseGuard;
 import dev.vigil.workspace.link.Index;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
