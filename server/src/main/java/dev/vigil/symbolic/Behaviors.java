@@ -132,7 +132,7 @@ final class Behaviors {
                       state.heap, ensures.isEmpty() ? run.memory.ownIn(value) : Set.of()));
     }
     Term reply = run.calls.reply(state, call, source);
-    if (reply != null && isSystemCall(contract)) {
+    if (reply != null && (isSystemCall(contract) || type instanceof Type.Pointer)) {
       run.record.systemReplies.add(reply);
     }
     // A result that the caller drops may still be what the clauses are about.

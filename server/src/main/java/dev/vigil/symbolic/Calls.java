@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
@@ -38,7 +39,7 @@ final class Calls {
 
   private static final Pattern STOPPING =
       Pattern.compile(
-          "(?i:fatal|panic|abort|unreachable|longjmp|throw|usage)|(^|_)(die|fail|exit|bail|raise|bug)(_|$|[A-Z])|[a-z](Die|Fail|Exit)$|^(?!.*(log|print))\\w+_error$");
+          "(?i:fatal|panic|abort|unreachable|longjmp|throw|usage)|(^|_)(die|oom|fail|exit|bail|raise|bug)(_|$|[A-Z])|[a-z](Die|Fail|Exit)$|^(?!.*(log|print))\\w+_error$");
 
   /** One call, with its callee found. */
   record Call(Signature callee, List<Argument> arguments, Type result, Site site) {
@@ -348,14 +349,19 @@ final class Calls {
                 ? run.environment.dispatch(exact, call.callee())
                 : Optional.of(run.environment.targets(call.callee()))
                     .filter(List.of(call.callee().symbol())::equals)
-                    .map(List::getFirst);
+                    .map(List::getFirst).filter(only -> !isStub(only));
         conditions.merge(symbol, target.when(), Logic::or);
       }
     }
     eachCase(state, conditions, (taken, symbol) -> invoke(taken, call, symbol.orElse(null)));
   }
 
-  private void throughPointer(State state, Expr expr, List<Argument> arguments, Type result) {
+  /** A method that only returns null is there to be overridden, if elsewhere. */
+private boolean isStub(String symbol) {
+ return run.environment.function(symbol).map(method -> method.body().blocks()).filter(blocks -> blocks.size() == 1 && blocks.getFirst().instructions().isEmpty()
+   && blocks.getFirst().terminator() instanceof Terminator.Return(Expr.Constant(_, Type.Pointer _), _)).isPresent(); }
+
+private void throughPointer(State state, Expr expr, List<Argument> arguments, Type result) {
     Term pointer = run.evaluator.value(state, expr);
     Frame frame = run.frame();
     Supplier<String> name = frame.quote(expr);

@@ -179,7 +179,7 @@ final class ContractCalls {
               Type.BOOL,
               1,
               () -> name + "() " + outcomeOf(contract, index));
-      if (Behaviors.isSystemCall(contract)) {
+      if (Behaviors.isSystemCall(contract) || call.result() instanceof Type.Pointer) {
         run.record.systemReplies.add(choice);
       }
     }

@@ -74,7 +74,7 @@ public final class Execution {
   /** For each allocation that may fail, where that was tested, and the serial of the first time. */
   public final Map<Term, Map<Site, Integer>> allocationTests = new HashMap<>();
 
-  /** Whether system calls succeed, and what they then return. */
+  /** Whether system calls and calls that may give null succeed, and what they return. */
   public final Set<Term> systemReplies = new HashSet<>();
 
   /** Where it calls something that is skipped, and that by its name may not come back. */

@@ -104,7 +104,7 @@ final class Judgement {
       return;
     }
     if (stopsIfSystemFails(obligation)) {
-      assumptions.add("the allocations and system calls that it asserts to succeed do");
+      assumptions.add("the calls that it asserts to succeed do");
       return;
     }
     boolean isApproximate =

@@ -59,4 +59,18 @@ class Blame {
   static int numberFromCaller(String text) { // safe-if
     return (new int[12])[Integer.parseInt(text.trim())];
   }
+
+  String hook() {
+    return null;
+  }
+
+  int usesHook() { // safe-if
+    return hook().length();
+  }
+
+  static int assertsResult() { // safe
+    String home = System.getenv("HOME");
+    assert home != null;
+    return home.length();
+  }
 }
