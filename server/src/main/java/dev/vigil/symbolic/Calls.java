@@ -1,11 +1,11 @@
 package dev.vigil.symbolic;
 
-import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Callee;
 import dev.vigil.ir.Expr;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Signature;
+import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
@@ -349,7 +349,8 @@ final class Calls {
                 ? run.environment.dispatch(exact, call.callee())
                 : Optional.of(run.environment.targets(call.callee()))
                     .filter(List.of(call.callee().symbol())::equals)
-                    .map(List::getFirst).filter(only -> !isStub(only));
+                    .map(List::getFirst)
+                    .filter(only -> !isStub(only));
         conditions.merge(symbol, target.when(), Logic::or);
       }
     }
@@ -357,11 +358,20 @@ final class Calls {
   }
 
   /** A method that only returns null is there to be overridden, if elsewhere. */
-private boolean isStub(String symbol) {
- return run.environment.function(symbol).map(method -> method.body().blocks()).filter(blocks -> blocks.size() == 1 && blocks.getFirst().instructions().isEmpty()
-   && blocks.getFirst().terminator() instanceof Terminator.Return(Expr.Constant(_, Type.Pointer _), _)).isPresent(); }
+  private boolean isStub(String symbol) {
+    return run.environment
+        .function(symbol)
+        .map(method -> method.body().blocks())
+        .filter(
+            blocks ->
+                blocks.size() == 1
+                    && blocks.getFirst().instructions().isEmpty()
+                    && blocks.getFirst().terminator()
+                        instanceof Terminator.Return(Expr.Constant(_, Type.Pointer _), _))
+        .isPresent();
+  }
 
-private void throughPointer(State state, Expr expr, List<Argument> arguments, Type result) {
+  private void throughPointer(State state, Expr expr, List<Argument> arguments, Type result) {
     Term pointer = run.evaluator.value(state, expr);
     Frame frame = run.frame();
     Supplier<String> name = frame.quote(expr);

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the blocks of a function, each once all the paths to it have arrived. */
@@ -371,7 +372,7 @@ final class Executor {
       }
       Map<Site, Integer> tests =
           unknown.bits() == 1 ? run.record.allocationTests.get(unknown) : null;
-      if (tests != null) {
+      if (tests != null && settles(condition, unknown)) {
         tests.putIfAbsent(frame.site(), run.unknowns.next());
       }
     }
@@ -392,6 +393,15 @@ final class Executor {
     }
     frame.send(branch.ifTrue(), taken);
     frame.send(branch.ifFalse(), state);
+  }
+
+  /**
+   * Whether one way of a branch tells the outcome, and does not just use a value that hangs on it.
+   */
+  private static boolean settles(Term condition, Term outcome) {
+    return Stream.of(condition, Logic.not(condition))
+        .flatMap(way -> Logic.conjuncts(way).stream())
+        .anyMatch(part -> part.equals(outcome) || Logic.areOpposite(part, outcome));
   }
 
   /** Where an argument was found to equal another, or a global's address, they are one object. */

@@ -1,8 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.stream.Stream;
-import java.util.Optional;
-import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.ir.Block;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Expr;
@@ -11,11 +8,14 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
+import dev.vigil.ir.flow.LoopTree;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the code shows its author to believe of its values, though no test has established it. */
 final class Beliefs {
@@ -66,7 +66,8 @@ final class Beliefs {
       Block block = body.blocks().get(part.head());
       if (block.terminator() instanceof Terminator.Branch again
           && again.ifTrue() == loop.head()
-          && again.condition() instanceof Expr.Binary(var op, Variable count, Variable bound, var overflow)
+          && again.condition()
+              instanceof Expr.Binary(var op, Variable count, Variable bound, var overflow)
           && op == Expr.BinaryOp.LESS
           && !bound.isTemporary()
           && bound.type() instanceof Type.Int) {

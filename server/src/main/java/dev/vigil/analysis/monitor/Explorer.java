@@ -119,14 +119,15 @@ final class Explorer {
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
     Expr attemptsRemain = Beliefs.attemptsRemain(tree, body).orElse(null);
-int exposedBefore = run.escapes.handedOn.size();
+    int exposedBefore = run.escapes.handedOn.size();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
       atHead.forEach(run.evidence.sites::noteLoopHead);
       List<State> admitted = widening.admit(atHead);
       if (attemptsRemain != null) {
-        admitted.forEach(state -> Beliefs.assumeIfPossible(state, evaluator.value(state, attemptsRemain)));
+        admitted.forEach(
+            state -> Beliefs.assumeIfPossible(state, evaluator.value(state, attemptsRemain)));
       }
       runBlock(tree.head(), admitted, widening);
       for (LoopTree inner : tree.inside()) {

@@ -215,7 +215,9 @@ final class SummaryCalls {
       // A function that is called with no declaration seems to return an int.
       run.escapes.escape(state, result);
     }
-    if (run.inputs.encapsulated() && binding.site.resultType() instanceof Type.Pointer && bound.stream().anyMatch(SummaryCalls::takesALock)) {
+    if (run.inputs.encapsulated()
+        && binding.site.resultType() instanceof Type.Pointer
+        && bound.stream().anyMatch(SummaryCalls::takesALock)) {
       // It is the lock's guard, which try-with-resources tests for null before it closes it.
       Beliefs.assumeValid(state, result);
     }

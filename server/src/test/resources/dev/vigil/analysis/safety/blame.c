@@ -65,3 +65,10 @@ int comes_back(int *p) { // bug
     complain("null");
   return *p; // null-dereference
 }
+void *reserve(size_t size) __attribute__((alloc_size(1)));
+int tests_something_else(int *flag) { // safe-if
+  int *block = reserve(4);
+  if (*flag)
+    *block = 1;
+  return 0;
+}
