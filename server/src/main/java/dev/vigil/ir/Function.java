@@ -14,6 +14,11 @@ import java.io.Serializable;
 public record Function(
     String symbol, String name, Linkage linkage, Origin origin, Span nameSpan, Body body)
     implements Serializable {
+  /** The same function, moved or rewritten. */
+  public Function with(Origin start, Body code) {
+    return new Function(symbol, name, linkage, start, nameSpan, code);
+  }
+
   /** Where its name stands. */
   public Location location() {
     return origin.locate(nameSpan);

@@ -69,12 +69,8 @@ final class Instrumenter {
     for (Block block : body.blocks()) {
       blocks.add(instrumenter.block(block, blocks.isEmpty() ? prologue : List.of()));
     }
-    return new Function(
-        function.symbol(),
-        function.name(),
-        function.linkage(),
+    return function.with(
         function.origin(),
-        function.nameSpan(),
         new Body(
             body.parameterCount(),
             List.copyOf(instrumenter.variables),

@@ -12,9 +12,4 @@ public final class SpecLibrary {
     this.specs = new Specs(specs);
     this.jsonFiles = List.copyOf(jsonFiles);
   }
-
-  /** With nothing of the user's. */
-  public static SpecLibrary shipped() {
-    return new SpecLibrary(List.of(), List.of());
-  }
 }

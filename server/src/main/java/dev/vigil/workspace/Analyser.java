@@ -95,6 +95,8 @@ public record Analyser(
   }
 
   /**
+   * Prepares the check of an Attestor settings file.
+   *
    * @param watcher is told of each folder whose contents matter
    */
   public AttestorFile attestor(

@@ -108,7 +108,6 @@ record LoweredFunction(
   }
 
   private Function with(Origin origin, Body body) {
-    return new Function(
-        symbol(), function.name(), function.linkage(), origin, function.nameSpan(), body);
+    return function.with(origin, body);
   }
 }

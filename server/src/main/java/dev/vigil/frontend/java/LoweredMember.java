@@ -35,15 +35,7 @@ record LoweredMember(
 
   private static List<Function> moved(List<Function> functions, int lines) {
     return functions.stream()
-        .map(
-            f ->
-                new Function(
-                    f.symbol(),
-                    f.name(),
-                    f.linkage(),
-                    new Origin(f.origin().file(), f.origin().line() + lines),
-                    f.nameSpan(),
-                    f.body()))
+        .map(f -> f.with(new Origin(f.origin().file(), f.origin().line() + lines), f.body()))
         .toList();
   }
 }
