@@ -23,6 +23,7 @@ import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceEditCapabilities;
 import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ record Abilities(
     boolean refreshesLenses,
     boolean refreshesHints,
     boolean showsDocuments,
+    boolean versionedEdits,
     boolean verdictHints) {
   static Abilities of(InitializeParams params) {
     Optional<ClientCapabilities> client = Optional.ofNullable(params.getCapabilities());
@@ -73,6 +75,10 @@ record Abilities(
         window
             .map(WindowClientCapabilities::getShowDocument)
             .map(ShowDocumentCapabilities::isSupport)
+            .orElse(false),
+        workspace
+            .map(WorkspaceClientCapabilities::getWorkspaceEdit)
+            .map(WorkspaceEditCapabilities::getDocumentChanges)
             .orElse(false),
         isSet(params.getInitializationOptions(), "verdictHints"));
   }

@@ -19,9 +19,12 @@ import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.ShowDocumentParams;
+import org.eclipse.lsp4j.TextDocumentEdit;
 import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +80,7 @@ final class Actions {
     return providers.stream().flatMap(provider -> provider.at(view, selection).stream());
   }
 
-  private static CodeAction translate(View view, Location selection, Action action) {
+  private CodeAction translate(View view, Location selection, Action action) {
     Document document = view.document();
     CodeAction offered = new CodeAction(Display.harmless(action.title()));
     offered.setKind(action.kind());
@@ -92,8 +95,15 @@ final class Actions {
     return offered;
   }
 
-  private static WorkspaceEdit edit(Document document, Range range, String text) {
-    return new WorkspaceEdit(Map.of(document.uri, List.of(new TextEdit(range, text))));
+  /** With its version, an editor refuses it if the user has typed since. */
+  private WorkspaceEdit edit(Document document, Range range, String text) {
+    TextEdit edit = new TextEdit(range, text);
+    if (!abilities.versionedEdits()) {
+      return new WorkspaceEdit(Map.of(document.uri, List.of(edit)));
+    }
+    var version = new VersionedTextDocumentIdentifier(document.uri, document.version);
+    return new WorkspaceEdit(
+        List.of(Either.forLeft(new TextDocumentEdit(version, List.of(Either.forLeft(edit))))));
   }
 
   /**

@@ -13,6 +13,8 @@ import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceEditCapabilities;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -100,6 +102,28 @@ class GeneratedTextTest {
       editor.settledStatus("a.c");
       assertThatThrownBy(() -> run(editor, action)).hasMessageContaining("exists already");
       assertThat(Files.readString(test)).isEqualTo("// mine");
+    }
+  }
+
+  @Test
+  void anEditNamesItsVersionIfTheEditorCanCheckIt() throws IOException {
+    WorkspaceClientCapabilities workspace = new WorkspaceClientCapabilities();
+    workspace.setWorkspaceEdit(new WorkspaceEditCapabilities());
+    workspace.getWorkspaceEdit().setDocumentChanges(true);
+    try (Editor editor =
+        new Editor(root, params -> params.getCapabilities().setWorkspace(workspace))) {
+      editor.open("a.c", "");
+      editor.replace("a.c", "int get(int *p) { return *p; }");
+      CodeAction action = action(editor, "a.c", new Position(0, 5), "as a comment");
+      assertThat(
+              action
+                  .getEdit()
+                  .getDocumentChanges()
+                  .getFirst()
+                  .getLeft()
+                  .getTextDocument()
+                  .getVersion())
+          .isEqualTo(2);
     }
   }
 }
