@@ -1,5 +1,6 @@
 package dev.vigil.cli;
 
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.workspace.engine.Engine;
@@ -89,9 +90,23 @@ public final class VigilCommand {
   private static int misused(ParameterException e, Console console) {
     CommandLine command = e.getCommandLine();
     console.complain(String.valueOf(e.getMessage()));
-    UnmatchedArgumentException.printSuggestions(e, command.getErr());
+    if (!(e instanceof UnmatchedArgumentException) && !command.getSubcommands().isEmpty()) {
+      command.usage(command.getErr());
+      return TROUBLE;
+    }
+    if (command.getParent() == null
+        && e instanceof UnmatchedArgumentException unmatched
+        && unmatched.getUnmatched().stream().limit(1).anyMatch(word -> exists(word, console))) {
+      command.getErr().println("To check files, put 'check' before them.");
+    } else {
+      UnmatchedArgumentException.printSuggestions(e, command.getErr());
+    }
     command.getErr().println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return TROUBLE;
+  }
+
+  private static boolean exists(String word, Console console) {
+    return Files.exists(console.directory().resolve(word));
   }
 
   private static int failed(Exception e, Console console) {

@@ -110,8 +110,9 @@ public final class TextReport {
             .collect(groupingBy(Problem::message, LinkedHashMap::new, toList()))
             .values()) {
       Problem first = alike.getFirst();
-      if (shown.merge(first.location().file(), 1, Integer::sum) > perFile
-          || ++lines > PROBLEM_LINES) {
+      // One at the very start is about the whole file, such as where its flags came from.
+      boolean isGeneral = first.location().line() == 1 && first.location().column() == 1;
+      if ((!isGeneral && shown.merge(first.location().file(), 1, Integer::sum) > perFile) || ++lines > PROBLEM_LINES) {
         hidden += alike.size();
       } else {
         String more =

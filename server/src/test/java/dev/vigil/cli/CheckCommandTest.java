@@ -223,4 +223,13 @@ class CheckCommandTest {
         .isNotEmpty()
         .allMatch(line -> line <= 7);
   }
+
+  @Test
+  void aMissingCommandIsExplained(@TempDir Path folder) {
+    new Project(folder).write("a.c", Project.CLEAN);
+    assertThat(Run.of(folder).err()).contains("Commands:", "check");
+    Run run = Run.of(folder, "a.c");
+    assertThat(run.err()).contains("put 'check' before");
+    assertThat(run.status()).isEqualTo(2);
+  }
 }

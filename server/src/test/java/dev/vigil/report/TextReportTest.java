@@ -77,7 +77,7 @@ class TextReportTest {
     List<Problem> problems =
         IntStream.rangeClosed(1, 9)
             .mapToObj(
-                line -> new Problem(Location.at("/a.c", line, 1), "error " + Math.max(line, 3)))
+                line -> new Problem(Location.at("/a.c", line, 2), "error " + Math.max(line, 3)))
             .toList();
     assertThat(print(List.of(), problems, false))
         .contains("error 3 (and in 2 more places)", "error 6", "3 more problems not shown")
@@ -91,7 +91,7 @@ class TextReportTest {
             .mapToObj(
                 i ->
                     new Problem(
-                        Location.at(i < 100 ? "/" + i / 2 + ".c" : "/meson.build", 1, 1),
+                        Location.at(i < 100 ? "/" + i / 2 + ".c" : "/meson.build", 2, 1),
                         "error " + i + "."))
             .toList();
     assertThat(print(List.of(), problems, false))

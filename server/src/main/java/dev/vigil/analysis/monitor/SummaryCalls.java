@@ -171,14 +171,24 @@ final class SummaryCalls {
   /** A new object exists in its own outcome alone, and a null pointer leads to no region at all. */
   private static boolean isSettled(
       Change change, Option option, Option other, List<Change> others) {
-    return change.region().op() == Term.Op.FRESH
-        || others.stream().anyMatch(change::doesTheSameAs)
+    return (change.region().op() == Term.Op.FRESH && !mayHaveFoundIt(change, option, other)) || others.stream().anyMatch(change::doesTheSameAs)
         || (change.monitor().scope == Monitor.Scope.OBJECT
             && option
                 .outcome()
                 .facts()
                 .excludes(
                     other.outcome().facts(), term -> Regions.passesThrough(change.region(), term)));
+  }
+
+  /** Whether the result is new here, and in the other outcome an object that was there before. */
+  private static boolean mayHaveFoundIt(Change change, Option option, Option other) {
+    Term found = other.outcome().result();
+    return change.monitor().owns()
+        && change.region().equals(option.outcome().result())
+        && found != null
+        && found.bits() == 64
+        && found.op() != Term.Op.FRESH
+        && other.outcome().resultRange().overlaps(Results.VALID_POINTER);
   }
 
   private Ending finish(Option option, List<Change> changes) {

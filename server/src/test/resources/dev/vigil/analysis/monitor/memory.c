@@ -216,3 +216,16 @@ int frees_through_another_table(int n) {
   kfree(items);
   return 0;
 }
+
+static struct dev *find_or_make(int id) {
+  struct dev *d = lookup(id);
+  if (d)
+    return d;
+  d = kmalloc(sizeof *d, GFP_KERNEL);
+  return d;
+}
+
+struct dev *tells_old_from_new_by_contents(int id) {
+  struct dev *d = find_or_make(id);
+  return d && d->count != id ? d : NULL;
+}
