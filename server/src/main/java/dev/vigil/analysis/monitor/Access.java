@@ -125,6 +125,9 @@ final class Access {
               cell ->
                   cell.value().bits() == 64 && Regions.passesThrough(address, cell.value().base()));
     }
+    if (value.bits() == 64 && address.op() == Op.SYMBOL && run.merged.containsKey(address)) {
+      doubtWhatItMayBe(state, address, new HashSet<>());
+    }
     if (!isExact(address)) {
       state.memory =
           state
@@ -134,6 +137,18 @@ final class Access {
     }
     run.escapes.noteStored(value);
     state.memory = state.memory.with(new Cell(address, value, true, Doubt.NONE));
+  }
+
+  /** A link that is written through a cursor, as in {@code *link = node->next}, may be the head. */
+  private void doubtWhatItMayBe(State state, Term address, Set<Term> seen) {
+    List<Term> choices = run.merged.get(address);
+    if (address.isConstant()) { return; }
+if (choices == null) {
+      noteIfVisible(clobbered, address.base());
+      state.memory = state.memory.doubting(Doubt.WRITTEN, cell -> cell.address().equals(address));
+    } else if (seen.add(address)) {
+      choices.forEach(choice -> doubtWhatItMayBe(state, choice, seen));
+    }
   }
 
   /** Gives some bytes unknown contents, or zeroes. */

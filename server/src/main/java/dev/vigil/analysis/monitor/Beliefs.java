@@ -44,14 +44,14 @@ final class Beliefs {
       Ranges failure = type.signed() ? Ranges.NEGATIVE : Ranges.ZERO;
       Ranges count = exit.resultRange().minus(failure);
       if (!count.isEmpty()
-          && !count.equals(Ranges.ZERO)
+          
           && !type.equals(Type.BOOL)
           && exits.stream()
               .anyMatch(
                   other ->
                       other.thrown() == null
                           && !other.state().ownsAnything()
-                          && failure.containsAll(other.resultRange()))) {
+                          && failure.overlaps(other.resultRange()))) {
         exit.state().restrict(result, count);
       }
     }

@@ -281,6 +281,9 @@ final class Merger {
       first.path = first.path.then(Terms.equal(either, mine), new Path.Definition(either));
       second.path = second.path.then(Terms.equal(either, theirs), new Path.Definition(either));
     }
+    if (mine.bits() == 64 && !run.inputs.encapsulated()) {
+      run.merged.put(either, List.of(mine, theirs));
+    }
     if (mine.bits() > 1) {
       run.escapes.escape(first, mine);
       run.escapes.escape(second, theirs);

@@ -1,5 +1,7 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.label.Labels;
@@ -19,6 +21,9 @@ final class Run {
   final Escapes escapes = new Escapes();
   final Evidence evidence = new Evidence();
   final Exceptions exceptions = new Exceptions();
+
+  /** For a pointer that a merge has made, the two that it may be. */
+  final Map<Term, List<Term>> merged = new HashMap<>();
 
   private long symbols;
 

@@ -67,6 +67,11 @@ final class Summarizer {
 
   private Outcome outcomeOf(Exit exit) {
     State state = exit.state();
+    Term result = resultOf(exit);
+    if (exit.result() != null && !exit.result().equals(result)) {
+      // The caller could not tell where its contents are.
+      run.escapes.escape(state, exit.result());
+    }
     Set<Term> reachable = exit.reachableByCaller();
     List<Memory.Cell> stored = new ArrayList<>();
     for (Memory.Cell cell : state.memory.cells()) {
@@ -124,7 +129,7 @@ final class Summarizer {
         changes.add(instance.guard().isEmpty() ? change : change.givenUp());
       }
     }
-    Term result = resultOf(exit);
+    
     Facts facts = state.facts.keep(Regions::isVisible);
     if (facts.all().size() > MAX_FACTS) {
       facts =

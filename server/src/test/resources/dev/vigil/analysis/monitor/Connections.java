@@ -150,4 +150,25 @@ class Connections {
   Class<?> aClassNeedsItsLoader(URL[] jars) throws ClassNotFoundException {
     return new URLClassLoader(jars).loadClass("Plugin");
   }
+
+  static class Entry {
+    final Connection connection;
+
+    Entry(Connection connection) {
+      this.connection = connection;
+    }
+  }
+
+  private Entry entry(String url, java.util.function.Consumer<Entry> watcher) throws SQLException {
+    Entry entry = new Entry(DriverManager.getConnection(url));
+    if (watcher != null) {
+      watcher.accept(entry);
+    }
+    return entry;
+  }
+
+  void poolsWhatMayBeWatched(java.util.List<Entry> pool, java.util.function.Consumer<Entry> watcher)
+      throws SQLException {
+    pool.add(entry("url", watcher));
+  }
 }

@@ -316,3 +316,38 @@ int no_entries_means_failure(void) {
   free(entries);
   return 0;
 }
+
+static struct box *boxes;
+
+static void unregister(struct box *b) {
+  for (struct box **link = &boxes; *link; link = &(*link)->next)
+    if (*link == b) {
+      *link = b->next;
+      break;
+    }
+  free(b);
+}
+
+void empties_a_list_through_its_head(void) {
+  while (boxes)
+    unregister(boxes);
+}
+
+static long list_all(const size_t *count, int **out) {
+  long length = *count;
+  int *all = calloc(length + 1, sizeof *all);
+  if (!all)
+    return -1;
+  for (long i = 0; i < length; i++)
+    all[i] = maybe();
+  *out = all;
+  return length;
+}
+
+int a_length_is_not_negative(const size_t *count) {
+  int *all;
+  if (list_all(count, &all) < 0)
+    return -1;
+  free(all);
+  return 0;
+}
