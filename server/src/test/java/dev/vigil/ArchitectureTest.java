@@ -6,12 +6,21 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,5 +118,15 @@ class ArchitectureTest {
         .should()
         .beFinal()
         .check(CODE);
+  }
+
+  @Test
+  void theMapNamesOnlyClassesThatExist() throws IOException {
+    Set<String> known = CODE.stream().map(JavaClass::getSimpleName).collect(Collectors.toSet());
+    Matcher named =
+        Pattern.compile("`(?:[a-z]+\\.)*([A-Z][a-z]\\w*)[`.]")
+            .matcher(Files.readString(Path.of("../docs/architecture.md")));
+    assertThat(named.results().map(it -> it.group(1)).filter(name -> !known.contains(name)))
+        .allMatch(name -> name.endsWith("Test"));
   }
 }

@@ -1,4 +1,4 @@
-/** Facts about control flow that every analysis needs: order, loops and liveness. */
+/** The graph algorithms that every analysis needs: order, loops, reachability and liveness. */
 @NullMarked
 package dev.vigil.ir.flow;
 
