@@ -1,6 +1,5 @@
 package dev.vigil.cli;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vigil.workspace.engine.Engine;
@@ -8,6 +7,7 @@ import dev.vigil.workspace.engine.Installation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

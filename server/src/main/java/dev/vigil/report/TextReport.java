@@ -112,7 +112,8 @@ public final class TextReport {
       Problem first = alike.getFirst();
       // One at the very start is about the whole file, such as where its flags came from.
       boolean isGeneral = first.location().line() == 1 && first.location().column() == 1;
-      if ((!isGeneral && shown.merge(first.location().file(), 1, Integer::sum) > perFile) || ++lines > PROBLEM_LINES) {
+      if ((!isGeneral && shown.merge(first.location().file(), 1, Integer::sum) > perFile)
+          || ++lines > PROBLEM_LINES) {
         hidden += alike.size();
       } else {
         String more =

@@ -404,7 +404,15 @@ final class Behaviors {
           run.checks.fail(stopped, Fault.ARGUMENT_CHECK, () -> function + " calls " + name);
         }
       }
-      case SHARE_CONTENTS, BELONGS_TO, CHECK_CONTEXT, FORGET, ASSERTION, FORMAT, PRINT_INTO, SCAN, PARSE -> {}
+      case SHARE_CONTENTS,
+          BELONGS_TO,
+          CHECK_CONTEXT,
+          FORGET,
+          ASSERTION,
+          FORMAT,
+          PRINT_INTO,
+          SCAN,
+          PARSE -> {}
     }
   }
 

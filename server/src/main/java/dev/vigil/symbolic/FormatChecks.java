@@ -11,6 +11,7 @@ import dev.vigil.spec.PrintedLength;
 import dev.vigil.spec.Soundness;
 import dev.vigil.spec.SpecExpr;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Checks the arguments of {@code printf} and {@code scanf} against the format. A contract asks for
@@ -18,6 +19,9 @@ import java.util.List;
  * no bug.
  */
 final class FormatChecks {
+  /** Linux prints what a pointer points to, at any length. */
+  private static final Pattern EXTENSION = Pattern.compile("%\\*?p[A-Za-z]");
+
   private final Run run;
   private final State state;
   private final Calls.Call call;
@@ -44,7 +48,7 @@ final class FormatChecks {
             ? text
             : null;
     List<Conversion> conversions =
-        format == null || takesList()
+        format == null || takesList() || (target >= 0 && EXTENSION.matcher(format).find())
             ? null
             : (scan >= 0
                     ? Conversion.scanned(format, position + 1)

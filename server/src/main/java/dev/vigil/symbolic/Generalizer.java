@@ -144,7 +144,11 @@ final class Generalizer {
     for (Members.Holder holder : Heap.union(entry.members.keySet(), back.members.keySet())) {
       List<Members.Member> before = Members.in(head, holder);
       List<Members.Member> after = Members.in(back, holder);
-      if (!strayed.containsKey(holder)
+      // Each trial names anew the cells that move with the loop.
+      boolean moves =
+          holder instanceof Members.Cell(Term address) && run.unknowns.isNewer(address, start);
+      if (!moves
+          && !strayed.containsKey(holder)
           && !before.equals(after)
           && run.members.isLive(holder, live)) {
         List<Members.Member> lost =

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds a pointer that was taken from an array member to that member. Its value cannot tell, as it
  * may equal the address of the struct, so this follows it through registers, cells and calls. A
- * cast to a pointer to a struct, as in {@code container_of}, frees it.
+ * cast to a pointer to a struct, as in {@code container_of}, or to wider words frees it.
  */
 final class Members {
-  private static final int MAX_CHOICES = 8;
+  private static final int MAX_CHOICES = 64;
   private static final int MAX_HOLDERS = 200;
 
   /**
@@ -34,8 +34,12 @@ final class Members {
    * @param size negative if the run has lost track of which member it is
    */
   record Member(Term when, Storage object, Term offset, long size, String name) {
+    Member at(Term condition) {
+      return new Member(condition, object, offset, size, name);
+    }
+
     Member onlyIf(Term condition) {
-      return new Member(Logic.and(condition, when), object, offset, size, name);
+      return at(Logic.and(condition, when));
     }
 
     Member lost() {
@@ -82,11 +86,9 @@ final class Members {
     }
     return switch (expr) {
       case Variable variable -> in(state, new Register(run.frame(), variable));
-      case Expr.Cast cast
-          when !(target instanceof Type.Aggregate) || cast.type().equals(cast.operand().type()) ->
-          of(state, cast.operand());
-      case Expr.AddressOf(Place place, _)
-          when !(target instanceof Type.Aggregate) || target.equals(place.type()) ->
+      case Expr.Cast(Expr operand, _) when keeps(SpecValues.targetOf(operand.type()), target) ->
+          of(state, operand);
+      case Expr.AddressOf(Place place, _) when keeps(place.type(), target) ->
           addresses.getOrDefault(
               place,
               place.base() instanceof Place.Deref(Expr pointer) ? of(state, pointer) : List.of());
@@ -97,6 +99,13 @@ final class Members {
               of(state, select.ifFalse()));
       default -> List.of();
     };
+  }
+
+  /** Whether a cast between pointers to these still means the elements of the array. */
+  private static boolean keeps(Type from, Type to) {
+    return to.equals(from)
+        || (!(to instanceof Type.Aggregate)
+            && (from.equals(Type.VOID) || Type.sizeOf(to) <= Type.sizeOf(from)));
   }
 
   /** Code that copies or clears a fixed stretch through a pointer may mean several members. */
@@ -185,7 +194,11 @@ final class Members {
                     .filter(member -> !yes.contains(member))
                     .map(member -> member.onlyIf(Logic.not(condition))))
             .toList();
-    return both.size() > MAX_CHOICES ? both.stream().map(Member::lost).distinct().toList() : both;
+    Map<Member, Term> whens = new LinkedHashMap<>();
+    both.forEach(member -> whens.merge(member.at(Term.TRUE), member.when(), Logic::or));
+    return whens.size() > MAX_CHOICES
+        ? both.stream().map(Member::lost).distinct().toList()
+        : whens.entrySet().stream().map(member -> member.getKey().at(member.getValue())).toList();
   }
 
   /**

@@ -216,10 +216,13 @@ final class Memory {
     members.forEach(
         (member, epoch) ->
             heap.contents.replaceAll(
-                (base, content) ->
-                    run.objects.of(base).written.contains(member)
-                        ? new Content.Foreign(base, epoch, null, false)
-                        : content));
+                (base, content) -> {
+                  Interval extent = run.objects.of(base).written.get(member);
+                  return extent == null
+                      ? content
+                      : new Content.Patched(
+                          content.frozen(), extent, new Content.Foreign(base, epoch, null, false));
+                }));
   }
 
   /** Other code may have written all that it can reach. */
@@ -251,8 +254,9 @@ final class Memory {
     object.holds.addAll(stored);
     stored.forEach(base -> run.objects.of(base).isHeld = true);
     run.record.writesInputs |= !object.isOwn();
-    if (object.base.op() == Op.CELL && !object.written.contains(write.key())) {
-      object.written = Heap.union(object.written, Set.of(write.key()));
+    if (object.base.op() == Op.CELL) {
+      object.written = object.written.isEmpty() ? new HashMap<>(4) : object.written;
+      object.written.merge(write.key(), write.extent(), Interval::join);
     }
     if (!object.isOwn() || state.heap.escaped.contains(object.base)) {
       escape(state.heap, stored);

@@ -3,8 +3,10 @@ package dev.vigil.symbolic;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
+import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +50,8 @@ public final class Storage {
   /** Whether its address was ever stored in memory. */
   boolean isHeld;
 
-  /** The members, or types of elements, that the run wrote in an input. */
-  Set<Object> written = Set.of();
+  /** Where the run wrote each member, or type of element, if it read the pointer to this object. */
+  Map<Object, Interval> written = Map.of();
 
   /** The objects of the run whose addresses were ever stored in it. */
   final Set<Term> holds = new LinkedHashSet<>();

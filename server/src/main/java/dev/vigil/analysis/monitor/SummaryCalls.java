@@ -171,7 +171,8 @@ final class SummaryCalls {
   /** A new object exists in its own outcome alone, and a null pointer leads to no region at all. */
   private static boolean isSettled(
       Change change, Option option, Option other, List<Change> others) {
-    return (change.region().op() == Term.Op.FRESH && !mayHaveFoundIt(change, option, other)) || others.stream().anyMatch(change::doesTheSameAs)
+    return (change.region().op() == Term.Op.FRESH && !mayHaveFoundIt(change, option, other))
+        || others.stream().anyMatch(change::doesTheSameAs)
         || (change.monitor().scope == Monitor.Scope.OBJECT
             && option
                 .outcome()

@@ -69,3 +69,12 @@ void both_members(struct record *r) { // unknown: beyond the member
   char *p = r->name;
   memset(p, 0, 8);
 }
+int as_one_word(void) { // safe
+  struct record r = {0};
+  char *p = r.name;
+  return *(long long *)(p - 4) == 0;
+}
+void points_each_at_a_member(struct cursor *all, struct record *r, int n) { // safe-if
+  for (int i = 0; i < n; i++)
+    all[i].at = r->name;
+}
