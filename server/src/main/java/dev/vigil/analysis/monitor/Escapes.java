@@ -1,9 +1,9 @@
 package dev.vigil.analysis.monitor;
 
+import java.util.LinkedHashMap;
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -21,8 +21,10 @@ final class Escapes {
 
   final Set<Term> lent = new LinkedHashSet<>();
 
-  /** The function's own objects, each time that some path hands one on. */
-  final List<Term> handedOn = new ArrayList<>();
+  /** The function's own objects, with the time at which some path last handed each on. */
+  private final Map<Term, Integer> handedOn = new LinkedHashMap<>();
+
+  private int time;
 
   /** For an object, the one that takes it along when it is closed. */
   final Map<Term, Term> owners = new HashMap<>();
@@ -40,6 +42,14 @@ final class Escapes {
         });
   }
 
+  int now() {
+    return ++time;
+  }
+
+  List<Term> handedOnSince(int start) {
+    return handedOn.entrySet().stream().filter(it -> it.getValue() >= start).map(Map.Entry::getKey).toList();
+  }
+
   boolean isExposed(Term object) {
     return exposed.contains(object);
   }
@@ -55,7 +65,7 @@ final class Escapes {
     } else if (object.op() == Op.FRESH) {
       state.addLent(Set.of(object, Term.named(Op.APPLY, site.name(), 64, List.of(object))));
       exposed.add(object);
-      handedOn.add(object);
+      handedOn.put(object, time);
     } else {
       escape(state, value);
       return;
@@ -117,7 +127,7 @@ final class Escapes {
     }
     if (object.op() == Op.LOCAL || object.op() == Op.FRESH) {
       exposed.add(object);
-      handedOn.add(object);
+      handedOn.put(object, time);
     }
     noteEscape(object);
     for (Instance instance : state.instances) {

@@ -119,7 +119,7 @@ final class Explorer {
     }
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
     Expr attemptsRemain = Beliefs.attemptsRemain(tree, body).orElse(null);
-    int exposedBefore = run.escapes.handedOn.size();
+    int start = run.escapes.now();
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
@@ -135,10 +135,10 @@ final class Explorer {
       }
     } while (waiting.containsKey(tree.head()));
     // What a loop hands on is not lost just because the loop might not have run at all.
-    List<Term> handedOn = run.escapes.handedOn.stream().skip(exposedBefore).distinct().toList();
+    List<Term> handedOn = run.escapes.handedOnSince(start);
     for (int next : body.blocks().get(tree.head()).terminator().targets()) {
       for (State state : waiting.getOrDefault(next, List.of())) {
-        handedOn.forEach(object -> run.escapes.escape(state, object));
+        if (state.ownsAnything()) { handedOn.forEach(object -> run.escapes.escape(state, object)); }
       }
     }
   }
