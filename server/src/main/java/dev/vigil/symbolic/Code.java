@@ -6,6 +6,8 @@ import dev.vigil.ir.Expr;
 import dev.vigil.ir.Expr.BinaryOp;
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Operands;
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Span;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What running a body needs to know of its shape. */
@@ -87,6 +90,39 @@ public final class Code {
         if (read.contains(target) || Operands.written(later).contains(target)) {
           return !read.contains(target);
         }
+      }
+    }
+    return false;
+  }
+
+  /** As in "word = (word & mask) | bits", which sets a part of what may never have been written. */
+  boolean insertsBits(Instruction.Load load) {
+    return body.blocks().stream()
+        .flatMap(block -> block.instructions().stream())
+        .anyMatch(
+            step ->
+                step instanceof Instruction.Store(Place place, Expr value, _)
+                    && place.equals(load.place())
+                    && operandsOf(value, BinaryOp.OR)
+                        .flatMap(part -> operandsOf(part, BinaryOp.AND))
+                        .anyMatch(load.target()::equals));
+  }
+
+  private static Stream<Expr> operandsOf(Expr expr, BinaryOp op) {
+    return Labels.uncast(expr) instanceof Expr.Binary binary && binary.op() == op
+        ? Stream.of(binary.left(), binary.right()).map(Labels::uncast)
+        : Stream.empty();
+  }
+
+  /** Whether a macro gives null by this test. All of its code has the span of its use. */
+  boolean givesNullInMacro(Terminator.Branch branch) {
+    for (int target : branch.targets()) {
+      List<Instruction> arm = body.blocks().get(target).instructions();
+      if (!arm.isEmpty()
+          && arm.getFirst()
+              instanceof Instruction.Assign(_, Expr.Constant(_, Type.Pointer _), Span span)
+          && span.equals(branch.span())) {
+        return true;
       }
     }
     return false;

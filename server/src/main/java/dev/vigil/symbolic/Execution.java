@@ -83,6 +83,9 @@ public final class Execution {
   /** The checks whose failure a handler takes. */
   public final Set<Term> caught = new LinkedHashSet<>();
 
+  /** The conditions on which macros give null. They count as those of callees. */
+  public final Set<Term> macroTests = new HashSet<>();
+
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();
 

@@ -366,8 +366,12 @@ final class Executor {
       frame.send(condition.value() != 0 ? branch.ifTrue() : branch.ifFalse(), state);
       return;
     }
+    boolean isInMacro = frame.caller == null && frame.code.givesNullInMacro(branch);
+    if (isInMacro) {
+      run.record.macroTests.add(condition.op() == Op.NOT ? condition.left() : condition);
+    }
     for (Term unknown : run.unknowns.in(condition)) {
-      if (frame.caller != null && unknown.op() == Op.INPUT) {
+      if ((frame.caller != null || isInMacro) && unknown.op() == Op.INPUT) {
         run.record.calleeTests.add(unknown);
       }
       Map<Site, Integer> tests =

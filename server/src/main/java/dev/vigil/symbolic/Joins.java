@@ -82,7 +82,7 @@ final class Joins {
     }
     Fork fork = fork(left.subList(same, left.size()), right.subList(same, right.size()));
     Term chooser = run.unknowns.intern(fork.chooser());
-    if (run.frame().caller == null) {
+    if (run.frame().caller == null && !run.record.macroTests.contains(plain(chooser))) {
       run.record.ownChoosers.add(plain(chooser));
     }
     a.guard = common;

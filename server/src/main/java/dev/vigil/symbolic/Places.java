@@ -92,6 +92,12 @@ final class Places {
     if (Bits.mayBeUndefined(value) && frame.code.discards(load)) {
 
       value = run.contents.defined(value);
+    } else if (Bits.mayBeUndefined(value) && frame.code.insertsBits(load)) {
+      run.checks.giveUp(
+          state,
+          run.contents.undefinedWhen(value),
+          () -> "it sets some bits of a word that was never written");
+      value = run.contents.defined(value);
     }
     Supplier<String> name =
         () ->

@@ -142,8 +142,10 @@ final class Access {
   /** A link that is written through a cursor, as in {@code *link = node->next}, may be the head. */
   private void doubtWhatItMayBe(State state, Term address, Set<Term> seen) {
     List<Term> choices = run.merged.get(address);
-    if (address.isConstant()) { return; }
-if (choices == null) {
+    if (address.isConstant()) {
+      return;
+    }
+    if (choices == null) {
       noteIfVisible(clobbered, address.base());
       state.memory = state.memory.doubting(Doubt.WRITTEN, cell -> cell.address().equals(address));
     } else if (seen.add(address)) {

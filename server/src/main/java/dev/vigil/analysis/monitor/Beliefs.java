@@ -44,7 +44,6 @@ final class Beliefs {
       Ranges failure = type.signed() ? Ranges.NEGATIVE : Ranges.ZERO;
       Ranges count = exit.resultRange().minus(failure);
       if (!count.isEmpty()
-          
           && !type.equals(Type.BOOL)
           && exits.stream()
               .anyMatch(

@@ -1,13 +1,13 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What the parts of one function's analysis share. */
 final class Run {

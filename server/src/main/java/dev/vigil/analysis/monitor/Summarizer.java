@@ -129,7 +129,7 @@ final class Summarizer {
         changes.add(instance.guard().isEmpty() ? change : change.givenUp());
       }
     }
-    
+
     Facts facts = state.facts.keep(Regions::isVisible);
     if (facts.all().size() > MAX_FACTS) {
       facts =

@@ -72,3 +72,14 @@ int tests_something_else(int *flag) { // safe-if
     *block = 1;
   return 0;
 }
+#define FIRST_OF(list) ((list) ? (list)[0] : NULL)
+int macro_passes_null_on(int **list) { // safe-if
+  int *first = FIRST_OF(list);
+  return *first;
+}
+unsigned sets_both_halves(unsigned high) { // unknown: sets some bits
+  unsigned word[1];
+  word[0] = (word[0] & 0xffff) | high << 16;
+  word[0] = (word[0] & 0xffff0000) | 1;
+  return word[0];
+}
