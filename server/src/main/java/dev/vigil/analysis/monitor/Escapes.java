@@ -1,11 +1,11 @@
 package dev.vigil.analysis.monitor;
 
-import java.util.LinkedHashMap;
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,10 @@ final class Escapes {
   }
 
   List<Term> handedOnSince(int start) {
-    return handedOn.entrySet().stream().filter(it -> it.getValue() >= start).map(Map.Entry::getKey).toList();
+    return handedOn.entrySet().stream()
+        .filter(it -> it.getValue() >= start)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   boolean isExposed(Term object) {

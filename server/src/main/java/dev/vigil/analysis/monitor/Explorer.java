@@ -138,7 +138,9 @@ final class Explorer {
     List<Term> handedOn = run.escapes.handedOnSince(start);
     for (int next : body.blocks().get(tree.head()).terminator().targets()) {
       for (State state : waiting.getOrDefault(next, List.of())) {
-        if (state.ownsAnything()) { handedOn.forEach(object -> run.escapes.escape(state, object)); }
+        if (state.ownsAnything()) {
+          handedOn.forEach(object -> run.escapes.escape(state, object));
+        }
       }
     }
   }

@@ -323,7 +323,7 @@ final class Merger {
       }
     }
     return joined;
-}
+  }
 
   /** Drops the objects that are done with, and that neither this function nor a caller can name. */
   private static void dropUnreachable(State state) {
