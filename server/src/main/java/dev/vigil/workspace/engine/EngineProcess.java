@@ -63,8 +63,21 @@ public final class EngineProcess implements Engine {
     }
     this.scratch = scratch;
     this.onShutdown = onShutdown;
-    this.process = builder.start();
+    this.process = spawn(builder);
     this.channel = new Channel(process.getInputStream(), process.getOutputStream());
+  }
+
+  /** A child that is killed before it has become the engine makes the start itself fail. */
+  private static Process spawn(ProcessBuilder builder) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        return builder.start();
+      } catch (IOException e) {
+        if (tries == BatchDriver.MAX_BLAMELESS_DEATHS) {
+          throw e;
+        }
+      }
+    }
   }
 
   public static Engine start() {
