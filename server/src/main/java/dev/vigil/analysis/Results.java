@@ -15,6 +15,9 @@ public interface Results {
   /** Says that all up to the next call is on account of this function, and can be kept as its. */
   default void turnTo(Function function) {}
 
+  /** Says that what is found of that function depends on another's body, or a global's value. */
+  default void restOn(String symbol) {}
+
   void add(Finding finding);
 
   /** Give a bug's findings first. */

@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,19 @@ public final class Environment {
   record Declared(@Nullable Type type, boolean isDefined, boolean readOnly) {}
 
   /** A result, and what it was made from. */
-  public record Tracked<T>(T value, Map<Question, Object> answers) {}
+  public record Tracked<T>(T value, Map<Question, Object> answers) {
+    /** The functions and globals whose code it was made from. */
+    public void forEachSymbol(Consumer<String> action) {
+      for (Question question : answers.keySet()) {
+        switch (question) {
+          case BodyOf(String symbol) -> action.accept(symbol);
+          case Initializer(String symbol) -> action.accept(symbol);
+          case GlobalOf(Place.Global global) -> action.accept(global.symbol());
+          default -> {}
+        }
+      }
+    }
+  }
 
   private record SizeOf(String symbol, int depth) {}
 
@@ -125,6 +138,13 @@ public final class Environment {
   public Optional<Function> function(String symbol) {
     var _ = this.<Object>ask(new BodyOf(symbol));
     return instrumented(symbol);
+  }
+
+  /** Makes what is being computed depend on the code of a function or global. */
+  public void restOn(String symbol) {
+    var _ =
+        this.<Object>ask(
+            function(symbol).isPresent() ? new BodyOf(symbol) : new Initializer(symbol));
   }
 
   public Optional<Contract> ownContract(Function function) {

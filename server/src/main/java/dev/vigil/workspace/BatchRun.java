@@ -73,7 +73,7 @@ final class BatchRun implements AutoCloseable {
             Optional.ofNullable(options.cache()),
             options.imports().stream().map(Path::of).toList());
     this.parses = new SavedParses(cache, file -> languages.c(configuration.of(file)));
-    this.saved = new SavedResults(cache, parses, options.choices());
+    this.saved = new SavedResults(cache, parses, new CodeDigests(), options.choices());
   }
 
   Event.Discovered discover() {

@@ -2,7 +2,6 @@ package dev.vigil.workspace;
 
 import dev.vigil.analysis.Results;
 import dev.vigil.ir.Function;
-import dev.vigil.ir.Program;
 import dev.vigil.report.Analysis;
 import dev.vigil.report.Assertion;
 import dev.vigil.report.Conclusions;
@@ -15,65 +14,57 @@ import dev.vigil.report.Verdict;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.cache.DiskCache;
-import dev.vigil.workspace.link.Layout;
-import dev.vigil.workspace.link.Reach;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What safety and invariants said of each function of one C file in the last run. It holds while
- * the function and all that it reaches are the same, and nothing has changed outside of bodies. The
- * monitors and shapes look across a whole file, and are always run. For one thread.
+ * What safety and invariants said of each function of one file in the last run. It holds while the
+ * code that they looked at is the same, and nothing has changed outside of bodies. A function with
+ * a finding is not kept, as its trace names lines anywhere. The monitors and shapes look across a
+ * whole file, and are always run. For one thread.
  */
 final class SavedFunctions {
   private static final Pattern OWN_LINE = Pattern.compile("(?<=\\(line )\\d+(?=\\)$)");
   private static final Pattern ANY_LINE = Pattern.compile("line \\d");
 
   /**
-   * @param ends the {@link Layout#ends} of each file at the time
+   * @param digests of the code of each of the symbols
    */
-  private record Entry(String context, Map<String, List<Integer>> ends, Map<String, Part> parts) {}
+  private record Entry(
+      String context, List<String> symbols, List<String> digests, Map<String, Part> parts) {}
 
-  private record Part(List<Finding> findings, Conclusions conclusions) {
-    static Part empty() {
-      return new Part(
-          new ArrayList<>(),
-          new Conclusions(
-              new ArrayList<>(),
-              new ArrayList<>(),
-              new ArrayList<>(),
-              List.of(),
-              List.of(),
-              List.of()));
-    }
-  }
+  /**
+   * @param line where the function started
+   * @param restsOn the words of a set of indices into the entry's symbols
+   */
+  private record Part(int line, List<Long> restsOn, Conclusions conclusions) {}
 
   private final DiskCache cache;
   private final String key;
-  private final Map<String, Layout> layouts;
-  private final Reach reach;
+  private final UnaryOperator<String> digests;
   private final Entry now;
-  private final Entry before;
+  private final Map<String, Integer> indices = new HashMap<>();
+  private final Optional<Entry> before;
 
   /**
-   * @param context a digest of the flags, headers and frames of the file and of those it links with
+   * @param context a digest of all but the bodies
+   * @param digests gives that of a symbol's code
    */
-  SavedFunctions(
-      DiskCache cache, String key, String context, Map<String, Layout> layouts, Program program) {
+  SavedFunctions(DiskCache cache, String key, String context, UnaryOperator<String> digests) {
     this.cache = cache;
     this.key = key;
-    this.layouts = layouts;
-    this.reach = new Reach(program, layouts);
-    this.now = new Entry(context, new HashMap<>(), new HashMap<>());
-    layouts.forEach((file, layout) -> now.ends().put(file, layout.ends()));
-    this.before =
-        cache.get(key, Entry.class).filter(entry -> entry.context().equals(context)).orElse(now);
+    this.digests = digests;
+    this.now = new Entry(context, new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+    this.before = cache.get(key, Entry.class).filter(entry -> entry.context().equals(context));
   }
 
   /** Gives what is known of some functions, and has {@code rest} find out about the others. */
@@ -82,21 +73,14 @@ final class SavedFunctions {
       List<Function> functions,
       Results results,
       BiConsumer<List<Function>, Results> rest) {
+    Recorder recorder = new Recorder(analysis, results);
     List<Function> left = new ArrayList<>();
     for (Function function : functions) {
-      String name = name(analysis, function);
-      Part part = Optional.ofNullable(before.parts().get(name)).flatMap(this::moved).orElse(null);
-      if (part == null) {
+      if (before.isEmpty() || !replay(before.get(), function, recorder)) {
         left.add(function);
-        continue;
       }
-      now.parts().put(name, part);
-      part.findings().forEach(results::add);
-      part.conclusions().verdicts().forEach(results::add);
-      part.conclusions().assertions().forEach(results::add);
-      part.conclusions().invariants().forEach(results::add);
     }
-    Recorder recorder = new Recorder(analysis, results);
+    recorder.finishFunction();
     rest.accept(left, recorder);
     recorder.finishFunction();
   }
@@ -105,34 +89,47 @@ final class SavedFunctions {
     cache.put(key, now);
   }
 
-  private String name(Analysis analysis, Function function) {
-    return analysis + " " + reach.of(function);
-  }
-
-  /** Empty if its words name a line that may have moved. */
-  private Optional<Part> moved(Part part) {
-    if (before.ends().equals(now.ends())) {
-      return Optional.of(part);
+  private boolean replay(Entry entry, Function function, Recorder recorder) {
+    Part part = entry.parts().get(recorder.nameOf(function));
+    if (part == null) {
+      return false;
     }
-    Conclusions old = part.conclusions().moved(this::moved);
-    Conclusions conclusions =
-        new Conclusions(
-            old.verdicts().stream().map(this::withLineMoved).toList(),
-            old.assertions(),
-            old.invariants(),
-            List.of(),
-            List.of(),
-            List.of());
-    Part moved =
-        new Part(part.findings().stream().map(it -> it.moved(this::moved)).toList(), conclusions);
-    long expected =
-        old.verdicts().stream().filter(it -> OWN_LINE.matcher(it.reason()).find()).count();
-    return Optional.of(moved)
-        .filter(_ -> ANY_LINE.matcher(part.toString()).results().count() == expected);
+    BitSet used = BitSet.valueOf(part.restsOn().stream().mapToLong(Long::longValue).toArray());
+    int shift = function.origin().line() - part.line();
+    if ((shift != 0 && namesOtherLines(part.conclusions()))
+        || !used.stream()
+            .allMatch(
+                i ->
+                    now.digests()
+                        .get(indexOf(entry.symbols().get(i)))
+                        .equals(entry.digests().get(i)))) {
+      return false;
+    }
+    recorder.turnTo(function);
+    used.stream().forEach(i -> recorder.restOn(entry.symbols().get(i)));
+    Conclusions moved = part.conclusions().moved(at -> shifted(at, shift));
+    moved.verdicts().forEach(verdict -> recorder.add(shifted(verdict, shift)));
+    moved.assertions().forEach(recorder::add);
+    moved.invariants().forEach(recorder::add);
+    return true;
   }
 
-  private Verdict withLineMoved(Verdict verdict) {
-    String file = verdict.location().file();
+  private int indexOf(String symbol) {
+    return indices.computeIfAbsent(
+        symbol,
+        _ -> {
+          now.digests().add(digests.apply(symbol));
+          now.symbols().add(symbol);
+          return now.symbols().size() - 1;
+        });
+  }
+
+  private static boolean namesOtherLines(Conclusions said) {
+    return ANY_LINE.matcher(said.toString()).results().count()
+        != said.verdicts().stream().filter(it -> OWN_LINE.matcher(it.reason()).find()).count();
+  }
+
+  private static Verdict shifted(Verdict verdict, int shift) {
     return new Verdict(
         verdict.location(),
         verdict.function(),
@@ -141,19 +138,13 @@ final class SavedFunctions {
         verdict.assumptions(),
         OWN_LINE
             .matcher(verdict.reason())
-            .replaceFirst(line -> String.valueOf(moved(file, Integer.parseInt(line.group())))),
+            .replaceFirst(line -> String.valueOf(Integer.parseInt(line.group()) + shift)),
         verdict.offers());
   }
 
-  private Location moved(Location at) {
-    String file = at.file();
+  private static Location shifted(Location at, int shift) {
     return new Location(
-        file, moved(file, at.line()), at.column(), moved(file, at.endLine()), at.endColumn());
-  }
-
-  private int moved(String file, int line) {
-    Layout layout = layouts.get(file);
-    return layout == null ? line : layout.moved(line, before.ends().getOrDefault(file, List.of()));
+        at.file(), at.line() + shift, at.column(), at.endLine() + shift, at.endColumn());
   }
 
   /**
@@ -162,50 +153,73 @@ final class SavedFunctions {
   private final class Recorder implements Results {
     private final Analysis analysis;
     private final Results results;
+    private final BitSet used = new BitSet();
+    private final List<Verdict> verdicts = new ArrayList<>();
+    private final List<Assertion> assertions = new ArrayList<>();
+    private final List<Invariant> invariants = new ArrayList<>();
     private @Nullable Function subject;
-    private Part part = Part.empty();
 
     Recorder(Analysis analysis, Results results) {
       this.analysis = analysis;
       this.results = results;
     }
 
+    String nameOf(Function function) {
+      return analysis + " " + function.symbol();
+    }
+
     void finishFunction() {
       if (subject != null) {
-        now.parts().put(name(analysis, subject), part);
+        Conclusions said =
+            new Conclusions(
+                List.copyOf(verdicts),
+                List.copyOf(assertions),
+                List.copyOf(invariants),
+                List.of(),
+                List.of(),
+                List.of());
+        List<Long> words = Arrays.stream(used.toLongArray()).boxed().toList();
+        now.parts().put(nameOf(subject), new Part(subject.origin().line(), words, said));
       }
       subject = null;
-      part = Part.empty();
+      used.clear();
+      List.of(verdicts, assertions, invariants).forEach(List::clear);
     }
 
     @Override
     public void turnTo(Function function) {
       finishFunction();
       subject = function;
+      restOn(function.symbol());
     }
 
     @Override
-    public void add(Finding finding) {
-      part.findings().add(finding);
-      results.add(finding);
+    public void restOn(String symbol) {
+      used.set(indexOf(symbol));
     }
 
     @Override
     public void add(Verdict verdict) {
-      part.conclusions().verdicts().add(verdict);
+      verdicts.add(verdict);
       results.add(verdict);
     }
 
     @Override
     public void add(Assertion assertion) {
-      part.conclusions().assertions().add(assertion);
+      assertions.add(assertion);
       results.add(assertion);
     }
 
     @Override
     public void add(Invariant invariant) {
-      part.conclusions().invariants().add(invariant);
+      invariants.add(invariant);
       results.add(invariant);
+    }
+
+    @Override
+    public void add(Finding finding) {
+      subject = null;
+      results.add(finding);
     }
 
     @Override

@@ -26,7 +26,7 @@ import java.util.TreeMap;
  * The results of whole files from earlier runs. What is known before a file is analysed is in the
  * key. What the analysis then consulted is in the entry, and is checked before that is used.
  */
-record SavedResults(DiskCache cache, SavedParses parses, Choices choices) {
+record SavedResults(DiskCache cache, SavedParses parses, CodeDigests digests, Choices choices) {
   /**
    * @param read a digest of each text that the analyses asked for, such as a grammar
    */
@@ -73,18 +73,24 @@ record SavedResults(DiskCache cache, SavedParses parses, Choices choices) {
     }
   }
 
-  /** Empty for Java, where a virtual call can reach any class, and where offers are wanted. */
+  /** Empty where offers are wanted, as they are made for one text. */
   Optional<SavedFunctions> functions(Subject subject, Program program, Links links) {
     List<Function> own = program.functions();
     if (!cache.isOn()
-        || subject.language() instanceof JavaLanguage
         || choices.details().contains(Detail.OFFERS)
         || own.stream().map(Function::symbol).distinct().count() < own.size()) {
       return Optional.empty();
     }
+    if (subject.language() instanceof JavaLanguage java) {
+      return java.frame(subject.file())
+          .map(
+              frame ->
+                  functions(
+                      subject, frame, program, file -> java.text(subject.file(), Path.of(file))));
+    }
     Map<Path, Collection<Function>> files = new TreeMap<>(Map.of(subject.file(), own));
     links.objects().forEach(object -> files.put(object.file(), object.functions()));
-    Map<String, Layout> layouts = new HashMap<>();
+    Map<String, SourceText> texts = new HashMap<>();
     List<String> context = new ArrayList<>();
     for (Map.Entry<Path, Collection<Function>> file : files.entrySet()) {
       Optional<SavedParses.Fingerprint> fingerprint = parses.fingerprint(file.getKey());
@@ -92,11 +98,18 @@ record SavedResults(DiskCache cache, SavedParses parses, Choices choices) {
       if (fingerprint.isEmpty() || layout.isEmpty()) {
         return Optional.empty();
       }
-      layouts.put(file.getKey().toString(), layout.get());
+      texts.put(file.getKey().toString(), layout.get().source());
       context.add(fingerprint.get().surroundings() + layout.get().frame());
     }
+    return Optional.of(
+        functions(
+            subject, Digest.of(context), program, file -> Optional.ofNullable(texts.get(file))));
+  }
+
+  private SavedFunctions functions(
+      Subject subject, String context, Program program, CodeDigests.Sources sources) {
     String key = Digest.of(subject.file(), circumstances(subject.setup()));
-    return Optional.of(new SavedFunctions(cache, key, Digest.of(context), layouts, program));
+    return new SavedFunctions(cache, key, context, symbol -> digests.of(symbol, program, sources));
   }
 
   /** A digest of all that the user has chosen and that bears on an analysis. */

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +50,9 @@ public final class InvariantAnalysis implements DeepAnalysis {
   private final Cache<Key, FunctionResult> cache =
       Caffeine.newBuilder().maximumSize(CACHED_FUNCTIONS).executor(Runnable::run).build();
 
-  /** What another analysis may rely on in any function of the task's program. */
-  public LoopFacts facts(Function function, Task task) {
-    return analyse(task.contracts().instrument(function), task, null).facts();
+  /** As a {@link LoopFacts.Source}. */
+  public LoopFacts facts(Function function, Task task, Consumer<String> restsOn) {
+    return analyse(task.contracts().instrument(function), task, null, restsOn).facts();
   }
 
   @Override
@@ -61,7 +62,7 @@ public final class InvariantAnalysis implements DeepAnalysis {
       task.cancellation().check();
       results.turnTo(written);
       Function function = task.contracts().instrument(written);
-      FunctionResult result = analyse(function, task, grammar);
+      FunctionResult result = analyse(function, task, grammar, results::restOn);
       if (!result.loops().isEmpty() || !result.outcomes().isEmpty()) {
         report(written, result, task, results);
       }
@@ -83,7 +84,8 @@ public final class InvariantAnalysis implements DeepAnalysis {
     return null;
   }
 
-  private FunctionResult analyse(Function function, Task task, @Nullable Grammar grammar) {
+  private FunctionResult analyse(
+      Function function, Task task, @Nullable Grammar grammar, Consumer<String> restsOn) {
     Body body = function.body();
     Set<Flow.Goal> goals = Calls.assertions(body, task.contracts());
     if (goals.isEmpty() ? !Shape.hasLoop(body) : Calls.isAssertion(function, task.contracts())) {
@@ -97,6 +99,7 @@ public final class InvariantAnalysis implements DeepAnalysis {
     }
     Flow flow =
         FlowBuilder.build(function, task.program(), task.contracts(), Flow.Reading.MATHEMATICAL);
+    flow.consulted().forEach(restsOn);
     Key key =
         new Key(
             body, function.linkage(), function.name().equals("main"), flow.dependencies(), grammar);

@@ -1,10 +1,13 @@
 package dev.vigil.analysis.invariant;
 
+import dev.vigil.analysis.Task;
 import dev.vigil.ir.Expr;
+import dev.vigil.ir.Function;
 import dev.vigil.ir.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * What other analyses may rely on in a function. Like them, it takes for granted the function's own
@@ -16,4 +19,12 @@ import java.util.Set;
  */
 public record LoopFacts(Map<Integer, List<Expr>> invariants, Set<Span> proved) {
   public static final LoopFacts NONE = new LoopFacts(Map.of(), Set.of());
+
+  /** Finds them for any function of a task's program. */
+  public interface Source {
+    /**
+     * @param restsOn is given the functions and globals whose code they depend on
+     */
+    LoopFacts of(Function function, Task task, Consumer<String> restsOn);
+  }
 }

@@ -14,7 +14,6 @@ import dev.vigil.spec.Soundness;
 import dev.vigil.symbolic.Environment;
 import dev.vigil.symbolic.Site;
 import java.nio.file.Path;
-import java.util.function.BiFunction;
 
 /** Gives each function a verdict, and reports its bugs. */
 public final class SafetyAnalysis implements DeepAnalysis {
@@ -30,18 +29,18 @@ public final class SafetyAnalysis implements DeepAnalysis {
           .executor(Runnable::run)
           .build();
 
-  private final BiFunction<Function, Task, LoopFacts> invariants;
+  private final LoopFacts.Source invariants;
 
   /**
    * @param invariants is asked only about loops whose simple invariants do not suffice
    */
-  public SafetyAnalysis(BiFunction<Function, Task, LoopFacts> invariants) {
+  public SafetyAnalysis(LoopFacts.Source invariants) {
     this.invariants = invariants;
   }
 
   @Override
   public void run(Task task, Results results) {
-    FileContext context = new FileContext(task);
+    FileContext context = new FileContext(task, results);
     Reporter reporter = new Reporter(task, results);
     for (Function function : task.functions()) {
       task.cancellation().check();
@@ -67,15 +66,20 @@ public final class SafetyAnalysis implements DeepAnalysis {
 
   private final class FileContext implements Verification.Context {
     private final Task task;
+    private final Results results;
     private final Environment environment;
 
-    FileContext(Task task) {
+    FileContext(Task task, Results results) {
+      this.results = results;
       this.task = task;
       this.environment = new Environment(task.program(), task.contracts());
     }
 
     Outcome outcomeOf(Function function) {
-      return resultOf(function, Verification.Role.SUBJECT).value().outcome();
+      Environment.Tracked<Verification.Result> result =
+          resultOf(function, Verification.Role.SUBJECT);
+      result.forEachSymbol(results::restOn);
+      return result.value().outcome();
     }
 
     private Environment.Tracked<Verification.Result> resultOf(
@@ -128,7 +132,7 @@ public final class SafetyAnalysis implements DeepAnalysis {
     public LoopFacts factsOf(Function function) {
       return task.program()
           .function(function.symbol())
-          .map(written -> invariants.apply(written, task))
+          .map(written -> invariants.of(written, task, environment::restOn))
           .orElse(LoopFacts.NONE);
     }
   }

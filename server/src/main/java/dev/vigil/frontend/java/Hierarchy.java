@@ -48,11 +48,9 @@ final class Hierarchy {
   Hierarchy(SourceIndex index, Function<SourceFile, FileLowering> lowerings, boolean withTests) {
     this.index = index;
     this.lowerings = lowerings;
-    int lambdas = 0;
-    for (SourceFile file : index.files()) {
-      if (file.set.isTest() && !withTests) {
-        continue;
-      }
+    List<SourceFile> files =
+        index.files().stream().filter(file -> withTests || !file.set.isTest()).toList();
+    for (SourceFile file : files) {
       file.outline.supertypes().stream()
           .map(Outline.Mention::simpleName)
           .distinct()
@@ -60,10 +58,13 @@ final class Hierarchy {
               name -> filesByMention.computeIfAbsent(name, _ -> new ArrayList<>()).add(file.path));
       if (!file.outline.lambdas().isEmpty()) {
         filesWithLambdas.add(file.path);
-        lambdas += file.outline.lambdas().size();
       }
     }
-    hasManyLambdas = lambdas > MAX_LAMBDAS;
+    hasManyLambdas = hasManyLambdas(files);
+  }
+
+  static boolean hasManyLambdas(List<SourceFile> files) {
+    return files.stream().mapToInt(file -> file.outline.lambdas().size()).sum() > MAX_LAMBDAS;
   }
 
   Optional<JavaClass> find(String name) {

@@ -68,6 +68,24 @@ public final class JavaFrontEnd {
     }
   }
 
+  /**
+   * Of each file, the parts that bear on other code than the body that they stand in. While they
+   * stay the same, so do the answers of programs, but for the functions themselves.
+   */
+  public static Map<Path, List<CharSequence>> frames(Collection<SourceFile> files) {
+    boolean hasManyLambdas =
+        Hierarchy.hasManyLambdas(files.stream().filter(file -> !file.set.isTest()).toList());
+    Map<Path, List<CharSequence>> frames = new HashMap<>();
+    for (SourceFile file : files) {
+      Outline outline = file.outline;
+      List<CharSequence> parts = new ArrayList<>(outline.bodiesWithClasses());
+      parts.addAll(hasManyLambdas ? List.of() : outline.bodiesWithLambdas());
+      parts.add(outline.isIrregular() || file.isAnnotated() ? file.text() : outline.declarations());
+      frames.put(file.path, parts);
+    }
+    return frames;
+  }
+
   private void replace(SourceFile old, SourceFile file) {
     boolean lostBindings =
         compilations

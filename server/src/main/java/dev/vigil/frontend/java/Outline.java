@@ -12,7 +12,8 @@ import java.util.List;
  * @param declarationOffsets where each of those tokens starts
  * @param supertypes at least every place where a class names a direct supertype
  * @param lambdas at least the offset of every lambda and method reference
- * @param bodiesWithClasses the text of the bodies in which those two stand
+ * @param bodiesWithClasses the text of the bodies in which such a class stands
+ * @param bodiesWithLambdas that of those with a lambda and no class
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Outline(
@@ -24,7 +25,8 @@ record Outline(
     int[] declarationOffsets,
     List<Mention> supertypes,
     List<Integer> lambdas,
-    List<CharSequence> bodiesWithClasses) {
+    List<CharSequence> bodiesWithClasses,
+    List<CharSequence> bodiesWithLambdas) {
   record Mention(String simpleName, int offset) {}
 
   /** Where an offset in a declaration lies in a later version that has the same declarations. */
@@ -38,6 +40,7 @@ record Outline(
 
   boolean hasSameClasses(Outline other) {
     return declarations.equals(other.declarations)
-        && bodiesWithClasses.equals(other.bodiesWithClasses);
+        && bodiesWithClasses.equals(other.bodiesWithClasses)
+        && bodiesWithLambdas.equals(other.bodiesWithLambdas);
   }
 }

@@ -19,7 +19,8 @@ import org.eclipse.jdt.internal.compiler.parser.TerminalToken;
 /** Reads an {@link Outline} in one pass over the tokens. */
 final class OutlineScanner {
   /** What is noted as a body opens, and restored as it closes whatever errors it holds. */
-  private record BodyStart(int offset, int sites, int parentheses, boolean inTypeHeader) {}
+  private record BodyStart(
+      int offset, int classes, int lambdas, int parentheses, boolean inTypeHeader) {}
 
   private final String text;
   private final Scanner scanner;
@@ -31,6 +32,7 @@ final class OutlineScanner {
   private final List<Outline.Mention> supertypes = new ArrayList<>();
   private final List<Integer> lambdas = new ArrayList<>();
   private final List<CharSequence> bodiesWithClasses = new ArrayList<>();
+  private final List<CharSequence> bodiesWithLambdas = new ArrayList<>();
   private boolean isIrregular;
   private boolean usesLombok;
 
@@ -43,7 +45,7 @@ final class OutlineScanner {
   private boolean inCaseLabel;
   private int typeDepth;
   private int bodyDepth;
-  private BodyStart bodyStart = new BodyStart(0, 0, 0, false);
+  private BodyStart bodyStart = new BodyStart(0, 0, 0, 0, false);
 
   /** The names since {@code new}, until its arguments open. */
   private List<Outline.Mention> created = new ArrayList<>();
@@ -84,7 +86,8 @@ final class OutlineScanner {
         offsets.build().toArray(),
         supertypes,
         lambdas,
-        bodiesWithClasses);
+        bodiesWithClasses,
+        bodiesWithLambdas);
   }
 
   private TerminalToken next() {
@@ -196,7 +199,8 @@ final class OutlineScanner {
       bodyStart =
           new BodyStart(
               scanner.startPosition,
-              isAnonymousClass ? -1 : sites(),
+              isAnonymousClass ? -1 : supertypes.size(),
+              lambdas.size(),
               parentheses.size(),
               inTypeHeader);
       inTypeHeader = false;
@@ -208,8 +212,10 @@ final class OutlineScanner {
       isIrregular |= typeDepth == 0;
       typeDepth = Math.max(0, typeDepth - 1);
     } else if (--bodyDepth == 0) {
-      if (sites() != bodyStart.sites()) {
+      if (supertypes.size() != bodyStart.classes()) {
         bodiesWithClasses.add(CharBuffer.wrap(text, bodyStart.offset(), end()));
+      } else if (lambdas.size() != bodyStart.lambdas()) {
+        bodiesWithLambdas.add(CharBuffer.wrap(text, bodyStart.offset(), end()));
       }
       while (parentheses.size() > bodyStart.parentheses()) {
         parentheses.pop();
@@ -218,9 +224,5 @@ final class OutlineScanner {
       expectsTypeName = false;
       inCaseLabel = false;
     }
-  }
-
-  private int sites() {
-    return supertypes.size() + lambdas.size();
   }
 }

@@ -54,6 +54,10 @@ public final class SourceFile implements ICompilationUnit {
     return annotations;
   }
 
+  public SourceText source() {
+    return text;
+  }
+
   public String text() {
     return text.text();
   }

@@ -3,6 +3,7 @@ package dev.vigil.workspace.java;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Problem;
+import dev.vigil.source.SourceText;
 import dev.vigil.workspace.Folders;
 import dev.vigil.workspace.Language;
 import java.io.IOException;
@@ -115,6 +116,16 @@ public final class JavaLanguage implements Language {
 
   /** A digest of all that lowering a saved file can see; empty if some of it cannot be read. */
   public Optional<String> fingerprint(Path file) {
-    return project(file).fingerprint(file);
+    return project(file).fingerprint(file).map(JavaProject.Fingerprint::whole);
+  }
+
+  /** The same without the bodies of methods, as far as they declare nothing. */
+  public Optional<String> frame(Path file) {
+    return project(file).fingerprint(file).map(JavaProject.Fingerprint::frame);
+  }
+
+  /** The saved text that was read of one of the files in a user's project. */
+  public Optional<SourceText> text(Path user, Path file) {
+    return project(user).text(file);
   }
 }

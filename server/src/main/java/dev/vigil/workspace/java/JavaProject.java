@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java files under one folder, as they are on disk and in the editor. */
 final class JavaProject {
+  record Fingerprint(String whole, String frame) {}
+
   private record Saved(SourceFile file, FileTime modified, long size) {}
 
   private final Path top;
@@ -49,7 +51,7 @@ final class JavaProject {
   private Set<Path> edited = Set.of();
   private Set<Path> inputs = Set.of();
   private boolean diskChanged;
-  private @Nullable String fingerprint;
+  private @Nullable Fingerprint fingerprint;
 
   JavaProject(Path top, List<Path> classPath, Machine machine) {
     this.top = top;
@@ -112,15 +114,17 @@ final class JavaProject {
   }
 
   /** Any class may be called or extended from anywhere, so all the sources count for each. */
-  synchronized Optional<String> fingerprint(Path file) {
+  synchronized Optional<Fingerprint> fingerprint(Path file) {
     try {
       if (fingerprint == null) {
         Map<Path, Object> parts = new HashMap<>();
+        Map<Path, String> texts = new HashMap<>();
         Set<SourceSet> sets = new HashSet<>();
         saved.forEach(
             (path, onDisk) -> {
               sets.add(build.sourceSet(path));
-              parts.put(path, List.of(build.sourceSet(path).name(), onDisk.file().text()));
+              parts.put(path, build.sourceSet(path).name());
+              texts.put(path, onDisk.file().text());
             });
         for (SourceSet set : sets) {
           List<Path> libraries = new ArrayList<>(set.classPath());
@@ -131,12 +135,20 @@ final class JavaProject {
             }
           }
         }
-        fingerprint = Digest.of(parts, sets);
+        String setting = Digest.of(parts, sets);
+        List<SourceFile> files = saved.values().stream().map(Saved::file).toList();
+        fingerprint =
+            new Fingerprint(
+                Digest.of(setting, texts), Digest.of(setting, JavaFrontEnd.frames(files)));
       }
       return Optional.of(fingerprint).filter(_ -> lists(file));
     } catch (IOException e) {
       return Optional.empty();
     }
+  }
+
+  Optional<SourceText> text(Path file) {
+    return Optional.ofNullable(saved.get(file)).map(onDisk -> onDisk.file().source());
   }
 
   private void update(Map<Path, String> unsaved) {

@@ -4,25 +4,17 @@ import dev.vigil.ir.Function;
 import dev.vigil.source.Location;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.cache.Digest;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.regex.Pattern;
 
 /**
- * A C file's text, cut into the bodies of its functions and all the rest. While the rest stays the
+ * A C file's text, and a digest of all in it but the bodies of its functions. While that stays the
  * same, a body means what it meant before, wherever the others have pushed it.
- *
- * @param frame a digest of the rest
- * @param bodies a digest of each, by its function's symbol
- * @param ends the last line of each, in order
  */
-public record Layout(String frame, Map<String, String> bodies, List<Integer> ends) {
+public record Layout(SourceText source, String frame) {
   /** These reach beyond the body that they stand in. */
   private static final Pattern LEAKING =
       Pattern.compile("#\\s*(define|undef|include|pragma|line)|_Pragma|\\bextern\\b");
@@ -39,8 +31,7 @@ public record Layout(String frame, Map<String, String> bodies, List<Integer> end
     String text = source.text();
     NavigableMap<Integer, Integer> blocks = Lexer.outerBlocks(text);
     StringBuilder frame = new StringBuilder();
-    Map<String, String> bodies = new HashMap<>();
-    List<Integer> ends = new ArrayList<>();
+    int lastLine = 0;
     int done = 0;
     for (Function function :
         functions.stream()
@@ -54,26 +45,16 @@ public record Layout(String frame, Map<String, String> bodies, List<Integer> end
       if (block == null
           || block.getKey() >= last
           || block.getValue() < last
-          || (!ends.isEmpty() && code.line() <= ends.getLast())) {
+          || code.line() <= lastLine) {
         continue;
       }
       String body = text.substring(block.getKey(), block.getValue());
       if (!LEAKING.matcher(body).find()) {
         frame.append(text, done, block.getKey()).append('\0');
-        bodies.put(function.symbol(), Digest.of(body));
         done = block.getValue();
-        ends.add(source.lineAt(done - 1));
+        lastLine = source.lineAt(done - 1);
       }
     }
-    return new Layout(Digest.of(frame.append(text, done, text.length())), bodies, ends);
-  }
-
-  /**
-   * Where a line is now, if it is not in a body that has changed, given the earlier {@link #ends}.
-   */
-  public int moved(int line, List<Integer> before) {
-    int found = Collections.binarySearch(before, line);
-    int above = found >= 0 ? found : -found - 2;
-    return above < 0 ? line : line + ends.get(above) - before.get(above);
+    return new Layout(source, Digest.of(frame.append(text, done, text.length())));
   }
 }

@@ -268,6 +268,7 @@ public final class Calls {
     if (!isWorthIt || targets.size() != 1 || copy.depth() >= MAX_DEPTH || flow.size() > MAX_NODES) {
       return null;
     }
+    flow.consulted.add(targets.getFirst());
     Body body = flow.program.function(targets.getFirst()).map(Function::body).orElse(null);
     if (body == null || body.parameterCount() != call.arguments().size()) {
       return null;

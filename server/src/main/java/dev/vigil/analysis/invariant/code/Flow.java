@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param managed whether it is Java
  * @param dependencies what it was made from besides the function's body
+ * @param consulted the functions and globals whose code was looked at
  * @param mayOverflow whether some operation in it leaves overflow undefined
  */
 public record Flow(
@@ -22,6 +24,7 @@ public record Flow(
     List<Goal> goals,
     boolean managed,
     List<Object> dependencies,
+    Set<String> consulted,
     boolean mayOverflow) {
   /** How arithmetic is read where the language leaves overflow undefined. */
   public enum Reading {

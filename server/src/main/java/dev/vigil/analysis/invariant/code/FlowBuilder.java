@@ -19,8 +19,10 @@ import dev.vigil.smt.integer.Formula;
 import dev.vigil.spec.Contracts;
 import dev.vigil.spec.Notation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link Flow} of one function. It holds what the copies of inlined callees share. */
@@ -36,6 +38,7 @@ public final class FlowBuilder {
   final boolean thorough;
 
   final List<Object> dependencies = new ArrayList<>();
+  final Set<String> consulted = new HashSet<>();
 
   private final List<Node> nodes = new ArrayList<>();
   private final List<Flow.Goal> goals = new ArrayList<>();
@@ -74,6 +77,7 @@ public final class FlowBuilder {
         builder.goals,
         builder.managed,
         builder.dependencies,
+        builder.consulted,
         builder.operations.mayOverflow());
   }
 
@@ -92,6 +96,7 @@ public final class FlowBuilder {
     if (!(cell.base() instanceof Place.Global global && cell.type() instanceof Type.Int type)) {
       return null;
     }
+    consulted.add(global.symbol());
     GlobalDefinition definition = program.global(global.symbol()).orElse(null);
     if (definition == null
         || !definition.type().equals(type)
