@@ -1,6 +1,7 @@
 package dev.vigil.ir;
 
 import dev.vigil.source.Location;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,7 +12,8 @@ import java.util.stream.IntStream;
  * @param parameters a Java receiver first, as {@code this}; empty names for those that have none
  */
 public record Declaration(
-    Location location, List<Variable> parameters, Type result, boolean isDefinition) {
+    Location location, List<Variable> parameters, Type result, boolean isDefinition)
+    implements Serializable {
   /** What a call knows of a function whose source is not there. */
   public static Declaration of(Signature signature, Type result, Location location) {
     List<Variable> parameters =
@@ -27,7 +29,7 @@ public record Declaration(
    * @param name without any package
    * @param position of the parameter that it is on, or {@link #FUNCTION}
    */
-  public record Mark(String name, int position, List<Integer> arguments) {
+  public record Mark(String name, int position, List<Integer> arguments) implements Serializable {
     /** The position of one that is on the function or its result. */
     public static final int FUNCTION = -1;
   }

@@ -1,5 +1,6 @@
 package dev.vigil.source;
 
+import java.io.Serializable;
 import java.util.Comparator;
 
 /**
@@ -9,7 +10,7 @@ import java.util.Comparator;
  * @param file an absolute, normalised path
  */
 public record Location(String file, int line, int column, int endLine, int endColumn)
-    implements Comparable<Location> {
+    implements Serializable, Comparable<Location> {
   private static final Comparator<Location> ORDER =
       Comparator.comparing(Location::file)
           .thenComparingInt(Location::line)

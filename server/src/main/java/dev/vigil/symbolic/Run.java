@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One execution of a function on unknown inputs: its parts, and what they share. */
 public final class Run {
+  private static final int WORDS_PER_STEP = 8;
   private static final int STEPS_BETWEEN_CHECKS = 2048;
 
   /** Ends a run that has used up its steps. */
@@ -85,7 +86,7 @@ public final class Run {
     steps += cost;
     if (steps > nextCheck) {
       cancellation.check();
-      if (steps > strategy.steps()) {
+      if (steps + unknowns.words() / WORDS_PER_STEP > strategy.steps()) {
         throw new OutOfSteps();
       }
       nextCheck = steps + STEPS_BETWEEN_CHECKS;

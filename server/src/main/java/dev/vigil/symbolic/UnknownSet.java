@@ -17,6 +17,9 @@ final class UnknownSet extends AbstractSet<Term> {
     private final Map<Term, UnknownSet> singletons = new HashMap<>();
     final UnknownSet none = new UnknownSet(this, new BitSet());
 
+    /** The size of all the sets so far, which grows with the square of a long run's length. */
+    long words;
+
     UnknownSet only(Term unknown) {
       UnknownSet set = singletons.get(unknown);
       if (set == null) {
@@ -36,6 +39,7 @@ final class UnknownSet extends AbstractSet<Term> {
   private UnknownSet(Index index, BitSet members) {
     this.index = index;
     this.members = members;
+    index.words += members.size() / Long.SIZE;
   }
 
   UnknownSet union(UnknownSet other) {

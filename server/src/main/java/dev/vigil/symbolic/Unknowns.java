@@ -175,6 +175,11 @@ public final class Unknowns {
     return setOf(term);
   }
 
+  /** The memory that it takes to know the unknowns of each term. */
+  long words() {
+    return index.words;
+  }
+
   private UnknownSet setOf(Term term) {
     if (term.op().isUninterpreted()) {
       return index.only(term);

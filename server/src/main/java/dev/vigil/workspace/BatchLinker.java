@@ -25,11 +25,12 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Links the C files of one command-line run. A file that others mention is analysed before them and
- * leaves its {@link ObjectFile} behind, so that only cycles cost a second parse. Thread-safe.
+ * Links the C files of one command-line run. Each is parsed once, for whoever needs it first, and
+ * leaves its {@link ObjectFile} behind for the others and for its own analysis. Thread-safe.
  */
 final class BatchLinker {
   private static final int MAX_OBJECTS_HELD = 96;
@@ -98,25 +99,42 @@ final class BatchLinker {
 
   /** Lowers a file, and gives what {@code use} makes of it with its links. */
   <T> T lower(Path file, BiFunction<Lowered, Links, T> use) {
+    Function<Lowered, T> linked =
+        lowered -> {
+          Program own = lowered.program();
+          Links links = Links.of(ObjectFile.asUser(file, own), index, this::load);
+          return use.apply(
+              new Lowered(links.around(own), lowered.problems(), lowered.inputs()), links);
+        };
+    Set<String> names = index.definedIn(file);
     CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
-    boolean owed = wanted.contains(file) && objects.asMap().putIfAbsent(file, promise) == null;
+    CompletableFuture<Optional<ObjectFile>> earlier =
+        wanted.contains(file) ? objects.asMap().putIfAbsent(file, promise) : null;
     try {
+      Optional<ObjectFile> made =
+          earlier != null ? earlier.join() : unpacked(file).or(() -> parses.kept(file, names));
+      if (made.isPresent()) {
+        promise.complete(made);
+        return parses.lower(made.get(), linked);
+      }
       return parses.lower(
           file,
           lowered -> {
-            Program own = lowered.program();
-            if (owed) {
-              ObjectFile object = ObjectFile.asDefiner(file, own, index.definedIn(file));
+            if (wanted.contains(file) && earlier == null) {
+              ObjectFile object = ObjectFile.asDefiner(file, lowered, names);
               promise.complete(Optional.of(object));
-              parses.keep(object, index.definedIn(file));
+              parses.keep(object, names);
             }
-            Links links = Links.of(ObjectFile.asUser(file, own), index, this::load);
-            return use.apply(
-                new Lowered(links.around(own), lowered.problems(), lowered.inputs()), links);
+            return linked.apply(lowered);
           });
     } finally {
       promise.complete(Optional.empty());
     }
+  }
+
+  private Optional<ObjectFile> unpacked(Path file) {
+    return Optional.ofNullable(packed.getIfPresent(file))
+        .flatMap(bytes -> ObjectFormat.read(file, bytes));
   }
 
   /** A digest of what following a trail finds today; empty if that is not known without a parse. */
@@ -149,10 +167,7 @@ final class BatchLinker {
       return earlier.join();
     }
     try {
-      promise.complete(
-          Optional.ofNullable(packed.getIfPresent(file))
-              .flatMap(bytes -> ObjectFormat.read(file, bytes))
-              .or(() -> parser.load(file)));
+      promise.complete(unpacked(file).or(() -> parser.load(file)));
     } finally {
       promise.complete(Optional.empty());
     }

@@ -3,6 +3,7 @@ package dev.vigil.workspace;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.frontend.c.CFile;
 import dev.vigil.frontend.c.Clang;
+import dev.vigil.ir.Program;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -80,6 +82,29 @@ public record CLanguage(
     CompileCommand command = command(file);
     try (CUnit parsed = unit(file, command, false)) {
       return use.apply(withHint(parsed.parse(unsaved), file, command), parsed.missed());
+    }
+  }
+
+  /** Gives {@code use} a program that is parsed when it is first asked for. */
+  <T> T lowerIfAsked(Path file, Function<Supplier<Program>, T> use) {
+    final class Lazy implements Supplier<Program> {
+      @Nullable CUnit parsed;
+      @Nullable Program program;
+
+      @Override
+      public Program get() {
+        if (program == null) {
+          parsed = unit(file, command(file), false);
+          program = parsed.parse(Map.of()).program();
+        }
+        return program;
+      }
+    }
+    Lazy lazy = new Lazy();
+    try {
+      return use.apply(lazy);
+    } finally {
+      Optional.ofNullable(lazy.parsed).ifPresent(CUnit::close);
     }
   }
 

@@ -104,15 +104,26 @@ final class SavedParses {
    * @param names those that it seems to define
    */
   ObjectFile object(Path file, Set<String> names) {
-    Optional<ObjectFile> earlier =
-        objectKey(file, names).flatMap(cache::getBytes).flatMap(it -> ObjectFormat.read(file, it));
+    Optional<ObjectFile> earlier = kept(file, names);
     if (earlier.isPresent()) {
       return earlier.get();
     }
-    ObjectFile object =
-        lower(file, lowered -> ObjectFile.asDefiner(file, lowered.program(), names));
+    ObjectFile object = lower(file, lowered -> ObjectFile.asDefiner(file, lowered, names));
     keep(object, names);
     return object;
+  }
+
+  Optional<ObjectFile> kept(Path file, Set<String> names) {
+    return objectKey(file, names)
+        .flatMap(cache::getBytes)
+        .flatMap(it -> ObjectFormat.read(file, it));
+  }
+
+  /** As {@link #lower}, but parses the file only if its object file does not suffice. */
+  <T> T lower(ObjectFile object, Function<Lowered, T> use) {
+    return languages
+        .apply(object.file())
+        .lowerIfAsked(object.file(), parse -> use.apply(object.lowered(parse)));
   }
 
   /** For one that was made from this run's parse. */

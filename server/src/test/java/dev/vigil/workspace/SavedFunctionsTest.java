@@ -12,6 +12,8 @@ import dev.vigil.report.Analysis;
 import dev.vigil.source.Cancellation;
 import dev.vigil.source.SourceText;
 import dev.vigil.spec.Contracts;
+import dev.vigil.spec.Soundness;
+import dev.vigil.spec.SpecLibrary;
 import dev.vigil.workspace.cache.DiskCache;
 import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.java.JavaLanguage;
@@ -153,7 +155,7 @@ class SavedFunctionsTest {
         program,
         functions,
         source,
-        Contracts.of(program),
+        new Contracts(program, SpecLibrary.shipped(), Soundness.INDEFINITE),
         Budget.DEFAULT,
         Set.of(),
         Optional.empty(),

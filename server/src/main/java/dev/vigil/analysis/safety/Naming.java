@@ -241,7 +241,8 @@ final class Naming {
         global
             .symbol()
             .substring(global.symbol().lastIndexOf('.', global.symbol().lastIndexOf('.') - 1) + 1);
-    for (String name : List.of(global.name(), qualified, global.symbol())) {
+    List<String> names = List.of(global.name(), qualified, global.symbol());
+    for (String name : environment.isManaged() ? names : names.subList(0, 1)) {
       Place place = environment.globalNamed(name).orElse(null);
       if (place != null && place.base().equals(global)) {
         return new Name(new SpecExpr.Global(name), place.type());

@@ -122,7 +122,7 @@ final class ProjectObjects {
                     versions.unsaved,
                     lowered -> {
                       lowered.inputs().forEach(input -> inputs.put(input, versions.of(input)));
-                      return ObjectFile.asDefiner(file, lowered.program(), names);
+                      return ObjectFile.asDefiner(file, lowered, names);
                     }));
     made.put(file, new Made(inputs, names, object));
     return object;

@@ -48,30 +48,26 @@ final class LinkedProgram implements Program {
   @Override
   public Optional<Function> function(String symbol) {
     return Optional.ofNullable(ownFunctions.getOrDefault(symbol, links.functions.get(symbol)))
-        .or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.function(symbol));
+        .or(() -> isNotOwn(symbol) ? Optional.empty() : own.function(symbol));
   }
 
   @Override
   public Optional<GlobalDefinition> global(String symbol) {
     return Optional.ofNullable(links.globals.get(symbol))
-        .or(() -> links.overridden.contains(symbol) ? Optional.empty() : own.global(symbol));
+        .or(() -> isNotOwn(symbol) ? Optional.empty() : own.global(symbol));
   }
 
   @Override
   public List<Program.Member> members(Type owner) {
-    List<Program.Member> known = own.members(owner);
-    return known.isEmpty()
-        ? links.objects.stream()
-            .map(object -> object.members.getOrDefault(owner, List.of()))
-            .filter(members -> !members.isEmpty())
-            .findFirst()
-            .orElse(known)
-        : known;
+    return Optional.ofNullable(links.members.get(owner)).orElseGet(() -> own.members(owner));
   }
 
   @Override
   public Optional<Place> globalNamed(String name) {
-    return own.globalNamed(name);
+    // A contract may name a global that the file's code does not.
+    return links.globalNames.containsKey(name) && !hasContracts()
+        ? links.globalNames.getOrDefault(name, Optional.empty())
+        : own.globalNamed(name);
   }
 
   @Override
@@ -86,17 +82,37 @@ final class LinkedProgram implements Program {
 
   @Override
   public List<Declaration> declarations(String symbol) {
-    return own.declarations(symbol.replace(SET_ASIDE, ""));
+    return prototype(symbol)
+        .map(Declared.Prototype::declarations)
+        .orElseGet(() -> own.declarations(symbol.replace(SET_ASIDE, "")));
   }
 
   @Override
   public List<Declaration.Mark> marks(String symbol) {
-    return own.marks(symbol.replace(SET_ASIDE, ""));
+    return prototype(symbol)
+        .map(Declared.Prototype::marks)
+        .orElseGet(() -> own.marks(symbol.replace(SET_ASIDE, "")));
   }
 
   @Override
   public Optional<SourceText> annotatedText(String file) {
-    return own.annotatedText(file);
+    boolean isPlain =
+        links.objects.stream().anyMatch(object -> object.declared.plainFiles().contains(file));
+    return isPlain ? Optional.empty() : own.annotatedText(file);
+  }
+
+  private boolean isNotOwn(String symbol) {
+    return links.overridden.contains(symbol) || links.foreign.containsKey(symbol);
+  }
+
+  private boolean hasContracts() {
+    return !functions.isEmpty()
+        && own.annotatedText(functions.getFirst().origin().file()).isPresent();
+  }
+
+  private Optional<Declared.Prototype> prototype(String symbol) {
+    return Optional.ofNullable(links.foreign.get(symbol))
+        .map(object -> object.declared.prototypes().get(symbol));
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.vigil.workspace.link;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Linkage;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
+import dev.vigil.ir.Type;
 import dev.vigil.workspace.link.References.Use;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -22,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What one C file gets from others. Immutable once made. */
 public final class Links {
@@ -53,6 +56,15 @@ public final class Links {
 
   /** The file's own weak definitions that give way to others. */
   final Set<String> overridden = new HashSet<>();
+
+  /** What linked code uses and the file's own does not, with a file that says what it is. */
+  final Map<String, ObjectFile> foreign = new HashMap<>();
+
+  /** Those of the types that the file's own code does not use. */
+  final Map<Type, List<Program.Member>> members = new HashMap<>();
+
+  /** Likewise for the names of globals. One that is private to its file stands for none here. */
+  final Map<String, Optional<Place>> globalNames = new HashMap<>();
 
   private final Map<String, Set<String>> asked = new HashMap<>();
   private final NavigableMap<Path, Boolean> couldLoad = new TreeMap<>();
@@ -177,9 +189,39 @@ public final class Links {
         globals.computeIfAbsent(symbol, definer.globals::get);
       }
     }
-    objects.add(definer);
+    Set<String> declaredByUser = index.definedIn(user.file);
+    Stream.concat(reached.stream(), needs.stream().map(Use::symbol))
+        .filter(symbol -> !user.mentioned.contains(symbol) && !declaredByUser.contains(symbol))
+        .forEach(symbol -> foreign.putIfAbsent(symbol, definer));
+    if (objects.add(definer)) {
+      adopt(definer.declared, user.declared);
+    }
     needs.removeIf(use -> isOwn(use.symbol(), user));
     return needs;
+  }
+
+  /** Linked code knows its own types and names best, and the file need not be asked about them. */
+  private void adopt(Declared theirs, Declared ours) {
+    theirs
+        .members()
+        .forEach(
+            (type, own) -> {
+              if (!own.isEmpty() && ours.members().getOrDefault(type, List.of()).isEmpty()) {
+                members.putIfAbsent(type, own);
+              }
+            });
+    theirs
+        .globals()
+        .forEach(
+            (name, places) -> {
+              if (!ours.globals().containsKey(name)) {
+                globalNames.putIfAbsent(name, places.stream().filter(Links::isShared).findFirst());
+              }
+            });
+  }
+
+  private static boolean isShared(Place place) {
+    return place.base() instanceof Place.Global global && global.linkage() == Linkage.EXTERNAL;
   }
 
   /**
@@ -207,6 +249,7 @@ public final class Links {
   /** Whether analyses would see the same through both. */
   public boolean isSameAs(Links other) {
     return objects.equals(other.objects)
+        && foreign.equals(other.foreign)
         && overridden.equals(other.overridden)
         && functions.keySet().equals(other.functions.keySet())
         && globals.keySet().equals(other.globals.keySet());

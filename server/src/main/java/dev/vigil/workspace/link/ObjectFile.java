@@ -1,20 +1,23 @@
 package dev.vigil.workspace.link;
 
+import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Program;
-import dev.vigil.ir.Type;
+import dev.vigil.source.Problem;
 import dev.vigil.workspace.link.References.Use;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A C file's code, with all that it reaches in its headers, as plain data that outlives its parse.
@@ -25,35 +28,54 @@ public final class ObjectFile {
   final Map<String, Function> functions = new HashMap<>();
   final Map<String, GlobalDefinition> globals = new HashMap<>();
   final Map<String, References> references = new HashMap<>();
-  final Map<Type, List<Program.Member>> members = new HashMap<>();
+  final List<Function> own;
+  final List<Problem> problems;
+  final Declared declared;
 
   /** What it uses and does not define. */
   final Set<Use> needs = new LinkedHashSet<>();
 
-  ObjectFile(Path file) {
+  /** The symbols that it defines or needs. */
+  final Set<String> mentioned = new HashSet<>();
+
+  ObjectFile(Path file, List<Function> own, List<Problem> problems, Declared declared) {
     this.file = file;
+    this.own = own;
+    this.problems = problems;
+    this.declared = declared;
   }
 
   /** Enough to find what a file needs of others. */
   public static ObjectFile asUser(Path file, Program program) {
-    ObjectFile object = new ObjectFile(file);
+    ObjectFile object = new ObjectFile(file, program.functions(), List.of(), new Declared());
     object.read(program, Set.of(), false);
     return object;
   }
 
   /**
-   * All that others may need of a file.
+   * All that others may need of a file, and nearly all that its own analysis does.
    *
    * @param names include those of the globals that it defines
    */
-  public static ObjectFile asDefiner(Path file, Program program, Set<String> names) {
-    ObjectFile object = new ObjectFile(file);
+  public static ObjectFile asDefiner(Path file, Lowered lowered, Set<String> names) {
+    Program program = lowered.program();
+    ObjectFile object =
+        new ObjectFile(file, program.functions(), lowered.problems(), new Declared());
     object.read(program, names, true);
-    for (Function function : object.functions.values()) {
-      function.body().variables().forEach(variable -> object.readMembers(program, variable.type()));
-    }
-    object.globals.values().forEach(global -> object.readMembers(program, global.type()));
+    object.functions.keySet().forEach(symbol -> object.declared.readFunction(program, symbol));
+    object.needs.stream()
+        .filter(Use::isFunction)
+        .forEach(need -> object.declared.readFunction(program, need.symbol()));
     return object;
+  }
+
+  /**
+   * Stands in for the parse that this was made from as a definer, but lists no inputs.
+   *
+   * @param parse is asked for only if this does not suffice
+   */
+  public Lowered lowered(Supplier<Program> parse) {
+    return new Lowered(new DetachedProgram(this, parse), problems, Set.of());
   }
 
   public Path file() {
@@ -82,6 +104,7 @@ public final class ObjectFile {
       if (defines(symbol) || needs.contains(use)) {
         continue;
       }
+      mentioned.add(symbol);
       if (use.isFunction()) {
         program.function(symbol).ifPresentOrElse(it -> add(it, work), () -> needs.add(use));
       } else {
@@ -90,6 +113,16 @@ public final class ObjectFile {
             .ifPresentOrElse(it -> add(symbol, it, withInitializers, work), () -> needs.add(use));
       }
     }
+    for (Function function : functions.values()) {
+      function.body().variables().forEach(it -> declared.readMembers(program, it.type()));
+    }
+    for (GlobalDefinition global : globals.values()) {
+      declared.readMembers(program, global.type());
+      declared.readGlobal(program, global.global().name());
+    }
+    needs.stream()
+        .filter(need -> !need.isFunction())
+        .forEach(need -> declared.readGlobal(program, need.symbol()));
   }
 
   void add(Function function, Deque<Use> work) {
@@ -116,20 +149,5 @@ public final class ObjectFile {
   private static GlobalDefinition detached(GlobalDefinition global, Body initializer) {
     return new GlobalDefinition(
         global.global(), global.type(), global.readOnly(), () -> initializer);
-  }
-
-  /** Code that follows a pointer in a member has a variable of that type too. */
-  private void readMembers(Program program, Type type) {
-    if (type instanceof Type.Pointer(Type target, _)) {
-      readMembers(program, target);
-    } else if (type instanceof Type.Array(Type element, _)) {
-      readMembers(program, element);
-    } else if (type instanceof Type.Aggregate && !members.containsKey(type)) {
-      List<Program.Member> own = program.members(type);
-      members.put(type, own);
-      own.stream()
-          .filter(member -> !(member.type() instanceof Type.Pointer))
-          .forEach(member -> readMembers(program, member.type()));
-    }
   }
 }

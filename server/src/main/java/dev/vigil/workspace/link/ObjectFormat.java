@@ -4,9 +4,9 @@ import dev.vigil.ir.Body;
 import dev.vigil.ir.Function;
 import dev.vigil.ir.GlobalDefinition;
 import dev.vigil.ir.Place;
-import dev.vigil.ir.Program;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
+import dev.vigil.source.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,13 +21,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** An {@link ObjectFile} as bytes, for the same build of Vigil to read. */
 public final class ObjectFormat {
   /** The bytes may have come from another machine. */
   private static final ObjectInputFilter ONLY_DATA =
       ObjectInputFilter.Config.createFilter(
-          "dev.vigil.ir.*;dev.vigil.workspace.link.ObjectFormat$*;java.util.*;"
+          "dev.vigil.ir.*;dev.vigil.workspace.link.*;dev.vigil.source.Problem;"
+              + "dev.vigil.source.Location;java.util.*;"
               + "java.lang.Object;java.lang.Enum;"
               + "java.lang.Number;java.lang.Integer;!*");
 
@@ -37,7 +39,10 @@ public final class ObjectFormat {
   private record Contents(
       Map<String, Function> functions,
       Map<String, Global> globals,
-      Map<Type, List<Program.Member>> members)
+      List<Function> own,
+      List<Problem> problems,
+      Set<String> mentioned,
+      Declared declared)
       implements Serializable {}
 
   private ObjectFormat() {}
@@ -50,7 +55,14 @@ public final class ObjectFormat {
                 symbol, new Global(it.global(), it.type(), it.readOnly(), it.initializer().get())));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new Sharing(bytes)) {
-      out.writeObject(new Contents(object.functions, globals, object.members));
+      out.writeObject(
+          new Contents(
+              object.functions,
+              globals,
+              List.copyOf(object.own),
+              List.copyOf(object.problems),
+              object.mentioned,
+              object.declared));
     } catch (IOException e) {
       System.err.println("vigil: cannot keep the code of " + object.file + ": " + e);
       return new byte[0];
@@ -67,7 +79,8 @@ public final class ObjectFormat {
     } catch (IOException | ClassNotFoundException e) {
       return Optional.empty();
     }
-    ObjectFile object = new ObjectFile(file);
+    ObjectFile object =
+        new ObjectFile(file, contents.own(), contents.problems(), contents.declared());
     contents.functions().forEach((_, function) -> object.add(function, new ArrayDeque<>()));
     contents
         .globals()
@@ -78,7 +91,7 @@ public final class ObjectFormat {
                     new GlobalDefinition(it.global(), it.type(), it.readOnly(), it::initializer),
                     true,
                     new ArrayDeque<>()));
-    object.members.putAll(contents.members());
+    object.mentioned.addAll(contents.mentioned());
     return Optional.of(object);
   }
 
