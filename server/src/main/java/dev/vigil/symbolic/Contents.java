@@ -16,6 +16,9 @@ import java.util.Objects;
 final class Contents {
   private static final int MAX_CANDIDATES = 1100;
 
+  /** With the terms that it is made of. */
+  private static final int WORDS_PER_ANSWER = 100;
+
   private final Run run;
   private final IdentityHashMap<Content, Map<Content.Read, Term>> answers = new IdentityHashMap<>();
   private final IdentityHashMap<Term, Term> undefinedness = new IdentityHashMap<>();
@@ -156,6 +159,7 @@ final class Contents {
           };
       known = run.unknowns.intern(known);
       given.put(read, known);
+      run.retain(WORDS_PER_ANSWER);
     }
     return known;
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One execution of a function on unknown inputs: its parts, and what they share. */
 public final class Run {
-  private static final int WORDS_PER_STEP = 8;
+  private static final int WORDS_PER_STEP = 4;
   private static final int STEPS_BETWEEN_CHECKS = 2048;
 
   /** Ends a run that has used up its steps. */
@@ -51,6 +51,7 @@ public final class Run {
   private @Nullable Guard bounded;
   private Bounds bounds = new Bounds(List.of());
   private int steps;
+  private long words;
   private int nextCheck;
   private int links;
 
@@ -82,11 +83,16 @@ public final class Run {
     frame = running;
   }
 
+  /** Memory that is kept to the end counts against the budget, but not against the allowance. */
+  void retain(int moreWords) {
+    words += moreWords;
+  }
+
   void spend(int cost) {
     steps += cost;
     if (steps > nextCheck) {
       cancellation.check();
-      if (steps + unknowns.words() / WORDS_PER_STEP > strategy.steps()) {
+      if (steps + (words + unknowns.words()) / WORDS_PER_STEP > strategy.steps()) {
         throw new OutOfSteps();
       }
       nextCheck = steps + STEPS_BETWEEN_CHECKS;

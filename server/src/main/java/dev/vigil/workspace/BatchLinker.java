@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.vigil.frontend.Lowered;
 import dev.vigil.ir.Program;
-import dev.vigil.ir.flow.Components;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.cache.Digest;
 import dev.vigil.workspace.link.Index;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,14 @@ final class BatchLinker {
   private final Index index;
   private final SavedParses parses;
   private final Links.Loader parser;
-  private final Map<Path, Set<Path>> mentioned = new HashMap<>();
+
+  /** Those that others mention. */
   private final Set<Path> wanted = new HashSet<>();
+
+  /**
+   * Those of them that are to be analysed and that nobody has begun, which is work for any wait.
+   */
+  private final Set<Path> untouched = new ConcurrentSkipListSet<>();
 
   /** Those that no longer fit among the objects. Unpacking one costs a tenth of a parse. */
   private final Cache<Path, byte[]> packed =
@@ -78,23 +85,9 @@ final class BatchLinker {
       Set<String> names = new HashSet<>();
       Outline.mentions(SourceText.readOrEmpty(file), names::add);
       names.removeAll(all.definedIn(file));
-      Set<Path> others = new TreeSet<>();
-      names.forEach(name -> all.definer(name, file).ifPresent(others::add));
-      mentioned.put(file, others);
-      wanted.addAll(others);
+      names.forEach(name -> all.definer(name, file).ifPresent(wanted::add));
     }
-  }
-
-  /** Each after those that it mentions, as far as cycles allow. */
-  List<Path> order(List<Path> files) {
-    Set<Path> named = Set.copyOf(files);
-    return Components.bottomUp(
-            files,
-            file ->
-                mentioned.getOrDefault(file, Set.of()).stream().filter(named::contains).toList())
-        .stream()
-        .flatMap(List::stream)
-        .toList();
+    files.stream().filter(wanted::contains).forEach(untouched::add);
   }
 
   /** Lowers a file, and gives what {@code use} makes of it with its links. */
@@ -106,13 +99,14 @@ final class BatchLinker {
           return use.apply(
               new Lowered(links.around(own), lowered.problems(), lowered.inputs()), links);
         };
+    untouched.remove(file);
     Set<String> names = index.definedIn(file);
     CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
     CompletableFuture<Optional<ObjectFile>> earlier =
         wanted.contains(file) ? objects.asMap().putIfAbsent(file, promise) : null;
     try {
       Optional<ObjectFile> made =
-          earlier != null ? earlier.join() : unpacked(file).or(() -> parses.kept(file, names));
+          earlier != null ? await(earlier) : unpacked(file).or(() -> parses.kept(file, names));
       if (made.isPresent()) {
         promise.complete(made);
         return parses.lower(made.get(), linked);
@@ -161,17 +155,31 @@ final class BatchLinker {
   }
 
   private Optional<ObjectFile> load(Path file) {
+    return await(begin(file));
+  }
+
+  /** Makes the object file now, unless it is there or another thread is making it. */
+  private CompletableFuture<Optional<ObjectFile>> begin(Path file) {
+    untouched.remove(file);
     CompletableFuture<Optional<ObjectFile>> promise = new CompletableFuture<>();
     CompletableFuture<Optional<ObjectFile>> earlier = objects.asMap().putIfAbsent(file, promise);
     if (earlier != null) {
-      return earlier.join();
+      return earlier;
     }
     try {
       promise.complete(unpacked(file).or(() -> parser.load(file)));
     } finally {
       promise.complete(Optional.empty());
     }
-    return promise.join();
+    return promise;
+  }
+
+  /** Neighbours want the same files in the same order, so waiting idly would use one thread. */
+  private Optional<ObjectFile> await(CompletableFuture<Optional<ObjectFile>> object) {
+    for (Iterator<Path> spare = untouched.iterator(); !object.isDone() && spare.hasNext(); ) {
+      var _ = begin(spare.next());
+    }
+    return object.join();
   }
 
   /** One that is dropped as soon as it is promised is packed when it is there. */

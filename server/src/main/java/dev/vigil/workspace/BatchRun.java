@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +38,7 @@ import java.util.stream.Collectors;
 /** The engine's side of one command-line run over saved files. */
 final class BatchRun implements AutoCloseable {
   private static final long DEEP_JOB = 1;
+  private static final long TURNS_PER_THREAD = 100;
 
   final Options options;
   private final Consumer<Event> events;
@@ -104,9 +106,26 @@ final class BatchRun implements AutoCloseable {
         .collect(Collectors.groupingBy(file -> languages.of(file, configuration.of(file))))
         .forEach(Language::prepare);
     Optional<BatchLinker> linker = linker(files, linked, avoided);
-    for (Path file : linker.map(it -> it.order(files)).orElse(files)) {
+    for (Path file : inWorkingOrder(files)) {
       workers.execute(() -> report(file, check(file, linker.filter(_ -> isC(file)))));
     }
+  }
+
+  /**
+   * The largest come first, so that the threads end together. The rest keep the order of their
+   * paths, in which neighbours share what they call.
+   */
+  private List<Path> inWorkingOrder(List<Path> files) {
+    Map<Path, Long> sizes = new HashMap<>();
+    files.forEach(file -> sizes.put(file, file.toFile().length()));
+    long total = sizes.values().stream().mapToLong(Long::longValue).sum();
+    long ordinary = total / (TURNS_PER_THREAD * options.threads());
+    return files.stream()
+        .sorted(
+            Comparator.comparingLong(
+                    (Path file) -> -Math.max(ordinary, sizes.getOrDefault(file, 0L)))
+                .thenComparing(Comparator.naturalOrder()))
+        .toList();
   }
 
   private static boolean isC(Path file) {
