@@ -155,7 +155,7 @@ class SavedFunctionsTest {
         program,
         functions,
         source,
-        new Contracts(program, SpecLibrary.shipped(), Soundness.INDEFINITE),
+        new Contracts(program, new SpecLibrary(List.of(), List.of()), Soundness.INDEFINITE),
         Budget.DEFAULT,
         Set.of(),
         Optional.empty(),
