@@ -87,6 +87,30 @@ class CacheTest {
   }
 
   @Test
+  void parsesEachFileOnceThoughTheyCallEachOtherAndThenOnlyTheChangedOne() throws Exception {
+    String back = "int use(int *);\nint back(int *p) {\n  return use(p);\n}\n";
+    project.write("box.c", FREES + back);
+    project.write("use.c", USE + "\n");
+    assertThat(check().findings()).containsExactly(FAULT);
+    assertThat(vigil.parsed).containsExactlyInAnyOrder("box.c", "use.c");
+    project.write("box.c", FREES.replace("free(p);", "*p = 1;") + back);
+    assertThat(check().findings()).isEmpty();
+    assertThat(vigil.parsed).containsExactly("box.c");
+  }
+
+  @Test
+  void readsTheContractsOfAFileThatItKeptForLinking() throws Exception {
+    project.write(
+        "box.c",
+        FREES
+            + "#define LEAST 5\nint use(int *);\n/*@ requires n >= LEAST; */ void need(int n);\n"
+            + "int back(int *p) { need(4); return use(p); }\n");
+    check();
+    project.write("use.c", USE + "\n");
+    assertThat(check().findings()).contains("box.c:8 precondition-violation");
+  }
+
+  @Test
   void seesARivalDefinition() throws Exception {
     project.write("rival.c", "void drop(int *p) {}\n");
     assertThat(check().findings()).isEmpty();

@@ -7,6 +7,7 @@ import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,9 @@ import java.util.TreeSet;
 final class Watched {
   /** The names of those that the last run gave to the deep analyses. */
   final Set<String> analysed = new TreeSet<>();
+
+  /** The files that clang read in the last run, once for each time. */
+  final List<String> parsed = new ArrayList<>();
 
   private final Path root;
   private final Optional<CachePlace> cache;
@@ -29,6 +33,7 @@ final class Watched {
     // Nothing is kept of a file that may have been written while it was read.
     Thread.sleep(40);
     analysed.clear();
+    parsed.clear();
     return Run.of(this::engine, cache, root, List.of(arguments));
   }
 
@@ -45,6 +50,9 @@ final class Watched {
         Event event = real.receive();
         if (event instanceof Event.Started started && started.job() > 0) {
           analysed.add(String.valueOf(Path.of(started.file()).getFileName()));
+        }
+        if (event instanceof Event.Parsing(String file, boolean running) && running) {
+          parsed.add(String.valueOf(Path.of(file).getFileName()));
         }
         return event;
       }
