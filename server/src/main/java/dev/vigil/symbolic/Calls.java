@@ -9,6 +9,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;
 import dev.vigil.spec.Soundness;
@@ -306,6 +307,9 @@ final class Calls {
     // The list of unnamed arguments may be handed to code that is not run.
     List<Term> unnamed = values.stream().skip(callee.body().parameterCount()).toList();
     unnamed.forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
+    if (caller.caller == null && values.stream().allMatch(value -> value.op() == Op.INPUT)) {
+      run.record.handOvers.add(call.site());
+    }
     State inner = state.moved();
     run.enter(
         new Frame(callee.symbol(), callee.name(), code, caller, state.guard, callee.nameSpan()));

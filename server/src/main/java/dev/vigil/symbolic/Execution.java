@@ -86,6 +86,9 @@ public final class Execution {
   /** The conditions on which macros give null. They count as those of callees. */
   public final Set<Term> macroTests = new HashSet<>();
 
+  /** The calls in which the function hands on arguments of its own, and nothing else. */
+  public final Set<Site> handOvers = new HashSet<>();
+
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();
 

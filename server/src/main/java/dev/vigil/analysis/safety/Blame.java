@@ -82,7 +82,7 @@ final class Blame {
    */
   Result of(Obligation obligation, Term granted) {
 
-    if (isPointerInData(obligation)) {
+    if (isPointerInData(obligation) || checksWhatIsHandedOver(obligation)) {
       return Result.NONE;
     }
     Term fails =
@@ -120,6 +120,13 @@ final class Blame {
     return result.model() == null && isPlain
         ? confirm(obligation, Logic.and(ownFault, deliberate))
         : result;
+  }
+
+  /** Whatever a callee makes of arguments before it rejects them, they are what it rejects. */
+  private boolean checksWhatIsHandedOver(Obligation obligation) {
+    return obligation.fault() == Fault.ARGUMENT_CHECK
+        && execution.handOvers.contains(obligation.site().outermost())
+        && unknowns.has(obligation.holds(), source -> source == Unknown.Source.ARGUMENT);
   }
 
   /** A program that reads pointers from a pipe has written them there itself. */

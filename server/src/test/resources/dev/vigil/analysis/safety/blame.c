@@ -83,3 +83,13 @@ unsigned sets_both_halves(unsigned high) { // unknown: sets some bits
   word[0] = (word[0] & 0xffff0000) | 1;
   return word[0];
 }
+static int order_of(int count) { return count ? 1 : -1; }
+static int pool_for(int count) {
+  int order = order_of(count);
+  if (order < 0)
+    abort();
+  return order;
+}
+int hands_on(int count) { // safe-if: count != 0
+  return pool_for(count);
+}
