@@ -196,9 +196,10 @@ java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...
   { assigns *this; ensures \result == this; effect escape(...); }
 java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
   { assigns *this; signals \nothing; ensures \result == this; }
-// A selector keeps its channels and a class its loader. A handshake that fails closes its socket.
+java.nio.channels.SocketChannel.connect, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect closed_by_failure; }
+// A selector keeps its channels, and a class its loader.
 java.net.URLClassLoader.loadClass,
-java.nio.channels.SelectableChannel.register, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect escape(this), escape(...); }
+java.nio.channels.SelectableChannel.register (this, ...) { effect escape(this), escape(...); }
 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----
 
@@ -225,9 +226,18 @@ java.sql.PreparedStatement.set*, java.sql.Statement.set* (this, ...)
   { signals \nothing; effect escape(...); }
 fallback java.net.ServerSocket.close (this) { assigns \nothing; signals \nothing; effect dispose(this); }
 
-java.io.InputStream.read*, java.io.InputStream.skip*, java.io.InputStream.available, java.io.InputStream.transferTo,
-java.io.Reader.read*, java.io.Reader.skip, java.io.Reader.transferTo, java.io.OutputStream.write*,
-java.io.Writer.write, java.io.DataInput.read*, java.io.DataOutput.write*, java.io.BufferedReader.readLine,
+// A subclass's own "writeSomething" may well be meant for after the close, so the names are spelt out.
+java.io.InputStream.read, java.io.InputStream.readAllBytes, java.io.InputStream.readNBytes, java.io.InputStream.skip,
+java.io.InputStream.skipNBytes, java.io.InputStream.available, java.io.InputStream.transferTo,
+java.io.Reader.read, java.io.Reader.readAllLines, java.io.Reader.readAllAsString, java.io.Reader.skip,
+java.io.Reader.transferTo, java.io.OutputStream.write, java.io.Writer.write, java.io.BufferedReader.readLine,
+java.io.DataInput.readBoolean, java.io.DataInput.readByte, java.io.DataInput.readChar, java.io.DataInput.readDouble,
+java.io.DataInput.readFloat, java.io.DataInput.readFully, java.io.DataInput.readInt, java.io.DataInput.readLine,
+java.io.DataInput.readLong, java.io.DataInput.readShort, java.io.DataInput.readUnsigned*, java.io.DataInput.readUTF,
+java.io.DataInput.skipBytes, java.io.DataOutput.write, java.io.DataOutput.writeBoolean, java.io.DataOutput.writeByte*,
+java.io.DataOutput.writeChar*, java.io.DataOutput.writeDouble, java.io.DataOutput.writeFloat, java.io.DataOutput.writeInt,
+java.io.DataOutput.writeLong, java.io.DataOutput.writeShort, java.io.DataOutput.writeUTF,
+java.io.ObjectInput.readObject, java.io.ObjectOutput.writeObject, java.io.RandomAccessFile.read,
 java.io.RandomAccessFile.seek, java.nio.channels.ReadableByteChannel.read,
 java.nio.channels.WritableByteChannel.write, java.nio.channels.SeekableByteChannel.size,
 java.util.Scanner.next*, java.util.Scanner.hasNext*, java.util.zip.ZipFile.getEntry,

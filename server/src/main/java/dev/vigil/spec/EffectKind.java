@@ -13,7 +13,9 @@ public enum EffectKind {
   WRAP(2),
   HOLD(2),
   BELONGS_TO(2),
-  FORGET(1),
+  /** If the call throws, it has closed its receiver. */
+ CLOSED_BY_FAILURE(0),
+FORGET(1),
   CHECK_CONTEXT(0),
   YIELD(0),
   THREAD(1),

@@ -405,7 +405,7 @@ final class Behaviors {
         }
       }
       case SHARE_CONTENTS,
-          BELONGS_TO,
+          BELONGS_TO, CLOSED_BY_FAILURE,
           CHECK_CONTEXT,
           FORGET,
           ASSERTION,

@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.spec.EffectKind;
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Inputs.Target;
 import dev.vigil.ir.Callee;
@@ -57,6 +58,9 @@ final class Calls {
     }
     List<Exceptions.Kind> kinds = exceptionsOf(site, handled);
     State before = kinds.isEmpty() ? state : state.copy();
+    if (!kinds.isEmpty() && isClosedByFailure(site)) {
+      run.escapes.escape(before, site.arguments().getFirst());
+    }
     List<Ending> endings = endingsOf(state, site);
     List<State> after =
         new ArrayList<>(kinds.isEmpty() ? List.of() : raise(before, kinds, endings));
@@ -84,6 +88,13 @@ final class Calls {
         ending.state().remove(instance);
       }
     }
+  }
+
+  private static boolean isClosedByFailure(CallSite site) {
+    Contract contract = site.target().contract();
+    return contract != null
+        && !site.arguments().isEmpty()
+        && contract.effects().anyMatch(effect -> effect.is(EffectKind.CLOSED_BY_FAILURE));
   }
 
   private CallSite siteOf(State state, Instruction.Call call) {

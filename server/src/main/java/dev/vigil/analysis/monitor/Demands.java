@@ -129,7 +129,7 @@ final class Demands {
       }
     }
     // Having touched one region, the function may have let go of any of its caller's.
-    if (untouched && !run.evidence.checksContext) {
+    if (untouched) {
       defer(state, demand, demand.trigger().states());
     }
   }
@@ -141,7 +141,8 @@ final class Demands {
   }
 
   private void defer(State state, Demand demand, long entryStates) {
-    if (entryStates == 0) {
+    boolean aboutContext = demand.region() == null || demand.monitor().scope == Monitor.Scope.THREAD;
+    if (entryStates == 0 || (aboutContext && run.evidence.checksContext)) {
       return;
     }
     Facts facts = state.facts;

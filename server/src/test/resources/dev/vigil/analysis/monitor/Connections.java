@@ -171,4 +171,28 @@ class Connections {
       throws SQLException {
     pool.add(entry("url", watcher));
   }
+
+  SocketChannel aFailedAttemptClosesTheChannel(SocketAddress address) throws IOException {
+    SocketChannel channel = SocketChannel.open();
+    channel.connect(address);
+    return channel;
+  }
+
+  void aSuccessfulOneDoesNot(SocketAddress address) throws IOException {
+    SocketChannel.open().connect(address);
+  } // resource-leak
+
+  static class Spooled extends FilterOutputStream {
+    Spooled(OutputStream out) {
+      super(out);
+    }
+
+    void writeSummary() {}
+
+    @Override
+    public void close() throws IOException {
+      super.close();
+      writeSummary();
+    }
+  }
 }

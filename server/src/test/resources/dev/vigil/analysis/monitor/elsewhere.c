@@ -155,9 +155,9 @@ static void pause_if_allowed(void) {
 }
 
 void pauses(struct dev *d) {
-  spin_lock(&d->lock);
+  spin_lock_irq(&d->lock);
   pause_if_allowed();
-  spin_unlock(&d->lock);
+  spin_unlock_irq(&d->lock);
 }
 
 struct dev *next_under_rcu(int from) {
