@@ -49,6 +49,7 @@ final class Session {
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
+  private final Optional<CachePlace> cache;
 
   Session(
       VigilClient client,
@@ -57,6 +58,7 @@ final class Session {
       Optional<CachePlace> cache,
       Executor thread) {
     this.abilities = abilities;
+    this.cache = cache;
     this.encoding = abilities.encoding();
     Reviews reviews = new Reviews(documents);
     this.publisher = new Publisher(client, abilities, documents, reviews, thread);
@@ -70,7 +72,7 @@ final class Session {
   void changeFolders(List<String> addedUris, List<String> removedUris) {
     removedUris.forEach(uri -> Uris.file(uri).ifPresent(folders::remove));
     addedUris.forEach(uri -> Uris.file(uri).ifPresent(folders::add));
-    driver.folders(List.copyOf(folders));
+    driver.folders(List.copyOf(folders), cache);
     project.changedOnDisk();
   }
 

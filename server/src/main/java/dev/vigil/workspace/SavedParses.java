@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Parses the saved C files of one run, and can tell without parsing what a parse would be made
@@ -27,7 +29,7 @@ import java.util.function.Function;
  * date: if the files on it give the {@link Fingerprint} of an earlier parse, clang would read the
  * same ones again. Thread-safe.
  */
-final class SavedParses {
+public final class SavedParses {
   /**
    * @param text a digest of the file
    * @param surroundings a digest of its name, flags and headers
@@ -45,7 +47,7 @@ final class SavedParses {
   private final Map<Path, Optional<Fingerprint>> known = new ConcurrentHashMap<>();
   private final Map<Path, Optional<Layout>> layouts = new ConcurrentHashMap<>();
 
-  SavedParses(DiskCache cache, Function<Path, CLanguage> languages) {
+  public SavedParses(DiskCache cache, Function<Path, CLanguage> languages) {
     this.cache = cache;
     this.languages = languages;
   }
@@ -53,9 +55,19 @@ final class SavedParses {
   /** Empty if it was never parsed, or if what it is made from was written during this run. */
   Optional<Fingerprint> fingerprint(Path file) {
     if (cache.isOn() && !known.containsKey(file)) {
-      known.putIfAbsent(file, cache.get(key(file), Trail.class).map(it -> follow(file, it)));
+      known.putIfAbsent(file, trail(file).map(it -> follow(file, it)));
     }
     return known.getOrDefault(file, Optional.empty());
+  }
+
+  /** The file and the headers that it read when it was last parsed, if that is known. */
+  public Optional<List<Path>> inputs(Path file) {
+    return trail(file)
+        .map(it -> Stream.concat(Stream.of(file), it.headers().stream().map(Path::of)).toList());
+  }
+
+  private Optional<Trail> trail(Path file) {
+    return cache.get(key(file), Trail.class);
   }
 
   <T> T lower(Path file, Function<Lowered, T> use) {
@@ -104,16 +116,25 @@ final class SavedParses {
    * @param names those that it seems to define
    */
   ObjectFile object(Path file, Set<String> names) {
-    Optional<ObjectFile> earlier = kept(file, names);
-    if (earlier.isPresent()) {
-      return earlier.get();
-    }
-    ObjectFile object = lower(file, lowered -> ObjectFile.asDefiner(file, lowered, names));
+    return kept(file, names).orElseGet(() -> make(file, names, _ -> {}));
+  }
+
+  /**
+   * @param inputs is given the files that the parse read
+   */
+  public ObjectFile make(Path file, Set<String> names, Consumer<Set<Path>> inputs) {
+    ObjectFile object =
+        lower(
+            file,
+            lowered -> {
+              inputs.accept(lowered.inputs());
+              return ObjectFile.asDefiner(file, lowered, names);
+            });
     keep(object, names);
     return object;
   }
 
-  Optional<ObjectFile> kept(Path file, Set<String> names) {
+  public Optional<ObjectFile> kept(Path file, Set<String> names) {
     return objectKey(file, names)
         .flatMap(cache::getBytes)
         .flatMap(it -> ObjectFormat.read(file, it));

@@ -2,6 +2,7 @@ package dev.vigil.workspace;
 
 import dev.vigil.report.Solution;
 import dev.vigil.workspace.editor.Scheduler;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Engine;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
@@ -58,8 +59,8 @@ public final class Workspace implements Engine {
       }
       case Request.Solve solve -> workers.execute(() -> solve(solve));
       case Request.WarmUp() -> workers.execute(scheduler()::warmUp);
-      case Request.Folders(List<String> folders) ->
-          scheduler().folders(folders.stream().map(Path::of).toList());
+      case Request.Folders(List<String> folders, CachePlace cache) ->
+          scheduler().folders(folders.stream().map(Path::of).toList(), Optional.ofNullable(cache));
       case Request.Edit edit -> scheduler().edit(edit);
       case Request.Close(String file) -> scheduler().close(Path.of(file));
       case Request.Settle(long token) -> scheduler().settle(token);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
 import dev.vigil.Run;
+import dev.vigil.Watched;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -7,10 +7,13 @@ import static dev.vigil.Project.UNLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vigil.Project;
+import dev.vigil.Watched;
+import dev.vigil.workspace.engine.CachePlace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
@@ -77,6 +80,23 @@ class FreshnessTest {
     assertThat(editor.summary("include/step.h")).isEmpty();
     editor.open("src/a.c");
     assertThat(editor.summary("include/step.h")).containsExactly("6 double-lock");
+  }
+
+  @Test
+  void sharesWhatItParsesForLinkingWithTheCommandLineUnlessItIsUnsaved() throws Exception {
+    project.write("free.h", "void free(void *);\n#define DROP(p) free(p)\n");
+    project.write("box.c", "#include \"free.h\"\nvoid drop(int *p) { DROP(p); }\n");
+    project.write("use.c", "void drop(int *);\nint use(int *p) { drop(p); return *p; }\n");
+    Watched command =
+        new Watched(root, Optional.of(CachePlace.in(root.resolve(Editor.CACHE), 1024)));
+    editor.open("use.c");
+    assertThat(editor.summary("use.c")).containsExactly("2 use-after-free");
+    editor.open("free.h");
+    editor.replace("free.h", "#define DROP(p) (void) p\n");
+    assertThat(editor.summary("use.c")).isEmpty();
+    assertThat(command.run("check", "--whole-program", "--format=json", "use.c").findings())
+        .containsExactly("use.c:2 use-after-free");
+    assertThat(command.parsed).containsExactly("use.c");
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.source.SourceText;
 import dev.vigil.workspace.CLanguage;
 import dev.vigil.workspace.ParseGuard;
+import dev.vigil.workspace.SavedParses;
+import dev.vigil.workspace.cache.DiskCache;
 import dev.vigil.workspace.link.Index;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
@@ -11,9 +13,12 @@ import dev.vigil.workspace.link.Outline;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -27,8 +32,22 @@ final class ProjectObjects {
     private final Map<Path, String> unsaved;
     private final Map<Path, Object> seen = new HashMap<>();
 
-    Versions(Map<Path, String> unsaved) {
+    private final DiskCache cache;
+    private final Map<CLanguage, SavedParses> parses = new IdentityHashMap<>();
+
+    Versions(Map<Path, String> unsaved, DiskCache cache) {
       this.unsaved = unsaved;
+      this.cache = cache;
+    }
+
+    private SavedParses saved(CLanguage language) {
+      return parses.computeIfAbsent(language, _ -> new SavedParses(cache, _ -> language));
+    }
+
+    private boolean areSaved(Set<Path> files) {
+      return files.stream()
+          .filter(unsaved::containsKey)
+          .allMatch(file -> text(file).equals(SourceText.readOrEmpty(file)));
     }
 
     private Object of(Path file) {
@@ -116,16 +135,32 @@ final class ProjectObjects {
     Optional<ObjectFile> object =
         guard.run(
             file,
-            () ->
-                language.lower(
-                    file,
-                    versions.unsaved,
-                    lowered -> {
-                      lowered.inputs().forEach(input -> inputs.put(input, versions.of(input)));
-                      return ObjectFile.asDefiner(file, lowered, names);
-                    }));
+            () -> make(file, names, versions, input -> inputs.put(input, versions.of(input))));
     made.put(file, new Made(inputs, names, object));
     return object;
+  }
+
+  /** One that is made from saved files alone is shared with the command line. */
+  private ObjectFile make(Path file, Set<String> names, Versions versions, Consumer<Path> inputs) {
+    SavedParses saved = versions.saved(language);
+    Optional<List<Path>> last = saved.inputs(file);
+    Set<Path> read = new HashSet<>(last.orElse(List.of(file)));
+    if (versions.areSaved(read)) {
+      ObjectFile object =
+          last.flatMap(_ -> saved.kept(file, names))
+              .orElseGet(() -> saved.make(file, names, read::addAll));
+      if (versions.areSaved(read)) {
+        read.forEach(inputs);
+        return object;
+      }
+    }
+    return language.lower(
+        file,
+        versions.unsaved,
+        lowered -> {
+          lowered.inputs().forEach(inputs);
+          return ObjectFile.asDefiner(file, lowered, names);
+        });
   }
 
   /**

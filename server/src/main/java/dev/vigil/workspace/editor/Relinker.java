@@ -5,6 +5,8 @@ import dev.vigil.source.Cancellation;
 import dev.vigil.workspace.CLanguage;
 import dev.vigil.workspace.Failures;
 import dev.vigil.workspace.ParseGuard;
+import dev.vigil.workspace.cache.DiskCache;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.link.Links;
 import dev.vigil.workspace.link.ObjectFile;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -71,6 +74,10 @@ final class Relinker {
   /** For its own thread alone. */
   private final Map<Project, ProjectObjects> projects = new HashMap<>();
 
+  /** It is opened when first needed. */
+  private volatile @Nullable DiskCache cache;
+
+  private volatile Optional<CachePlace> place = Optional.empty();
   private volatile Set<Path> inputs = Set.of();
   private volatile boolean stale;
   private boolean diskIsStale;
@@ -84,6 +91,10 @@ final class Relinker {
   /** The files from which the links were made. */
   Set<Path> inputs() {
     return inputs;
+  }
+
+  void keepIn(Optional<CachePlace> cachePlace) {
+    place = cachePlace;
   }
 
   void textChanged() {
@@ -127,7 +138,10 @@ final class Relinker {
     boolean overtaken = false;
     events.accept(new Event.Linking(true));
     try {
-      link(jobs, new ProjectObjects.Versions(unsaved), guard, looksAtDisk);
+      DiskCache opened =
+          Objects.requireNonNullElseGet(cache, () -> new DiskCache(place, List.of()));
+      cache = opened;
+      link(jobs, new ProjectObjects.Versions(unsaved, opened), guard, looksAtDisk);
     } catch (CancellationException e) {
       overtaken = true;
     } catch (RuntimeException | Error e) {
@@ -180,5 +194,6 @@ final class Relinker {
 
   void close() {
     thread.close();
+    Optional.ofNullable(cache).ifPresent(DiskCache::close);
   }
 }

@@ -19,6 +19,7 @@ import dev.vigil.workspace.Supervision;
 import dev.vigil.workspace.editor.OpenFile.Inputs;
 import dev.vigil.workspace.editor.OpenFile.Snapshot;
 import dev.vigil.workspace.editor.OpenFile.Stage;
+import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Choices;
 import dev.vigil.workspace.engine.Event;
 import dev.vigil.workspace.engine.Request;
@@ -108,7 +109,8 @@ public final class Scheduler implements Background.Host, AutoCloseable {
     }
   }
 
-  public synchronized void folders(List<Path> paths) {
+  public synchronized void folders(List<Path> paths, Optional<CachePlace> cache) {
+    relinker.keepIn(cache);
     folders = paths;
     reconfigure();
     dispatch();

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -54,7 +55,7 @@ public final class EditorDriver implements AutoCloseable {
 
   private final Casualties casualties = new Casualties(2);
   private final NavigableMap<Long, CompletableFuture<Boolean>> settling = new TreeMap<>();
-  private Request.Folders folders = new Request.Folders(List.of());
+  private Request.Folders folders = new Request.Folders(List.of(), null);
   private Engine engine;
   private long counter;
   private int blamelessDeaths;
@@ -68,8 +69,8 @@ public final class EditorDriver implements AutoCloseable {
     listenTo(engine);
   }
 
-  public void folders(List<String> paths) {
-    folders = new Request.Folders(paths);
+  public void folders(List<String> paths, Optional<CachePlace> cache) {
+    folders = new Request.Folders(paths, cache.orElse(null));
     engine.send(folders);
   }
 

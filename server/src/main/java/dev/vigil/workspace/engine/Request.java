@@ -69,8 +69,8 @@ public sealed interface Request {
   /** Says that an editor is starting, so there is time to load what it will need. No answer. */
   record WarmUp() implements Request {}
 
-  /** The folders that are open in the editor. */
-  record Folders(List<String> folders) implements Request {}
+  /** The folders that are open in the editor, and where to keep what is parsed for linking. */
+  record Folders(List<String> folders, @Nullable CachePlace cache) implements Request {}
 
   /** How a document is treated, given what it has done to earlier engines. */
   enum Trust {

@@ -1,6 +1,5 @@
-package dev.vigil.cli;
+package dev.vigil;
 
-import dev.vigil.Run;
 import dev.vigil.workspace.Workspace;
 import dev.vigil.workspace.engine.CachePlace;
 import dev.vigil.workspace.engine.Engine;
@@ -14,22 +13,22 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Runs commands with a cache, and notes which files they work on. */
-final class Watched {
+public final class Watched {
   /** The names of those that the last run gave to the deep analyses. */
-  final Set<String> analysed = new TreeSet<>();
+  public final Set<String> analysed = new TreeSet<>();
 
   /** The files that clang read in the last run, once for each time. */
-  final List<String> parsed = new ArrayList<>();
+  public final List<String> parsed = new ArrayList<>();
 
   private final Path root;
   private final Optional<CachePlace> cache;
 
-  Watched(Path root, Optional<CachePlace> cache) {
+  public Watched(Path root, Optional<CachePlace> cache) {
     this.root = root;
     this.cache = cache;
   }
 
-  Run run(String... arguments) throws InterruptedException {
+  public Run run(String... arguments) throws InterruptedException {
     // Nothing is kept of a file that may have been written while it was read.
     Thread.sleep(40);
     analysed.clear();
