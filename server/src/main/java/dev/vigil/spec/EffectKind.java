@@ -14,8 +14,8 @@ public enum EffectKind {
   HOLD(2),
   BELONGS_TO(2),
   /** If the call throws, it has closed its receiver. */
- CLOSED_BY_FAILURE(0),
-FORGET(1),
+  CLOSED_BY_FAILURE(0),
+  FORGET(1),
   CHECK_CONTEXT(0),
   YIELD(0),
   THREAD(1),

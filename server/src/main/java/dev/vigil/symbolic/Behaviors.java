@@ -405,7 +405,8 @@ final class Behaviors {
         }
       }
       case SHARE_CONTENTS,
-          BELONGS_TO, CLOSED_BY_FAILURE,
+          BELONGS_TO,
+          CLOSED_BY_FAILURE,
           CHECK_CONTEXT,
           FORGET,
           ASSERTION,

@@ -1,6 +1,5 @@
 package dev.vigil.analysis.monitor;
 
-import dev.vigil.spec.EffectKind;
 import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Inputs.Target;
 import dev.vigil.ir.Callee;
@@ -11,6 +10,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.smt.Term;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.EffectKind;
 import java.util.ArrayList;
 import java.util.List;
 

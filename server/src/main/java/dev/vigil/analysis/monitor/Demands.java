@@ -141,7 +141,8 @@ final class Demands {
   }
 
   private void defer(State state, Demand demand, long entryStates) {
-    boolean aboutContext = demand.region() == null || demand.monitor().scope == Monitor.Scope.THREAD;
+    boolean aboutContext =
+        demand.region() == null || demand.monitor().scope == Monitor.Scope.THREAD;
     if (entryStates == 0 || (aboutContext && run.evidence.checksContext)) {
       return;
     }
