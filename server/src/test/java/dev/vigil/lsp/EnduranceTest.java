@@ -120,6 +120,8 @@ class EnduranceTest {
         writes.forEach(Editor::answer);
         Editor.await(() -> editor.process.children().anyMatch(it -> !it.equals(engine)));
         assertThat(root.resolve(SPECS)).content().contains('"' + callee + '"');
+        editor.close("marked" + i + ".c");
+        editor.close(callee + ".c");
         rewriteBaselineWhileItsEngineIsKilled();
       }
       stored.forEach((file, text) -> assertThat(file).hasContent(text));
