@@ -2,7 +2,6 @@ package dev.vigil.workspace.engine;
 
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +15,10 @@ final class Casualties {
   private static final int MAX_DEATHS = 16;
 
   private final int deathsToConvict;
-  private final Set<String> files = new HashSet<>();
+
+  /** Those in progress at some death, and whether every such death was a kill from outside. */
+  private final Map<String, Boolean> files = new HashMap<>();
+
   private final Map<Step, Integer> deathsInStep = new HashMap<>();
   private final Map<Step, String> fatal = new HashMap<>();
   private final Map<String, Integer> deathsInFile = new HashMap<>();
@@ -29,7 +31,12 @@ final class Casualties {
   }
 
   void suspect(Event.Died death) {
-    files.addAll(death.allSuspects());
+    boolean isKill = death.reason().equals(Event.Died.KILLED);
+    death.allSuspects().forEach(file -> files.merge(file, isKill, Boolean::logicalAnd));
+  }
+
+  boolean hasSeenOnlyKills(String file) {
+    return files.getOrDefault(file, false);
   }
 
   /** Whether the death names a step of the file, so that another try may get further. */
@@ -52,12 +59,12 @@ final class Casualties {
     deathsInStep.keySet().removeIf(step -> pardoned.contains(step.file()));
     fatal.keySet().removeIf(step -> pardoned.contains(step.file()));
     deathsInFile.keySet().removeAll(pardoned);
-    return files.removeAll(pardoned);
+    return files.keySet().removeAll(pardoned);
   }
 
   Request.Avoid request() {
     return new Request.Avoid(
-        Set.copyOf(files),
+        Set.copyOf(files.keySet()),
         fatal.entrySet().stream()
             .map(it -> new Request.Fatal(it.getKey(), it.getValue()))
             .toList());

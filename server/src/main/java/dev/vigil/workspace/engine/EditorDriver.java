@@ -80,6 +80,10 @@ public final class EditorDriver implements AutoCloseable {
 
   /** Has the text analysed with the state space of the function at a line among the results. */
   public void explore(String file, String text, int line) {
+    if (casualties.hasSeenOnlyKills(file) && casualties.pardon(List.of(file))) {
+      deepFailures.remove(file);
+      engine.send(casualties.request());
+    }
     Request.Edit previous = documents.get(file);
     boolean trusted =
         acquitted.remove(file) || previous == null || previous.trust() == Trust.NORMAL;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class EngineProcess implements Engine {
   private static final int PATROL_MILLIS = 200;
   private static final int OUT_OF_MEMORY_STATUS = 3;
+  private static final int KILLED_STATUS = 128 + 9;
 
   /** Whether this run is the one that records the AOT caches. */
   private final boolean training = System.getenv("VIGIL_TRAIN") != null;
@@ -123,9 +124,11 @@ public final class EngineProcess implements Engine {
       String reason =
           !process.waitFor(1, SECONDS)
               ? "sent a garbled message"
-              : process.exitValue() == OUT_OF_MEMORY_STATUS
-                  ? "ran out of memory"
-                  : "crashed with status " + process.exitValue();
+              : switch (process.exitValue()) {
+                case OUT_OF_MEMORY_STATUS -> "ran out of memory";
+                case KILLED_STATUS -> Event.Died.KILLED;
+                default -> "crashed with status " + process.exitValue();
+              };
       stop();
       Event.Died killed = verdict;
       return killed != null ? killed : watchdog.died(reason);

@@ -100,6 +100,9 @@ public sealed interface Event {
       this(reason, suspects, deepSuspects, steps, false);
     }
 
+    /** The reason when the system or a user ends it, which need not be the fault of any text. */
+    public static final String KILLED = "was killed, perhaps for lack of memory";
+
     public static String overran(long seconds) {
       return "took longer than " + seconds + " s (budgets.seconds)";
     }

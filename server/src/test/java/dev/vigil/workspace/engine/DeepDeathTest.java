@@ -14,11 +14,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An engine that dies in the deep analyses must not take the monitors' findings with it. */
 class DeepDeathTest {
@@ -60,10 +62,16 @@ class DeepDeathTest {
   private static final class Allergic implements Engine {
     private final Workspace real = new Workspace();
     private final Analysis analysis;
+    private final String reason;
     private volatile boolean stepByStep;
 
     Allergic(Analysis analysis) {
+      this(analysis, "crashed");
+    }
+
+    Allergic(Analysis analysis, String reason) {
       this.analysis = analysis;
+      this.reason = reason;
     }
 
     @Override
@@ -91,8 +99,8 @@ class DeepDeathTest {
 
     private Event death(String file, List<Step> steps) {
       return analysis == Analysis.MONITORS
-          ? new Event.Died("crashed", List.of(file), List.of(), steps)
-          : new Event.Died("crashed", List.of(), List.of(file), steps);
+          ? new Event.Died(reason, List.of(file), List.of(), steps)
+          : new Event.Died(reason, List.of(), List.of(file), steps);
     }
 
     @Override
@@ -138,7 +146,7 @@ class DeepDeathTest {
         .containsExactly("only the monitors' findings are known: the deeper analysis crashed");
   }
 
-  private Event.Analysed lastInTheEditor(Supplier<Engine> engines, String text) {
+  private Event.Analysed lastInTheEditor(Supplier<Engine> engines, String... texts) {
     List<Event.Analysed> shown = new CopyOnWriteArrayList<>();
     EditorDriver.Listener listener =
         new EditorDriver.Listener() {
@@ -158,15 +166,17 @@ class DeepDeathTest {
         };
     Executor thread = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
     EditorDriver driver = new EditorDriver(engines, thread, listener);
-    CompletableFuture.completedFuture(driver)
-        .thenComposeAsync(
-            it -> {
-              it.edit(root.resolve("a.c").toString(), text);
-              return it.settled();
-            },
-            thread)
-        .thenRunAsync(driver::close, thread)
-        .join();
+    for (String text : texts) {
+      CompletableFuture.completedFuture(driver)
+          .thenComposeAsync(
+              it -> {
+                it.edit(root.resolve("a.c").toString(), text);
+                return it.settled();
+              },
+              thread)
+          .join();
+    }
+    CompletableFuture.runAsync(driver::close, thread).join();
     return shown.getLast();
   }
 
@@ -177,5 +187,19 @@ class DeepDeathTest {
     assertThat(last.result().findings()).hasSize(1);
     assertThat(last.result().problems().getFirst().message())
         .endsWith("crashed; save to try again");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {Event.Died.KILLED, "crashed"})
+  void anEditPardonsWhatOnlyKillsHaveHit(String reason) {
+    AtomicInteger started = new AtomicInteger();
+    Supplier<Engine> engines =
+        () ->
+            started.incrementAndGet() <= 3
+                ? new Allergic(Analysis.SAFETY, reason)
+                : new Workspace();
+    String text = "int guilty(void) { return 1; }";
+    assertThat(lastInTheEditor(engines, text, text + " ").result().problems())
+        .hasSize(reason.equals(Event.Died.KILLED) ? 0 : 1);
   }
 }
