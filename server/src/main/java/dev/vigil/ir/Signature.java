@@ -29,6 +29,11 @@ public record Signature(
   private static final Pattern RETURNS_TWICE =
       Pattern.compile("(__builtin)?_*(sig)?setjmp|vfork|getcontext");
 
+  @Override
+  public int hashCode() {
+    return symbol.hashCode();
+  }
+
   /** Why nothing can be proved of what follows a call, if it may return a second time. */
   public Optional<String> secondReturn() {
     return RETURNS_TWICE.matcher(symbol).matches()

@@ -105,9 +105,7 @@ final class Prover {
       }
       facts.removeIf(
           fact -> {
-            boolean bears =
-                chosen.size() < MAX_HYPOTHESES
-                    && fact.literals().stream().anyMatch(literal -> touches(literal, wanted));
+            boolean bears = chosen.size() < MAX_HYPOTHESES && touches(fact.literals(), wanted);
             if (bears) {
               addLemma(fact, guard, bounds, chosen);
             }
@@ -140,6 +138,15 @@ final class Prover {
     if (!fact.literals().isEmpty() && !bounds.refutes(premise)) {
       hypotheses.add(Logic.implies(premise, Logic.all(fact.literals())));
     }
+  }
+
+  private boolean touches(List<Term> terms, Set<Term> wanted) {
+    for (int i = 0; i < terms.size(); i++) {
+      if (touches(terms.get(i), wanted)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean touches(Term term, Set<Term> wanted) {
