@@ -218,7 +218,8 @@ final class Case {
           new Interval(Math.ceilDiv(wraps.low(), size), Math.floorDiv(wraps.high(), size)),
           reasons[node] | reasons[left] | reasons[right]);
     }
-    if (sumOf(node) instanceof Sum sum) {
+    Sum sum = sumOf(node);
+    if (sum != null) {
       relateSum(node, sum);
     } else if (op == Op.SELECT) {
       int otherwise = circuit.operand(node, 2);

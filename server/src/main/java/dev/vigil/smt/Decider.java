@@ -19,6 +19,8 @@ public final class Decider implements AutoCloseable {
   private static final int UNITS_PER_SEARCH = 200;
 
   /**
+   * Whether they can.
+   *
    * @param model null unless they can hold
    * @param isCertain false if the solver gave up
    */
@@ -47,6 +49,8 @@ public final class Decider implements AutoCloseable {
   }
 
   /**
+   * Gives a solution, or says that there is none, or gives up.
+   *
    * @param withZ3 false to give up sooner
    */
   public Answer decide(List<Term> conditions, boolean withZ3) {

@@ -16,6 +16,7 @@ final class Inequalities {
   private static final int MAX_ROWS = 120;
 
   /** A constant, and then a factor for each variable. As an inequality, it is not positive. */
+  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
   private record Row(long[] factors, long reasons) {}
 
   private final Case now;
@@ -109,7 +110,8 @@ final class Inequalities {
       return forms[node];
     }
     Row form = null;
-    if (now.sumOf(node) instanceof Case.Sum sum) {
+    Case.Sum sum = now.sumOf(node);
+    if (sum != null) {
       Row first = formOf(sum.first());
       Row second = sum.sign() == 0 ? first : formOf(sum.second());
       form = combine(sum.factor(), first, sum.sign(), second, sum.offset(), sum.reasons());

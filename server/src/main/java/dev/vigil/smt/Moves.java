@@ -126,6 +126,6 @@ final class Moves {
   }
 
   private static long magnitude(long value) {
-    return Long.SIZE - Long.numberOfLeadingZeros(value);
+    return (long) Long.SIZE - Long.numberOfLeadingZeros(value);
   }
 }

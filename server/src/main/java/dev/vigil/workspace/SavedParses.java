@@ -120,6 +120,8 @@ public final class SavedParses {
   }
 
   /**
+   * Parses a file, and keeps its object file.
+   *
    * @param inputs is given the files that the parse read
    */
   public ObjectFile make(Path file, Set<String> names, Consumer<Set<Path>> inputs) {

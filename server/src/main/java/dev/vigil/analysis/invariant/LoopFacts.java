@@ -20,9 +20,10 @@ import java.util.function.Consumer;
 public record LoopFacts(Map<Integer, List<Expr>> invariants, Set<Span> proved) {
   public static final LoopFacts NONE = new LoopFacts(Map.of(), Set.of());
 
-  /** Finds them for any function of a task's program. */
   public interface Source {
     /**
+     * Finds them for any function of a task's program.
+     *
      * @param restsOn is given the functions and globals whose code they depend on
      */
     LoopFacts of(Function function, Task task, Consumer<String> restsOn);

@@ -33,7 +33,7 @@ final class ProjectObjects {
     private final Map<Path, Object> seen = new HashMap<>();
 
     private final DiskCache cache;
-    private final Map<CLanguage, SavedParses> parses = new IdentityHashMap<>();
+    private final IdentityHashMap<CLanguage, SavedParses> parses = new IdentityHashMap<>();
 
     Versions(Map<Path, String> unsaved, DiskCache cache) {
       this.unsaved = unsaved;
