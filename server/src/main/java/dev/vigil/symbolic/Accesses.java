@@ -31,6 +31,9 @@ final class Accesses {
   /** Freed inputs that were read again from a link which may have changed under another name. */
   private final Set<Term> stale = new HashSet<>();
 
+  /** Likewise, inputs that were written. */
+  private final Set<Term> revisited = new HashSet<>();
+
   Accesses(Run run) {
     this.run = run;
   }
@@ -41,11 +44,20 @@ final class Accesses {
 
   /** Unlinking a node of a doubly linked list writes the link to it by way of the node itself. */
   void noteRead(Heap heap, Object member, Storage object, Term value) {
-    if (!heap.freed.isEmpty()
+    if (!relinked.isEmpty()
+        && (!heap.freed.isEmpty() || (value.op() == Op.CELL && heap.contents.containsKey(value)))
         && relinked.getOrDefault(member, Set.of()).stream()
             .anyMatch(other -> !other.equals(object))) {
       run.unknowns.in(value).stream().filter(heap.freed::containsKey).forEach(stale::add);
+      if (value.op() == Op.CELL && heap.contents.containsKey(value)) {
+        revisited.add(value);
+      }
     }
+  }
+
+  /** Whether a link may in truth have moved on to another node, whose links were not cleared. */
+  boolean isRevisited(Storage node) {
+    return !revisited.isEmpty() && revisited.contains(node.base);
   }
 
   /** Checks {@code length} bytes at the target's offset. */

@@ -307,7 +307,10 @@ final class Calls {
     // The list of unnamed arguments may be handed to code that is not run.
     List<Term> unnamed = values.stream().skip(callee.body().parameterCount()).toList();
     unnamed.forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
-    if (caller.caller == null && values.stream().allMatch(value -> value.op() == Op.INPUT)) {
+    if (caller.caller == null
+        && values.stream()
+            .allMatch(
+                value -> value.op() == Op.INPUT || Logic.isObject(value) || value.bits() == 1)) {
       run.record.handOvers.add(call.site());
     }
     State inner = state.moved();

@@ -86,7 +86,9 @@ public final class Execution {
   /** The conditions on which macros give null. They count as those of callees. */
   public final Set<Term> macroTests = new HashSet<>();
 
-  /** The calls in which the function hands on arguments of its own, and nothing else. */
+  /**
+   * The calls in which the function hands on its arguments, with only objects and flags besides.
+   */
   public final Set<Site> handOvers = new HashSet<>();
 
   /** The arguments that callees branched on. */

@@ -47,6 +47,11 @@ final class Executor {
   private final Set<Term> thrownBefore = new HashSet<>();
   private int asides;
 
+  /**
+   * That code which is not modelled came back. One unknown serves, so loops do not pile them up.
+   */
+  private @Nullable Term wentOn;
+
   Executor(Run run) {
     this.run = run;
   }
@@ -199,7 +204,8 @@ final class Executor {
       case Instruction.Opaque opaque -> {
         run.checks.giveUp(state, Term.TRUE, opaque::reason);
         // It may have set any variable, or not have come back, so no bug is certain from here on.
-        run.branch(state, run.unknowns.vague(1));
+        wentOn = wentOn == null ? run.unknowns.vague(1) : wentOn;
+        run.branch(state, run.decide(state, wentOn));
         run.frame().objects.forEach(local -> run.memory.escape(state.heap, Set.of(local.base)));
         run.memory.forgetShared(state.heap, "code that is not modelled");
         assign(state, opaque.target(), run.unknowns.vague(Long.SIZE));

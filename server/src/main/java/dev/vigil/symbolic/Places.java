@@ -450,6 +450,15 @@ final class Places {
       run.unknowns.noteEarlier(fresh, () -> run.contents.defined(value));
       return fresh;
     }
+    if (value.isConstant()
+        && value.value() == 0
+        && located.place().type() instanceof Type.Pointer
+        && run.accesses.isRevisited(object)) {
+      return Term.cell(
+          address,
+          value.bits(),
+          run.unknowns.epoch(Unknown.Source.ENVIRONMENT, "the unlinking").id());
+    }
     if (smear != null
         && value.op() == Op.CELL
         && value.value() < smear.id()

@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,7 +83,7 @@ final class Blame {
    */
   Result of(Obligation obligation, Term granted) {
 
-    if (isPointerInData(obligation) || checksWhatIsHandedOver(obligation)) {
+    if (isPointerInData(obligation)) {
       return Result.NONE;
     }
     Term fails =
@@ -126,7 +127,13 @@ final class Blame {
   private boolean checksWhatIsHandedOver(Obligation obligation) {
     return obligation.fault() == Fault.ARGUMENT_CHECK
         && execution.handOvers.contains(obligation.site().outermost())
-        && unknowns.has(obligation.holds(), source -> source == Unknown.Source.ARGUMENT);
+        && Stream.concat(Stream.of(obligation.holds()), branchesInCallee(obligation).stream())
+            .anyMatch(test -> unknowns.has(test, source -> source == Unknown.Source.ARGUMENT));
+  }
+
+  private static List<Term> branchesInCallee(Obligation obligation) {
+    Guard guard = obligation.guard();
+    return guard.branchesSince(guard.commonWith(obligation.atCall()));
   }
 
   /** A program that reads pointers from a pipe has written them there itself. */
@@ -199,7 +206,10 @@ final class Blame {
             .toList();
     return !values.isEmpty()
         && unknowns.in(obligation.guard().path()).stream()
-            .flatMap(reply -> Stream.ofNullable(unknowns.argumentsOf(reply)).flatMap(List::stream))
+            .flatMap(
+                reply ->
+                    Objects.requireNonNullElse(unknowns.argumentsOf(reply), List.<Term>of())
+                        .stream())
             .anyMatch(argument -> !Collections.disjoint(unknowns.in(argument), values));
   }
 
@@ -238,7 +248,8 @@ final class Blame {
 
   /** For an obligation that is known to be a bug if it can fail at all. */
   Result confirm(Obligation obligation, Term fails) {
-    if (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation)) {
+    if (checksWhatIsHandedOver(obligation)
+        || (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation))) {
       return Result.NONE;
     }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
@@ -265,8 +276,7 @@ final class Blame {
 
   /** Whether a callee gets there by a test of memory, which the caller may know the outcome of. */
   private boolean isChosenInCallee(Obligation obligation) {
-    Guard guard = obligation.guard();
-    return guard.branchesSince(guard.commonWith(obligation.atCall())).stream()
+    return branchesInCallee(obligation).stream()
         .filter(branch -> obligation.fault() == Fault.ARGUMENT_CHECK || !isUsual(branch))
         .anyMatch(branch -> unknowns.has(branch, Blame::isEnvironment));
   }

@@ -93,6 +93,17 @@ class FixturesTest {
         .contains(assumption);
   }
 
+  @Test
+  void whatBrokenCodeMayHaveWrittenIsNoBug(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("a.c"), "int f(void) {\n  int x;\n  x = MISSING + 1;\n  return x;\n}\n");
+    Run run = Run.json(folder, "--only", "safety", "a.c");
+    assertThat(run.list("findings")).isEmpty();
+    assertThat(run.list("functions"))
+        .extracting(verdict -> verdict.get("verdict").asText())
+        .containsExactly("unknown");
+  }
+
   private static void assertMarksHold(Path file) throws IOException {
     Run run = Run.json(file.getParent(), "--only", "safety", file.getFileName().toString());
     assertThat(run.list("problems")).isEmpty();

@@ -93,3 +93,13 @@ static int pool_for(int count) {
 int hands_on(int count) { // safe-if: count != 0
   return pool_for(count);
 }
+struct node { struct node *next, *prev; };
+static void unlink_node(struct node *n) {
+  n->prev->next = n->next;
+  n->next->prev = n->prev;
+  n->next = n->prev = NULL;
+}
+void drops_two(struct node *head) { // safe-if
+  unlink_node(head->next);
+  unlink_node(head->next);
+}
