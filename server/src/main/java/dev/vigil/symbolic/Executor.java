@@ -364,7 +364,16 @@ final class Executor {
     frame.span = branch.span();
     Term condition = run.evaluator.value(state, branch.condition());
     List<Term> suspects = run.evaluator.suspects(state, branch.condition());
-    state.decision = new State.Decision(state.guard, suspects, frame);
+    // "error == EAGAIN || error == EWOULDBLOCK" is one test where the two are equal.
+    boolean repeats =
+        frame.lastTestLine == branch.span().line()
+            && frame.equals(state.decision.frame())
+            && state
+                .guard
+                .branchesSince(state.guard.commonWith(state.decision.before()))
+                .equals(List.of(Logic.not(condition)));
+    frame.lastTestLine = branch.span().line();
+    state.decision = repeats ? state.decision : new State.Decision(state.guard, suspects, frame);
     if (condition.isConstant()) {
       if (frame.loop != null) {
         frame.loop.noteDecided(index, branch, suspects);

@@ -36,6 +36,7 @@ final class Frame {
   Span span;
   int handler = Block.NO_HANDLER;
   boolean hasReturned;
+  int lastTestLine = -1;
 
   /** Where {@link Variadics} keeps its unnamed arguments; 0 if they are not known. */
   int firstUnnamed;

@@ -3,6 +3,7 @@ package dev.vigil.analysis.safety;
 import dev.vigil.smt.Model;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
+import dev.vigil.smt.Term.Op;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Environment;
@@ -143,6 +144,7 @@ final class Judgement {
                 .allMatch(
                     unknown ->
                         isReply.test(unknown)
+                            || unknown.op() == Op.CELL
                             || unknowns.sourceOf(unknown) != Unknown.Source.PRODUCED);
   }
 

@@ -103,3 +103,6 @@ void drops_two(struct node *head) { // safe-if
   unlink_node(head->next);
   unlink_node(head->next);
 }
+void asserts_one_thing_twice(int error) { // safe-if: error == 11
+  assert(error == 11 || error == 11);
+}
