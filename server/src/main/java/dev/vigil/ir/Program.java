@@ -94,6 +94,14 @@ public interface Program {
     return Optional.empty();
   }
 
+  /**
+   * The program of its own file, for a function of another C file that reaches too much there to be
+   * worth following any further. What is found of it there is the same for every caller.
+   */
+  default Optional<Program> homeOf(String symbol) {
+    return Optional.empty();
+  }
+
   /** What any call may throw without declaring it. */
   default Optional<Type.Instance> implicitException() {
     return Optional.empty();

@@ -63,6 +63,7 @@ final class Findings {
     Set<Cause.Link> followed = new HashSet<>();
     Function function = start;
     Cause cause = first;
+    ResultCache.Callees callees = analyzed::get;
     while (function != null && cause != null) {
       trace.add(
           new Finding.Step(function.origin().locate(cause.span()), cause.text(), followed.size()));
@@ -70,7 +71,8 @@ final class Findings {
       if (link == null || !followed.add(link)) {
         return;
       }
-      Analyzed callee = analyzed.get(link.function());
+      Analyzed callee = callees.get(link.function());
+      callees = callee == null ? callees : callee.callees();
       function = callee == null ? null : callee.function();
       cause = callee == null ? null : callee.result().causes().get(link.subject());
     }

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -63,15 +64,21 @@ final class Pass {
   void run(Supervisor supervisor) {
     List<Function> own = program.functions();
     own.forEach(function -> functions.put(function.symbol(), function));
-    Components.bottomUp(own.stream().map(Function::symbol).toList(), this::discover)
+    Components.bottomUp(
+            own.stream().map(Function::symbol).toList(), symbol -> discover(symbol, supervisor))
         .forEach(component -> analyze(component, supervisor));
   }
 
   /** Lowers the function's callees, and lists them. */
-  private List<String> discover(String symbol) {
+  private List<String> discover(String symbol, Supervisor supervisor) {
     cancellation.check();
     Function function = functions.get(symbol);
     if (function == null || analyzed.containsKey(symbol)) {
+      return List.of();
+    }
+    Optional<Program> home = program.homeOf(symbol);
+    if (home.isPresent()) {
+      analyzed.put(symbol, atHome(symbol, home.get(), supervisor));
       return List.of();
     }
     ResultCache.Entry entry =
@@ -87,6 +94,14 @@ final class Pass {
       callees.addAll(bodies);
     }
     return callees;
+  }
+
+  private Analyzed atHome(String symbol, Program home, Supervisor supervisor) {
+    Map<String, Analyzed> there = cache.analyzedIn(home);
+    synchronized (there) {
+      new Pass(monitors, specs, budget, cache, home, there, cancellation).run(supervisor);
+      return Objects.requireNonNull(there.get(symbol));
+    }
   }
 
   private List<String> bodiesOf(Inputs.Site site, Dependencies.Callable callee) {
@@ -125,7 +140,7 @@ final class Pass {
         Function function = node.function();
         Inputs inputs = inputsOf(node, round);
         Consumer<FunctionResult> keep =
-            result -> next.put(function.symbol(), new Analyzed(function, result));
+            result -> next.put(function.symbol(), new Analyzed(function, result, analyzed::get));
         supervisor
             .attempt(function, timer -> keep.accept(resultOf(node, inputs, timer)))
             .ifPresent(reason -> keep.accept(FunctionResult.failed(function, reason)));

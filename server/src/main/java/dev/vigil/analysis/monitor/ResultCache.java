@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each result under the body and the inputs that it came from, so an edit redoes one
@@ -23,10 +24,21 @@ final class ResultCache {
 
   private static final int MAX_FUNCTIONS = 40_000;
 
-  /** A function with its final result. */
-  record Analyzed(Function function, FunctionResult result) {}
+  /** A recursive function has a result for each round: with its file's links, and without. */
+  private static final int MAX_RESULTS = 2 * RECURSION_ROUNDS;
 
-  /** A body, and its latest results; a recursive function has one for each round. */
+  /**
+   * A function with its final result.
+   *
+   * @param callees gives those that it was analysed with, by symbol
+   */
+  record Analyzed(Function function, FunctionResult result, Callees callees) {}
+
+  interface Callees {
+    @Nullable Analyzed get(String symbol);
+  }
+
+  /** A body, and its latest results. */
   static final class Entry {
     final Dependencies dependencies;
     private final Body body;
@@ -46,7 +58,7 @@ final class ResultCache {
       }
       FunctionResult result = analysis.get();
       List<Map.Entry<Inputs, FunctionResult>> latest =
-          new ArrayList<>(known.subList(0, Math.min(known.size(), RECURSION_ROUNDS - 1)));
+          new ArrayList<>(known.subList(0, Math.min(known.size(), MAX_RESULTS - 1)));
       latest.addFirst(Map.entry(inputs, result));
       results = latest;
       return result;

@@ -17,18 +17,20 @@ import java.util.Set;
  * @param prototypes but for those that a contract may stand at, which needs a parse to be read
  * @param globals by name; none for a name that only a function knows
  * @param plainFiles those of the prototypes
+ * @param annotated the functions that have none
  */
 record Declared(
     Map<Type, List<Program.Member>> members,
     Map<String, Prototype> prototypes,
     Map<String, List<Place>> globals,
-    Set<String> plainFiles)
+    Set<String> plainFiles,
+    Set<String> annotated)
     implements Serializable {
   record Prototype(List<Declaration> declarations, List<Declaration.Mark> marks)
       implements Serializable {}
 
   Declared() {
-    this(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashSet<>());
+    this(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
   }
 
   void readFunction(Program program, String symbol) {
@@ -37,6 +39,8 @@ record Declared(
     if (files.stream().allMatch(file -> program.annotatedText(file).isEmpty())) {
       plainFiles.addAll(files);
       prototypes.put(symbol, new Prototype(all, program.marks(symbol)));
+    } else {
+      annotated.add(symbol);
     }
   }
 

@@ -15,8 +15,11 @@ import java.util.function.Supplier;
 /**
  * A C file's program, from its object file. What that did not record, such as the macros that a
  * contract names, it asks of a new parse.
+ *
+ * @param snapshot empty if it is to be linked with other files
  */
-record DetachedProgram(ObjectFile object, Supplier<Program> parse) implements Program {
+record DetachedProgram(ObjectFile object, Supplier<Program> parse, Optional<Object> snapshot)
+    implements Program {
   @Override
   public List<Function> functions() {
     return object.own;

@@ -116,6 +116,12 @@ final class LinkedProgram implements Program {
   }
 
   @Override
+  public Optional<Program> homeOf(String symbol) {
+    return Optional.ofNullable(ownFunctions.containsKey(symbol) ? null : links.homes.get(symbol))
+        .map(ObjectFile::alone);
+  }
+
+  @Override
   public List<String> targets(Signature method) {
     return own.targets(method);
   }

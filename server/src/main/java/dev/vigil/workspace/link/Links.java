@@ -33,6 +33,12 @@ public final class Links {
   /** In a kernel nearly every file can reach every other, so only the closest are followed. */
   private static final int MAX_FILES = 32;
 
+  /**
+   * A callee that reaches more instructions than this in its file is not followed out of that file.
+   * Each user sees other files from it, so it would have to be analysed anew for each.
+   */
+  private static final int MAX_PASSED_THROUGH = Integer.getInteger("thru", 600);
+
   /** Parses a file, or remembers it. */
   @FunctionalInterface
   public interface Loader {
@@ -56,6 +62,9 @@ public final class Links {
 
   /** The file's own weak definitions that give way to others. */
   final Set<String> overridden = new HashSet<>();
+
+  /** The functions that are not followed out of their files, with those. */
+  final Map<String, ObjectFile> homes = new HashMap<>();
 
   /** What linked code uses and the file's own does not, with a file that says what it is. */
   final Map<String, ObjectFile> foreign = new HashMap<>();
@@ -196,8 +205,29 @@ public final class Links {
     if (objects.add(definer)) {
       adopt(definer.declared, user.declared);
     }
+    if (staysAtHome(root, reached, needs, definer)) {
+      homes.put(root, definer);
+      return List.of();
+    }
     needs.removeIf(use -> isOwn(use.symbol(), user));
     return needs;
+  }
+
+  private static boolean staysAtHome(
+      String root, Set<String> reached, List<Use> needs, ObjectFile definer) {
+    String file = definer.file.toString();
+    int size = 0;
+    for (String symbol : reached) {
+      Function function = definer.functions.get(symbol);
+      if (function != null && function.origin().file().equals(file)) {
+        size += Objects.requireNonNull(definer.references.get(symbol)).instructions;
+      }
+    }
+    boolean hasWeakCallee = needs.stream().anyMatch(use -> definer.defines(use.symbol()));
+    return size > MAX_PASSED_THROUGH
+        && definer.own.stream().anyMatch(function -> function.symbol().equals(root))
+        && definer.isPlain()
+        && !hasWeakCallee;
   }
 
   /** Linked code knows its own types and names best, and the file need not be asked about them. */
@@ -249,6 +279,7 @@ public final class Links {
   /** Whether analyses would see the same through both. */
   public boolean isSameAs(Links other) {
     return objects.equals(other.objects)
+        && homes.equals(other.homes)
         && foreign.equals(other.foreign)
         && overridden.equals(other.overridden)
         && functions.keySet().equals(other.functions.keySet())

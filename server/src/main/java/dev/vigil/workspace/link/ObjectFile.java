@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -75,7 +76,22 @@ public final class ObjectFile {
    * @param parse is asked for only if this does not suffice
    */
   public Lowered lowered(Supplier<Program> parse) {
-    return new Lowered(new DetachedProgram(this, parse), problems, Set.of());
+    return new Lowered(new DetachedProgram(this, parse, Optional.empty()), problems, Set.of());
+  }
+
+  /** Whether it has no contracts, so that the monitors need nothing but this. */
+  boolean isPlain() {
+    return declared.annotated().isEmpty();
+  }
+
+  /** For one that {@link #isPlain}. */
+  Program alone() {
+    return new DetachedProgram(
+        this,
+        () -> {
+          throw new IllegalStateException("more is asked of " + file + " than was recorded");
+        },
+        Optional.of(this));
   }
 
   public Path file() {

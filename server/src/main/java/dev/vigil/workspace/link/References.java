@@ -48,9 +48,12 @@ final class References {
   /** Whether all of it could be lowered. */
   boolean isWhole = true;
 
+  int instructions;
+
   References(Body body) {
     Consumer<Expr> expressions = this::visit;
     for (Block block : body.blocks()) {
+      instructions += 1 + block.instructions().size();
       for (Instruction instruction : block.instructions()) {
         Operands.forEach(instruction, expressions);
         switch (instruction) {
