@@ -15,7 +15,7 @@ import java.util.List;
 public record AnnotationComment(String text, int start, int end, int next, int limit) {
   public static boolean mayBeIn(String code) {
     for (int at = code.indexOf('@', 2); at >= 0; at = code.indexOf('@', at + 1)) {
-      if (startsAt(code, at - 2)) {
+      if (startsAt(code, at - 2) && isFormal(code, at + 1, code.length())) {
         return true;
       }
     }

@@ -55,6 +55,18 @@ class LinkingTest {
   }
 
   @Test
+  void followsALargeCalleeThroughItsOwnFileButNoFurther() {
+    String large =
+        "void tick(void);\nvoid drop(int *p) {" + " tick();".repeat(700) + " last(p); }\n";
+    project.write("box.c", FREES.replace("void drop", "static void last") + large);
+    Run run = Run.of(root, "check", "--only=monitors");
+    assertThat(run.out()).contains("use.c:2:", "box.c:2:", "[use-after-free]");
+    project.write("box.c", "void last(int *);\n" + large);
+    project.write("far.c", FREES.replace("void drop", "void last"));
+    assertThat(findings()).isEmpty();
+  }
+
+  @Test
   void seesTheValueOfAConstant() {
     project.write(
         "use.c",

@@ -37,7 +37,7 @@ public final class Links {
    * A callee that reaches more instructions than this in its file is not followed out of that file.
    * Each user sees other files from it, so it would have to be analysed anew for each.
    */
-  private static final int MAX_PASSED_THROUGH = Integer.getInteger("thru", 600);
+  private static final int MAX_PASSED_THROUGH = 600;
 
   /** Parses a file, or remembers it. */
   @FunctionalInterface
