@@ -69,6 +69,7 @@ public final class Term {
     }
   }
 
+  private static final int MIN_SIZE_WITH_TOKEN = 24;
   private static final int MAX_COUNTED_SIZE = 1 << 29;
 
   private final Op op;
@@ -80,6 +81,12 @@ public final class Term {
   private final int hash;
   private final int size;
   private final long opsWithin;
+
+  /**
+   * Shared by terms that were found equal, or comparing two that share their parts would take
+   * exponential time. Only equal terms ever get the same one, so a race does no harm.
+   */
+  private @Nullable Object token;
 
   @SuppressWarnings("EnumOrdinal") // An enum's own hash differs from run to run.
   Term(Op op, int bits, long value, String name, List<Term> operands) {
@@ -224,7 +231,24 @@ public final class Term {
             && hasOperandsOf(that));
   }
 
+  @SuppressWarnings("ReferenceEquality") // The token is nothing but its identity.
   private boolean hasOperandsOf(Term that) {
+    if (size < MIN_SIZE_WITH_TOKEN) {
+      return compareOperands(that);
+    }
+    Object mine = token;
+    if (mine != null && mine == that.token) {
+      return true;
+    }
+    if (!compareOperands(that)) {
+      return false;
+    }
+    Object theirs = that.token;
+    token = that.token = mine != null ? mine : theirs != null ? theirs : new Object();
+    return true;
+  }
+
+  private boolean compareOperands(Term that) {
     for (int i = 0; i < operands.size() && i < that.operands.size(); i++) {
       if (!operands.get(i).equals(that.operands.get(i))) {
         return false;

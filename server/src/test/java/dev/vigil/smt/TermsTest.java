@@ -67,6 +67,16 @@ class TermsTest {
   }
 
   @Test
+  void comparesTermsThatShareTheirPartsOncePerPart() {
+    Term[] squares = {symbol(1), symbol(1), symbol(4)};
+    for (int i = 0; i < 3 * 200; i++) {
+      squares[i % 3] = Terms.apply(Term.Op.MULTIPLY, squares[i % 3], squares[i % 3]);
+    }
+    assertThat(squares[0].equals(squares[1])).isTrue();
+    assertThat(squares[0].equals(squares[2])).isFalse();
+  }
+
+  @Test
   void solverAgreesWithEvaluation() {
     for (int seed = 0; seed < 60; seed++) {
       Term[] values = values(seed);
