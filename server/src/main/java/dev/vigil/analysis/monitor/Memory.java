@@ -110,9 +110,11 @@ final class Memory {
   Memory withZeroed(Extent extent) {
     List<Extent> more = new ArrayList<>(zeroed);
     more.add(extent);
-    return new Memory(
-        Arrays.stream(cells).filter(cell -> !extent.covers(cell.address())).toArray(Cell[]::new),
-        more);
+    return new Memory(without(cell -> extent.covers(cell.address())).cells, more);
+  }
+
+  Memory without(Predicate<Cell> unwanted) {
+    return new Memory(Arrays.stream(cells).filter(unwanted.negate()).toArray(Cell[]::new), zeroed);
   }
 
   Memory withoutZeroed(Term object) {

@@ -49,9 +49,6 @@ final class Merger {
   /** Older ones are nearly all about values that are long dead; the solver still knows them. */
   private static final int MAX_FACTS = 200;
 
-  /** In a long function, objects that are done with pile up, and each join compares them all. */
-  private static final int MAX_INSTANCES = 24;
-
   private final Run run;
   private final BitSet returned = new BitSet();
 
@@ -87,11 +84,7 @@ final class Merger {
         state.registers[slot] = live != null && live.get(slot) ? state.registers[slot] : null;
       }
     }
-    for (State state : states) {
-      if (state.instances.size() > MAX_INSTANCES) {
-        dropUnreachable(state);
-      }
-    }
+    states.forEach(Garbage::collect);
     List<State> merged = states;
     for (Level level : Level.values()) {
       if (merged.size() > level.tolerated) {
@@ -323,30 +316,6 @@ final class Merger {
       }
     }
     return joined;
-  }
-
-  /** Drops the objects that are done with, and that neither this function nor a caller can name. */
-  private static void dropUnreachable(State state) {
-    Set<Term> named = new HashSet<>();
-    for (Term value : state.registers) {
-      if (value != null) {
-        named.add(Regions.root(value));
-      }
-    }
-    for (Memory.Cell cell : state.memory.cells()) {
-      if (cell.stored() && Regions.root(cell.address()).op() != Term.Op.FRESH) {
-        named.add(Regions.root(cell.value()));
-      }
-    }
-    state.instances =
-        state.instances.stream()
-            .filter(
-                instance ->
-                    instance.monitor().scope != Monitor.Scope.OBJECT
-                        || instance.isUnfinished()
-                        || Regions.isVisible(instance.region())
-                        || named.contains(Regions.root(instance.region())))
-            .toList();
   }
 
   private static Instance onOneSide(Instance instance, State state) {
