@@ -134,9 +134,9 @@ final class Escapes {
     }
     noteEscape(object);
     for (Instance instance : state.instances) {
-      if (instance.monitor().owns()
-          && instance.isUnfinished()
-          && instance.region().equals(object)) {
+      if (instance.region().equals(object)
+          && instance.monitor().owns()
+          && instance.isUnfinished()) {
         state.remove(instance);
       }
     }

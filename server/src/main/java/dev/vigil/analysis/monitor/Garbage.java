@@ -9,12 +9,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Drops what a state knows of objects that are done with. Each join would go over it all. */
 final class Garbage {
   private static final int MAX_INSTANCES = 24;
   private static final int MAX_CELLS = 96;
-  private static final long FRESH = Term.maskOf(Term.Op.FRESH);
+  private static final long MADE_UP = Term.maskOf(Term.Op.FRESH) | Term.maskOf(Term.Op.SYMBOL);
 
   private Garbage() {}
 
@@ -51,42 +52,56 @@ final class Garbage {
             .toList();
   }
 
-  /** Drops the cells of new objects that nothing leads to. */
+  /** Drops the cells whose addresses are made of a value that nothing holds any more. */
   private static void dropCells(State state) {
     Deque<Term> work = new ArrayDeque<>();
     for (Term value : state.registers) {
-      addObjects(value == null ? Term.FALSE : value, work);
+      addMadeUp(value == null ? Term.FALSE : value, work);
     }
-    addObjects(state.thrown == null ? Term.FALSE : state.thrown, work);
+    addMadeUp(state.thrown == null ? Term.FALSE : state.thrown, work);
     state.instances.stream()
         .filter(Instance::isUnfinished)
-        .forEach(instance -> addObjects(instance.region(), work));
+        .forEach(instance -> addMadeUp(instance.region(), work));
     Map<Term, List<Term>> contents = new HashMap<>();
     for (Memory.Cell cell : state.memory.cells()) {
-      Term root = Regions.root(cell.address());
-      if (root.op() == Term.Op.FRESH) {
-        contents.computeIfAbsent(root, _ -> new ArrayList<>()).add(cell.value());
+      Term key = latestIn(cell.address());
+      if (key != null) {
+        contents.computeIfAbsent(key, _ -> new ArrayList<>()).add(cell.value());
       } else {
-        addObjects(cell.value(), work);
+        addMadeUp(cell.value(), work);
       }
     }
     while (!work.isEmpty()) {
       List<Term> values = contents.remove(work.pop());
       if (values != null) {
-        values.forEach(value -> addObjects(value, work));
+        values.forEach(value -> addMadeUp(value, work));
       }
     }
     if (!contents.isEmpty()) {
-      state.memory =
-          state.memory.without(cell -> contents.containsKey(Regions.root(cell.address())));
+      state.memory = state.memory.without(cell -> contents.containsKey(latestIn(cell.address())));
     }
   }
 
-  private static void addObjects(Term value, Deque<Term> objects) {
-    if (value.op() == Term.Op.FRESH) {
-      objects.add(value);
-    } else if (value.usesAny(FRESH)) {
-      value.operands().forEach(operand -> addObjects(operand, objects));
+  private static void addMadeUp(Term value, Deque<Term> found) {
+    if (value.usesAny(MADE_UP) && value.operands().isEmpty()) {
+      found.add(value);
+    } else if (value.usesAny(MADE_UP)) {
+      for (int i = 0; i < value.operands().size(); i++) {
+        addMadeUp(value.operands().get(i), found);
+      }
     }
+  }
+
+  /** The last of the values in a term that were made up in this function, if there is one. */
+  private static @Nullable Term latestIn(Term term) {
+    if (!term.usesAny(MADE_UP)) {
+      return null;
+    }
+    Term latest = term.operands().isEmpty() ? term : null;
+    for (int i = 0; i < term.operands().size(); i++) {
+      Term inner = latestIn(term.operands().get(i));
+      latest = latest == null || (inner != null && inner.value() > latest.value()) ? inner : latest;
+    }
+    return latest;
   }
 }
