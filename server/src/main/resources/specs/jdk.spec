@@ -175,9 +175,10 @@ java.nio.channels.Channels.newWriter, java.io.FileInputStream.getChannel, java.i
 java.io.RandomAccessFile.getChannel,
 java.nio.channels.SocketChannel.socket, java.nio.channels.ServerSocketChannel.socket (inner, ...)
   { assigns \nothing; ensures \fresh(\result); ensures \result != null; effect use(inner), wrap(\result, inner); }
+// Clean-up asks for both streams to close them, so only their use counts as one of the socket.
 java.net.Socket.getInputStream, java.net.Socket.getOutputStream (inner) {
   assigns \nothing; signals \nothing; ensures \fresh(\result); ensures \result != null;
-  effect use(inner), wrap(\result, inner);
+  effect wrap(\result, inner);
 }
 // With no manifest, it writes nothing yet.
 java.util.jar.JarOutputStream.new (this, inner) { assigns \nothing; signals \nothing; effect wrap(this, inner); }
@@ -197,6 +198,9 @@ java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...
 java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
   { assigns *this; signals \nothing; ensures \result == this; }
 java.nio.channels.SocketChannel.connect, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect closed_by_failure; }
+java.nio.channels.SelectionKey.attachment, java.nio.channels.SelectionKey.channel,
+java.nio.channels.SelectionKey.selector, java.nio.channels.SelectionKey.isValid (this)
+  { assigns \nothing; signals \nothing; }
 // A selector keeps its channels, and a class its loader.
 java.net.URLClassLoader.loadClass,
 java.nio.channels.SelectableChannel.register (this, ...) { effect escape(this), escape(...); }
@@ -204,7 +208,11 @@ java.nio.channels.SelectableChannel.register (this, ...) { effect escape(this), 
 // ---- Closing. An object that is closed has dealt with all that it holds. ----
 
 fallback java.lang.AutoCloseable.close, java.util.zip.Deflater.end, java.util.zip.Inflater.end (this)
-  { assigns \nothing; effect dispose(this), share_contents(this); }
+  { assigns \nothing; effect complete(this) if this instanceof java.io.OutputStream || this instanceof java.io.Writer,
+      dispose(this), share_contents(this); }
+// The JDK's XML parsers close their input.
+javax.xml.parsers.DocumentBuilder.parse, javax.xml.parsers.SAXParser.parse, java.util.Properties.loadFromXML (this, ...)
+  { effect escape(...); }
 fallback java.lang.AutoCloseable.isClosed (this) {
   assigns \nothing; signals \nothing;
   behavior closed: ensures \result == true; effect needs_no_close(this);

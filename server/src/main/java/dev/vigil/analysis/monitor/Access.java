@@ -234,7 +234,12 @@ final class Access {
 
   /** Makes one object stand for another, as a buffered stream stands for the one that it wraps. */
   void wrap(State state, Term wrapper, Term inner) {
-    write(state, Escapes.wrappedBy(wrapper), Escapes.unwrapped(state, inner));
+    Term innermost = Escapes.unwrapped(state, inner);
+    if (!innermost.equals(inner) && !Escapes.isBareWrapper(state, inner)) {
+      // A layer in between may have resources of its own.
+      hold(state, wrapper, inner);
+    }
+    write(state, Escapes.wrappedBy(wrapper), innermost);
   }
 
   /** Puts a value in a container. Only the latest is followed; the others count as handed on. */

@@ -8,6 +8,7 @@ import javax.net.ssl.*;
 
 class Connections {
   private Socket plain;
+  private SocketChannel client;
   private FileChannel channel;
   private Connection shared;
 
@@ -194,5 +195,64 @@ class Connections {
       super.close();
       writeSummary();
     }
+  }
+
+  static class Inflating extends FilterInputStream {
+    private final java.util.zip.Inflater inflater = new java.util.zip.Inflater();
+
+    Inflating(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public void close() throws IOException {
+      inflater.end();
+      super.close();
+    }
+  }
+
+  InputStream aWrapperTakesEachLayerAlong(InputStream in) {
+    Inflating layer = new Inflating(in);
+    return new BufferedInputStream(layer);
+  }
+
+  void closesBothStreams(Socket socket) throws IOException {
+    socket.getInputStream().close();
+    socket.getOutputStream().close();
+  }
+
+  void writesToAClosedSocket(Socket socket) throws IOException {
+    socket.close();
+    socket.getOutputStream().write(1); // use-after-close
+  }
+
+  Object theParserCloses(javax.xml.parsers.DocumentBuilder builder, File file) throws Exception {
+    return builder.parse(new FileInputStream(file));
+  }
+
+  void aKeysAttachmentIsNoCancellation(ServerSocketChannel server, SelectionKey key) throws IOException {
+    try {
+      SocketChannel accepted = server.accept();
+      key.attachment();
+      client = accepted;
+    } catch (CancelledKeyException e) {
+      client = null;
+    }
+  }
+
+  OutputStream returnsWhatItHasWritten(OutputStream out) throws IOException {
+    out.close();
+    return out;
+  }
+
+  void writesOnAfterThat(OutputStream out) throws IOException {
+    out.close();
+    out.write(1); // use-after-close
+  }
+
+  OutputStream returnsAClosedFile(File file) throws IOException {
+    OutputStream out = new FileOutputStream(file);
+    out.close();
+    return out; // use-after-close
   }
 }
