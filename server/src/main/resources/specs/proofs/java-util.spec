@@ -3,6 +3,7 @@ vigil-spec 1
 // *optional.isPresent, *iterator.remaining. Comparing elements is taken to change nothing.
 // A list or map remembers the element last put into it as *this.kept. *this.keptAt is 0 if there is
 // none; else its index plus 1, or for a map how *this.key is compared: 1 by identity, 2 by value.
+// "this instanceof" asks for the class that the object is known to have, or else is declared to.
 
 // ---- Objects and arrays ----
 
@@ -72,11 +73,15 @@ java.util.Arrays.equals, java.util.Arrays.hashCode, java.util.Arrays.deepEquals,
 
 java.util.ArrayList.new, java.util.LinkedList.new, java.util.Vector.new, java.util.Stack.new,
 java.util.ArrayDeque.new, java.util.PriorityQueue.new, java.util.HashSet.new, java.util.LinkedHashSet.new,
-java.util.TreeSet.new, java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.TreeMap.new,
+java.util.HashMap.new, java.util.LinkedHashMap.new,
 java.util.Hashtable.new, java.util.IdentityHashMap.new, java.util.concurrent.ConcurrentHashMap.new,
 java.util.concurrent.CopyOnWriteArrayList.new (this) {
   precise; assigns *this.size; ensures *this.size == 0;
   assigns *this.keptAt; ensures *this.keptAt == 0;
+}
+java.util.TreeSet.new, java.util.TreeMap.new (this) {
+  precise; assigns *this.size, *this.keptAt, *this.comparator;
+  ensures *this.size == 0; ensures *this.keptAt == 0; ensures *this.comparator == 0;
 }
 java.util.ArrayList.new, java.util.Vector.new, java.util.HashSet.new, java.util.LinkedHashSet.new,
 java.util.HashMap.new, java.util.LinkedHashMap.new, java.util.Hashtable.new (this, int capacity, ...) {
@@ -100,31 +105,49 @@ java.util.Collection.clear, java.util.Map.clear (this) {
   precise; assigns *this.size; ensures *this.size == 0;
   assigns *this.keptAt; ensures *this.keptAt == 0;
 }
-java.util.Collection.contains, java.util.Map.containsKey, java.util.Map.containsValue (this, element)
-  { assigns \nothing; ensures \result ==> *this.size > 0; }
+java.util.Collection.contains, java.util.Map.containsKey (this, key) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  signals java.lang.NullPointerException;
+  assigns \nothing; ensures \result ==> *this.size > 0;
+}
+java.util.Map.containsValue (this, value) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> value != null;
+  signals java.lang.NullPointerException;
+  assigns \nothing; ensures \result ==> *this.size > 0;
+}
 java.util.List.add (this, element) {
   precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
   effect escape(element);
   assigns *this.keptAt, *this.kept; ensures *this.keptAt == \old(*this.size) + 1; ensures *this.kept == element;
 }
-java.util.ArrayDeque.addFirst, java.util.ArrayDeque.addLast, java.util.ArrayDeque.push, java.util.ArrayDeque.add,
-java.util.PriorityQueue.add (this, element) {
-  precise; requires element != null;
-  assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
-  assigns *this.keptAt; ensures *this.keptAt == 0; effect escape(element);
-  signals java.lang.NullPointerException;
-}
 java.util.Deque.addFirst, java.util.Deque.addLast, java.util.Deque.push, java.util.Stack.push,
-java.util.Vector.addElement (this, element) {
+java.util.Vector.addElement, java.util.ArrayDeque.add, java.util.PriorityQueue.add (this, element) {
+  requires this instanceof java.util.ArrayDeque || this instanceof java.util.PriorityQueue || this instanceof java.util.concurrent.BlockingQueue
+    || this instanceof java.util.concurrent.ConcurrentLinkedQueue || this instanceof java.util.concurrent.ConcurrentLinkedDeque ==> element != null;
+  signals java.lang.NullPointerException;
   precise; assigns *this.size; ensures \old(*this.size) >= 0; ensures *this.size == \old(*this.size) + 1;
   effect escape(element);
   assigns *this.keptAt; ensures *this.keptAt == 0;
 }
+java.util.Queue.offer, java.util.Deque.offerFirst, java.util.Deque.offerLast, java.util.concurrent.BlockingQueue.put (this, element, ...) {
+  requires this instanceof java.util.ArrayDeque || this instanceof java.util.PriorityQueue || this instanceof java.util.concurrent.BlockingQueue
+    || this instanceof java.util.concurrent.ConcurrentLinkedQueue || this instanceof java.util.concurrent.ConcurrentLinkedDeque ==> element != null;
+  signals java.lang.NullPointerException;
+  effect escape(this), escape(element);
+}
 java.util.Collection.add (this, element) {
+  requires this instanceof java.util.ArrayDeque || this instanceof java.util.PriorityQueue || this instanceof java.util.concurrent.BlockingQueue
+    || this instanceof java.util.concurrent.ConcurrentLinkedQueue || this instanceof java.util.concurrent.ConcurrentLinkedDeque ==> element != null;
+  requires this instanceof java.util.TreeSet ==> element != null || *this.comparator != 0;
+  signals java.lang.NullPointerException;
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1; effect escape(element);
   assigns *this.keptAt; ensures *this.keptAt == 0;
 }
-java.util.Collection.remove, java.util.Map.remove (this, java.lang.Object element) {
+java.util.Collection.remove, java.util.Map.remove (this, java.lang.Object key) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  signals java.lang.NullPointerException;
   assigns *this.size; ensures *this.size >= 0 && *this.size >= \old(*this.size) - 1 && *this.size <= \old(*this.size);
   assigns *this.keptAt; ensures *this.keptAt == 0;
 }
@@ -156,7 +179,8 @@ java.util.List.remove (this, int index) {
 java.util.List.indexOf, java.util.List.lastIndexOf (this, element)
   { assigns \nothing; ensures \result == -1 || (\result >= 0 && \result < *this.size); }
 java.util.List.getFirst, java.util.List.getLast, java.util.Deque.getFirst, java.util.Deque.getLast,
-java.util.Queue.element (this) {
+java.util.Queue.element, java.util.SortedSet.first, java.util.SortedSet.last,
+java.util.SortedMap.firstKey, java.util.SortedMap.lastKey (this) {
   requires *this.size > 0; assigns \nothing;
   signals java.util.NoSuchElementException;
 }
@@ -182,26 +206,36 @@ java.util.Queue.poll (this) {
   assigns *this.keptAt; ensures *this.keptAt == 0;
 }
 java.util.Map.get (this, key) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  signals java.lang.NullPointerException;
   assigns \nothing; ensures *this.size == 0 ==> \result == null;
   behavior kept: assumes \fresh(this) && *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1)
     && *this.key == (key instanceof java.lang.Integer ? *key.value : key); ensures \result == \old(*this.kept);
   behavior other: assumes !(\fresh(this) && *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1)
     && *this.key == (key instanceof java.lang.Integer ? *key.value : key));
 }
-java.util.Map.getOrDefault (this, key, otherwise) { assigns \nothing; effect escape(otherwise); }
+java.util.Map.getOrDefault (this, key, otherwise) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  signals java.lang.NullPointerException;
+  assigns \nothing; effect escape(otherwise);
+}
 java.util.Map.put (this, key, value) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> value != null;
+  signals java.lang.NullPointerException;
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
   effect escape(key), escape(value);
   assigns *this.keptAt, *this.kept; ensures *this.keptAt == (key instanceof java.lang.Integer ? 2 : 1); ensures *this.kept == value;
   assigns *this.key; ensures *this.key == (key instanceof java.lang.Integer ? *key.value : key);
 }
-java.util.Hashtable.put, java.util.concurrent.ConcurrentHashMap.put (this, key, value) {
-  requires key != null; requires value != null;
-  assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
-  assigns *this.keptAt; ensures *this.keptAt == 0; effect escape(key), escape(value);
-  signals java.lang.NullPointerException;
-}
 java.util.Map.putIfAbsent (this, key, value) {
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> key != null;
+  requires this instanceof java.util.TreeMap || this instanceof java.util.TreeSet ==> key != null || *this.comparator != 0;
+  requires this instanceof java.util.Hashtable || this instanceof java.util.concurrent.ConcurrentHashMap ==> value != null;
+  signals java.lang.NullPointerException;
   assigns *this.size; ensures *this.size > 0 && *this.size >= \old(*this.size) && *this.size <= \old(*this.size) + 1;
   effect escape(key), escape(value);
   assigns *this.keptAt; ensures *this.keptAt == 0;

@@ -361,7 +361,31 @@ final class Calls {
         conditions.merge(symbol, target.when(), Logic::or);
       }
     }
-    eachCase(state, conditions, (taken, symbol) -> invoke(taken, call, symbol.orElse(null)));
+    Call exact = withExactReceiver(call, targets);
+    eachCase(state, conditions, (taken, symbol) -> invoke(taken, exact, symbol.orElse(null)));
+  }
+
+  /** Lets a spec for an interface ask which class implements it. */
+  private static Call withExactReceiver(Call call, List<Pointers.Target> targets) {
+    List<Type> types =
+        targets.stream()
+            .map(Pointers.Target::object)
+            .filter(Objects::nonNull)
+            .map(object -> object.type)
+            .distinct()
+            .toList();
+    Argument receiver = call.arguments().getFirst();
+    if (types.size() != 1
+        || !(types.getFirst() instanceof Type.Instance exact)
+        || !(receiver.type() instanceof Type.Pointer(_, int bits))) {
+      return call;
+    }
+    List<Argument> arguments = new ArrayList<>(call.arguments());
+    arguments.set(
+        0,
+        new Argument(
+            receiver.value(), new Type.Pointer(exact, bits), receiver.name(), receiver.members()));
+    return new Call(call.callee(), arguments, call.result(), call.site());
   }
 
   /** A method that only returns null is there to be overridden, if elsewhere. */

@@ -59,4 +59,32 @@ class Library {
   static void neither() { // bug
     either(null, 0); // precondition-violation: s != null || n > 0
   }
+
+  static void nullInNaturalOrder() { // bug
+    Map<String, String> map = new TreeMap<>();
+    map.put(null, ""); // precondition-violation: key != null
+  }
+
+  static void nullInAHashMap() { // safe
+    Map<String, String> map = new HashMap<>();
+    map.put(null, null);
+  }
+
+  static void aComparatorMayTakeNull(Comparator<String> order) { // safe-if
+    new TreeSet<>(order).add(null);
+  }
+
+  static Object nullInAConcurrentMap() { // bug
+    Map<String, String> map = new java.util.concurrent.ConcurrentHashMap<>();
+    return map.get(null); // null-dereference
+  }
+
+  static void nullInAQueue() { // bug
+    Queue<String> queue = new ArrayDeque<>();
+    queue.offer(null); // null-dereference
+  }
+
+  static Object firstOfNone() { // bug
+    return new TreeSet<String>().first(); // precondition-violation
+  }
 }
