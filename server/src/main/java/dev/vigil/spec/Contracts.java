@@ -156,7 +156,8 @@ public final class Contracts {
     Optional<Contract> marked =
         program.declarations(symbol).stream()
             .findFirst()
-            .flatMap(declaration -> Marks.contract(declaration, program.marks(symbol), hasBody));
+            .flatMap(
+                declaration -> Marks.contract(symbol, declaration, program.marks(symbol), hasBody));
     return Stream.concat(written(symbol).contract().stream(), marked.stream())
         .reduce(SourceContracts::both);
   }

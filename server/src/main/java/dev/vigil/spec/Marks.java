@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The contracts that attributes and annotations amount to. */
 final class Marks {
@@ -20,6 +21,7 @@ final class Marks {
       Set.of("NonNull", "Nonnull", "NotNull", "non_null", "_Nonnull", "returns_nonnull");
   private static final Set<String> MAYBE_NULL = Set.of("Nullable", "CheckForNull", "_Nullable");
   private static final Set<String> PURE = Set.of("pure", "const", "Pure", "SideEffectFree");
+  private static final Pattern GETTER = Pattern.compile("\\.get\\p{Lu}\\w*\\(\\)");
   private static final SpecExpr RESULT = new SpecExpr.Result();
 
   private Marks() {}
@@ -27,7 +29,8 @@ final class Marks {
   /**
    * @param hasBody if so, only what the body and its callers can be checked against counts
    */
-  static Optional<Contract> contract(Declaration function, List<Mark> marks, boolean hasBody) {
+  static Optional<Contract> contract(
+      String symbol, Declaration function, List<Mark> marks, boolean hasBody) {
     Set<SpecExpr> requires = new LinkedHashSet<>();
     Set<SpecExpr> ensures = new LinkedHashSet<>();
     boolean returnsPointer = function.result() instanceof Type.Pointer;
@@ -49,6 +52,7 @@ final class Marks {
       isPure |= onFunction && PURE.contains(mark.name()) && !hasBody;
       maybeNull |= onFunction && returnsPointer && allowsNull(mark) && !hasBody;
     }
+    maybeNull &= !isGetter(symbol, function);
     if (requires.isEmpty() && ensures.isEmpty() && !isPure && !maybeNull) {
       return Optional.empty();
     }
@@ -57,6 +61,11 @@ final class Marks {
         Contract.of(names, List.copyOf(requires), List.copyOf(ensures), function.location());
     plain = plain.with(isPure ? List.of() : null, plain.behaviors());
     return Optional.of(maybeNull && ensures.isEmpty() ? mayReturnNull(plain, function) : plain);
+  }
+
+  /** It stands for a field, of which its caller may know more than the annotation can say. */
+  private static boolean isGetter(String symbol, Declaration function) {
+    return function.parameters().size() == 1 && GETTER.matcher(symbol).find();
   }
 
   /** GCC's {@code nonnull} counts from 1, and without numbers is about every pointer. */
@@ -82,7 +91,7 @@ final class Marks {
   }
 
   /**
-   * The annotation says that null really happens. A getter that has just been seen to give an
+   * The annotation says that null really happens. A method that has just been seen to give an
    * object is taken to do so again, which a ghost part of its receiver remembers.
    */
   private static Contract mayReturnNull(Contract plain, Declaration function) {

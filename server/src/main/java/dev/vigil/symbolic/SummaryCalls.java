@@ -28,6 +28,7 @@ final class SummaryCalls {
       return;
     }
     Summary summary = summaries.of(callee);
+    run.record.summarized.add(callee.name());
     run.environment.statics.adopt(summary.statics());
     Rewriter caller =
         new Rewriter((unknown, rewriter) -> valueOf(state, call, summary, unknown, rewriter));
@@ -51,7 +52,6 @@ final class SummaryCalls {
         run.checks.giveUp(beyond, Term.TRUE, () -> name + " is not known to be safe");
       }
     }
-    run.record.summarized.add(callee.name());
     summary.freed().forEach(pointer -> mayFree(state, callee.name(), caller.apply(pointer)));
     if (summary.writes()) {
       run.calls.giveAway(state, call);
@@ -80,6 +80,9 @@ final class SummaryCalls {
       // Only some of the paths that meet the premise get to the check, or what it throws is caught.
       when = Logic.and(when, run.unknowns.vague(1));
     }
+    run.unknowns.in(when).stream()
+        .filter(unknown -> unknown.op() == Op.INPUT)
+        .forEach(run.record.calleeTests::add);
     Supplier<String> message = () -> clause.message() + " in " + callee;
     Demand demand = clause.demand();
     if (demand == null) {

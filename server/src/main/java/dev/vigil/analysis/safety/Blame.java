@@ -88,16 +88,18 @@ final class Blame {
     }
     Term fails =
         Logic.all(List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
+    Term branches = Logic.all(branchesInCallee(obligation));
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
         && (alwaysFails(obligation, granted) || wasTestedToFail(obligation))) {
-      return confirm(obligation, fails);
+      return confirm(obligation, Logic.and(fails, pointersGiven(branches)));
     }
     Term own = new Bounds(obligation.guard()).simplify(culprit(obligation));
     if (own.equals(Term.FALSE)) {
       return Result.NONE;
     }
-    Term ownFault = Logic.all(List.of(fails, own, pointersGiven(obligation)));
+    Term ownFault =
+        Logic.all(List.of(fails, own, pointersGiven(Logic.and(branches, obligation.condition()))));
     Term ordinary = ordinaryRun(obligation);
     Result result = confirm(obligation, Logic.and(ownFault, ordinary));
     boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
@@ -143,9 +145,9 @@ final class Blame {
   }
 
   /** A callee that answers null with null passes on an input. The function's own tests count. */
-  private Term pointersGiven(Obligation obligation) {
+  private Term pointersGiven(Term tests) {
     List<Term> given = new ArrayList<>();
-    for (Term unknown : unknowns.in(obligation.condition())) {
+    for (Term unknown : unknowns.in(tests)) {
       Unknown argument =
           execution.calleeTests.contains(unknown) ? unknowns.describe(unknown) : null;
       if (argument != null

@@ -281,7 +281,14 @@ final class Conclusion {
     return context.environment().isManaged()
         && !parameters.isEmpty()
         && parameters.getFirst().isTemporary()
-        && (bug.site().caller() != null || bug.fault() == Fault.PRECONDITION);
+        && (bug.site().caller() != null
+            || bug.fault() == Fault.PRECONDITION
+            || breaksASummary(bug));
+  }
+
+  private boolean breaksASummary(Bug bug) {
+    return first.execution.summarized.stream()
+        .anyMatch(callee -> bug.message().endsWith(" in " + callee));
   }
 
   private static Site calleeOf(Site site) {

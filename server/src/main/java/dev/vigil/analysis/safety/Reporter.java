@@ -133,7 +133,8 @@ final class Reporter {
         .inputs()
         .forEach(
             input -> inputs.add(printer.print(input.place()) + spell(input.type(), input.value())));
-    inputs.remove("this is not null");
+    // The receiver of a lambda has no name.
+    inputs.removeAll(List.of("this is not null", " is not null"));
     bug.counterexample().replies().stream()
         .filter(reply -> reply.type() instanceof Type.Int)
         .distinct()

@@ -73,4 +73,38 @@ class Blame {
     assert home != null;
     return home.length();
   }
+
+  static int either(String first, String second) { // safe-if
+    return first != null ? first.length() : second.length();
+  }
+
+  static int givesOneOfTwo(String first) { // safe-if
+    return either(first, null);
+  }
+
+  static int givesNeither() { // bug
+    return either(null, null); // null-dereference
+  }
+
+  static native void log(int value);
+
+  static void large(String first, String second, int n) {
+    log(first != null ? first.length() : second.length());
+    for (int i = 0; i < n; i++) {
+      log(i); log(i); log(i); log(i); log(i); log(i); log(i); log(i); log(i); log(i); log(i); log(i);
+    }
+  }
+
+  static void givesOneToASummary(String first, int n) { // safe-if
+    large(first, null, n);
+  }
+
+  static void givesNoneToASummary(int n) { // bug
+    large(null, null, n); // null-dereference
+  }
+
+  static Runnable meantToThrow(int n) {
+    return
+        () -> large(null, null, n); // unknown: what it is for
+  }
 }

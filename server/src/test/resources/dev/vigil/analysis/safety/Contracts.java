@@ -33,6 +33,10 @@ abstract class Contracts {
     return find().length(); // null-dereference
   }
 
+  abstract @Nullable String getOwner();
+
+  int knowsItsState() { return getOwner().length(); } // safe-if
+
   int tested() { return find() == null ? 0 : find().length(); } // safe
 
   static void take(@NonNull String s, List<String> rest) {} // safe-if
