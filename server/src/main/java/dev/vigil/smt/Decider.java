@@ -16,6 +16,8 @@ public final class Decider implements AutoCloseable {
   private static final int MAX_LINEAR_GATES = 600_000;
   private static final int SMALL = 1000;
   private static final int UNITS_PER_QUERY = 1000;
+  private static final long UNITS_PER_NODE = 20;
+  private static final long UNITS_PER_GATE = 4;
   private static final int UNITS_PER_SEARCH = 200;
 
   /**
@@ -99,7 +101,10 @@ public final class Decider implements AutoCloseable {
       solver = new Solver(unitsPerQuery);
     }
     Solver.Answer answer = linearly ? solver.checkLinearly(conditions) : solver.check(conditions);
-    estimated += UNITS_PER_QUERY;
+    // Z3 does not count what it takes to build its tables and circuits.
+    estimated +=
+        UNITS_PER_QUERY
+            + (linearly ? UNITS_PER_NODE * circuit.size : UNITS_PER_GATE * circuit.gates());
     // Asking what a small query took costs about as much as the query.
     if (circuit.gates() >= SMALL || answer == Solver.Answer.UNKNOWN) {
       counted = solver.unitsSpent();

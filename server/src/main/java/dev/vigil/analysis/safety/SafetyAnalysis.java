@@ -17,7 +17,7 @@ import java.nio.file.Path;
 
 /** Gives each function a verdict, and reports its bugs. */
 public final class SafetyAnalysis implements DeepAnalysis {
-  private static final int CACHED_ANSWERS = 400_000;
+  private static final int CACHED_ANSWERS = 2_000_000;
 
   private record Key(String file, String symbol, Soundness level, Verification.Role role) {}
 
