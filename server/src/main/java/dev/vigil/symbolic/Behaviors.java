@@ -242,7 +242,7 @@ final class Behaviors {
                 ? values.of(state, right).term()
                 : definitionOf(clause, subject::equals, type);
     if (value != null) {
-      run.places.store(state, run.places.locate(lvalue), fitted(value, type), false);
+      run.places.store(state, run.locations.locate(lvalue), fitted(value, type), false);
     }
     return value != null;
   }

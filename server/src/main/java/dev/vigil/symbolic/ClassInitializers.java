@@ -99,12 +99,12 @@ final class ClassInitializers {
   /** After a skipped callee the fields are inputs, whether or not it initialised them. */
   private Term isUntouched(State state, Place flag) {
     Term hasStarted =
-        run.places.peek(state, state.heap, run.places.locate(state, flag, false).lvalue());
+        run.places.peek(state, state.heap, run.locations.locate(state, flag, false).lvalue());
     Rewriter skipped =
         new Rewriter(
             (unknown, _) ->
                 unknown.op() == Term.Op.CELL
-                        && unknown.left().equals(run.places.addressOf(state, flag))
+                        && unknown.left().equals(run.locations.addressOf(state, flag))
                         && run.unknowns.sourceOf(unknown).isInput()
                     ? Term.constant(1, unknown.bits())
                     : unknown);

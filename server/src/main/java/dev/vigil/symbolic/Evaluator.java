@@ -54,7 +54,7 @@ final class Evaluator {
       }
       case Expr.FunctionAddress address ->
           run.objects.addressOf(new Statics.Code(address.function()));
-      case Expr.AddressOf address -> run.places.addressOf(state, address.place());
+      case Expr.AddressOf address -> run.locations.addressOf(state, address.place());
       case Expr.Unary unary -> run.operators.unary(state, unary, value(state, unary.operand()));
       case Expr.Binary binary ->
           run.operators.binary(

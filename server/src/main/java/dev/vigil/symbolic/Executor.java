@@ -70,7 +70,7 @@ final class Executor {
               ? Terms.resize(arguments.get(i), bits, true)
               : run.unknowns.vague(bits);
       if (frame.code.isInMemory(parameter)) {
-        run.places.store(state, run.places.locate(state, Place.of(parameter), false), value, false);
+        run.places.store(state, run.locations.locate(state, Place.of(parameter), false), value, false);
       } else {
         state.set(frame.slotOf(parameter), value);
       }

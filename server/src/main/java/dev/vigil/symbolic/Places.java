@@ -9,6 +9,7 @@ import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
+import dev.vigil.symbolic.Locations.Located;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,36 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads from and stores to the places of the IR, with the checks that C leaves undone. */
 final class Places {
-  /**
-   * A place with its parts evaluated.
-   *
-   * @param offset in bytes from the pointer
-   * @param reach the bytes, counted likewise, that declared array lengths keep it within
-   * @param bit where a bit-field starts in its first byte
-   */
-  record Located(Lvalue lvalue, Term offset, Interval reach, int bit, int bitWidth) {
-    Term pointer() {
-      return lvalue.pointer();
-    }
-
-    Place place() {
-      return lvalue.place();
-    }
-
-    Members.Cell cell() {
-      return new Members.Cell(Memory.address(pointer(), offset));
-    }
-
-    int size() {
-      return bitWidth > 0 ? Math.min(Long.BYTES, (bit + bitWidth + 7) / 8) : sizeOf(place().type());
-    }
-
-    /** What a loop that writes it in unknown objects may have changed. */
-    Object key() {
-      return place().member().map(Object.class::cast).orElse(place().type());
-    }
-  }
-
   private final Run run;
 
   Places(Run run) {
@@ -58,12 +29,6 @@ final class Places {
     return (Run.bitsOf(scalar) + 7) / 8;
   }
 
-  Term addressOf(State state, Place place) {
-    Located located = locate(state, place, false);
-    noteMember(state, located.lvalue());
-    return Memory.address(located.pointer(), located.offset());
-  }
-
   Term load(State state, Instruction.Load load) {
     Place place = load.place();
     Term constant =
@@ -71,7 +36,7 @@ final class Places {
     if (constant != null) {
       return constant;
     }
-    Located located = locate(state, place, true);
+    Located located = run.locations.locate(state, place, true);
     List<Pointers.Target> targets = reach(state, located, Demand.Kind.READ);
     Type type = place.type();
     if (run.members.isInUse() && type instanceof Type.Pointer) {
@@ -107,11 +72,11 @@ final class Places {
 
   /** For a contract, which neither checks its pointers nor minds what is undefined. */
   Term peek(State state, Heap heap, Lvalue lvalue) {
-    Located located = locate(lvalue);
+    Located located = run.locations.locate(lvalue);
     Type type = lvalue.place().type();
     Term value =
         run.pointers.choose(
-            targets(state, located),
+            run.locations.targets(state, located),
             (object, target) -> read(state, heap, located, object, target, false));
     return value == null
         ? Term.constant(0, Run.bitsOf(type))
@@ -131,7 +96,7 @@ final class Places {
   void store(State state, Instruction.Store store) {
     Term value = run.evaluator.value(state, store.value());
     List<Members.Member> members = run.members.of(state, store.value());
-    Located located = locate(state, store.place(), true);
+    Located located = run.locations.locate(state, store.place(), true);
     store(state, located, value, true);
     if (run.members.isInUse() && store.place().type() instanceof Type.Pointer) {
       Members.put(state, located.cell(), members);
@@ -141,13 +106,13 @@ final class Places {
   }
 
   void store(State state, Place place, Term value) {
-    store(state, locate(state, place, true), value, true);
+    store(state, run.locations.locate(state, place, true), value, true);
   }
 
   void store(State state, Located located, Term value, boolean checked) {
     Type type = located.place().type();
     List<Pointers.Target> targets =
-        checked ? reach(state, located, Demand.Kind.WRITE) : targets(state, located);
+        checked ? reach(state, located, Demand.Kind.WRITE) : run.locations.targets(state, located);
     for (Pointers.Target target : targets) {
       Storage object = target.object();
       if (object == null || state.dead) {
@@ -182,180 +147,8 @@ final class Places {
     }
   }
 
-  /**
-   * @param accessed false if only the address is wanted, which may lie outside
-   */
-  Located locate(State state, Place place, boolean accessed) {
-    Term pointer =
-        switch (place.base()) {
-          case Place.Local local -> run.objects.local(local.variable()).base;
-          case Place.Global global -> run.objects.addressOf(new Statics.Variable(global));
-          case Place.Deref deref -> run.evaluator.value(state, deref.pointer());
-        };
-    List<Term> indices = new ArrayList<>(1);
-    for (Place.Step step : place.steps()) {
-      if (step instanceof Place.Index index) {
-        Term value = run.evaluator.value(state, index.index());
-        indices.add(Terms.resize(value, Long.SIZE, Type.isSigned(index.index().type())));
-      }
-    }
-    Lvalue lvalue = new Lvalue(place, pointer, indices);
-    if (accessed) {
-      checkIndices(state, lvalue);
-    }
-    return locate(lvalue);
-  }
-
-  Located locate(Lvalue lvalue) {
-    Place place = lvalue.place();
-    Term offset = Logic.number(0);
-    Interval reach = Interval.ALL;
-    long bit = 0;
-    int bitWidth = 0;
-    int nextIndex = 0;
-    for (int i = 0; i < place.steps().size(); i++) {
-      if (place.steps().get(i) instanceof Place.Field field) {
-        boolean hidden = field.bitOffset() < 0;
-        offset = Terms.add(offset, hidden ? Statics.offsetOf(field) : field.bitOffset() / 8);
-        bit = hidden ? 0 : field.bitOffset() % 8;
-        bitWidth = field.bitWidth();
-      } else if (place.steps().get(i) instanceof Place.Index index) {
-        long size = index.elementSize() < 0 ? sizeOf(place.type()) : index.elementSize();
-        Term value = lvalue.indices().get(nextIndex++);
-        if (offset.isConstant() && !value.isConstant() && isArray(place, i)) {
-          long end =
-              isSized(place, i) ? offset.value() + size * index.length() - 1 : Long.MAX_VALUE >> 1;
-          reach = new Interval(offset.value(), end);
-        }
-        offset = Terms.add(offset, Logic.times(value, size));
-      }
-    }
-    return new Located(lvalue, run.unknowns.intern(offset), reach, (int) bit, bitWidth);
-  }
-
-  /** Notes the innermost array member that an address is taken from, if there is one. */
-  private void noteMember(State state, Lvalue lvalue) {
-    Place place = lvalue.place();
-    for (int i = place.steps().size() - 1; i > 0; i--) {
-      if (place.steps().get(i) instanceof Place.Index index
-          && place.steps().get(i - 1) instanceof Place.Field field
-          && isSized(place, i)) {
-        Place array = new Place(place.base(), place.steps().subList(0, i), place.type());
-        long size = index.length() * index.elementSize();
-        if (isLast(lvalue, array, size)) {
-          return;
-        }
-        run.members.noteAddress(
-            place,
-            targets(state, locate(new Lvalue(array, lvalue.pointer(), lvalue.indices()))).stream()
-                .flatMap(
-                    target ->
-                        Stream.ofNullable(target.object())
-                            .map(
-                                object ->
-                                    new Members.Member(
-                                        target.when(),
-                                        object,
-                                        target.offset(),
-                                        size,
-                                        field.name())))
-                .toList());
-        return;
-      }
-    }
-  }
-
-  /** Compilers let the last member of what a pointer points to go on for as long as its object. */
-  private boolean isLast(Lvalue lvalue, Place array, long size) {
-    if (!(array.base() instanceof Place.Deref(Expr pointer)
-        && pointer.type() instanceof Type.Pointer(Type.Aggregate whole, _))) {
-      return false;
-    }
-    Term end =
-        Terms.add(locate(new Lvalue(array, lvalue.pointer(), lvalue.indices())).offset(), size);
-    return end.isConstant()
-        && end.value() + Long.BYTES > whole.size()
-        && run.environment.members(whole).stream()
-            .noneMatch(
-                member ->
-                    member.steps().getFirst() instanceof Place.Field field
-                        && field.bitOffset() >= end.value() * Byte.SIZE);
-  }
-
-  /** Whether a step selects from a declared array, and is not undone by arithmetic after it. */
-  private static boolean isArray(Place place, int step) {
-    List<Place.Step> steps = place.steps();
-    Place.Index index = (Place.Index) steps.get(step);
-    boolean movedOn =
-        step + 1 < steps.size()
-            && steps.get(step + 1) instanceof Place.Index next
-            && next.length() < 0;
-    return !movedOn
-        && (index.length() >= 0 || (step > 0 && steps.get(step - 1) instanceof Place.Field));
-  }
-
-  /** A member of no or one element is the old way to declare a flexible array. */
-  private static boolean isSized(Place place, int step) {
-    long length = ((Place.Index) place.steps().get(step)).length();
-    return length > (step > 0 && place.steps().get(step - 1) instanceof Place.Field ? 1 : 0);
-  }
-
-  private void checkIndices(State state, Lvalue lvalue) {
-    Place place = lvalue.place();
-    int nextIndex = 0;
-    for (int i = 0; i < place.steps().size(); i++) {
-      if (place.steps().get(i) instanceof Place.Index index) {
-        Term value = lvalue.indices().get(nextIndex++);
-        if (isArray(place, i)) {
-          Term length = Logic.number(index.length());
-          boolean sized = isSized(place, i);
-          Term holds =
-              sized && value.bits() == Long.SIZE && !Type.isSigned(index.index().type())
-                  ? Logic.less(false, value, length)
-                  : Logic.and(
-                      Type.isSigned(index.index().type())
-                          ? Logic.atMost(true, Logic.number(0), value)
-                          : Term.TRUE,
-                      sized ? Logic.less(true, value, length) : Term.TRUE);
-          Frame frame = run.frame();
-          int steps = i;
-          run.checks.require(
-              state,
-              Fault.OUT_OF_BOUNDS,
-              Term.TRUE,
-              holds,
-              List.of(value),
-              () ->
-                  outside(
-                      frame,
-                      new Place(place.base(), place.steps().subList(0, steps), place.type()),
-                      index,
-                      value));
-        }
-      }
-    }
-  }
-
-  private static String outside(Frame frame, Place array, Place.Index index, Term value) {
-    return "index "
-        + (value.isConstant() ? Long.toString(value.value()) : frame.quote(index.index()).get())
-        + " is outside "
-        + frame.quote(new Expr.AddressOf(array, Type.VOID)).get()
-        + (index.length() > 0 ? ", which has " + index.length() + " elements" : "");
-  }
-
-  private List<Pointers.Target> targets(State state, Located located) {
-    List<Pointers.Target> targets = new ArrayList<>(1);
-    for (Pointers.Target target : run.pointers.targets(state, located.pointer())) {
-      Term offset =
-          target.object() == null ? target.offset() : Terms.add(target.offset(), located.offset());
-      targets.add(new Pointers.Target(target.when(), target.object(), offset));
-    }
-    return targets;
-  }
-
   private List<Pointers.Target> reach(State state, Located located, Demand.Kind kind) {
-    List<Pointers.Target> targets = targets(state, located);
+    List<Pointers.Target> targets = run.locations.targets(state, located);
     Place place = located.place();
     boolean isVariable =
         !(place.base() instanceof Place.Deref) && located.lvalue().indices().isEmpty();
@@ -401,7 +194,7 @@ final class Places {
       }
     }
     // The checks rule out the targets that are at fault.
-    return targets.size() > 1 ? targets(state, located) : targets;
+    return targets.size() > 1 ? run.locations.targets(state, located) : targets;
   }
 
   private static boolean isWithin(Interval reach, Type element) {

@@ -33,6 +33,7 @@ public final class Run {
   final Checks checks = new Checks(this);
   final Accesses accesses = new Accesses(this);
   final Memory memory = new Memory(this);
+  final Locations locations = new Locations(this);
   final Places places = new Places(this);
   final Strings strings = new Strings(this);
   final Members members = new Members(this);

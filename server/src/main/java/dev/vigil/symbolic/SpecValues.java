@@ -250,7 +250,7 @@ final class SpecValues {
     return lvalue == null
         ? Typed.of(run.unknowns.vague(Long.SIZE), Typing.pointerTo(Type.VOID))
         : Typed.of(
-            Memory.address(lvalue.pointer(), run.places.locate(lvalue).offset()),
+            Memory.address(lvalue.pointer(), run.locations.locate(lvalue).offset()),
             Typing.pointerTo(lvalue.place().type()));
   }
 
