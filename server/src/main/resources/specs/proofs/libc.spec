@@ -23,13 +23,13 @@ realloc (p, size) {
   precise; assigns \nothing; requires p == 0 || \freeable(p);
   behavior moved: ensures \allocated(\result, size);
     effect copy(\result, p, \min(\length(p), size)) if p != 0, free(p);
-  behavior failed: ensures \result == 0;
+  behavior failed: ensures \result == 0; effect free(p) if size == 0;
 }
 reallocarray (p, n, size) {
   precise; assigns \nothing; requires p == 0 || \freeable(p);
   behavior moved: ensures \allocated(\result, n * size);
     effect copy(\result, p, \min(\length(p), n * size)) if p != 0, free(p);
-  behavior failed: ensures \result == 0;
+  behavior failed: ensures \result == 0; effect free(p) if n == 0 || size == 0;
 }
 free (p) { precise; assigns \nothing; effect free(p); }
 strdup, __strdup, _strdup, wcsdup, _wcsdup (s) {

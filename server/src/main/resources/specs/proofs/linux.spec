@@ -129,4 +129,6 @@ __fls, __ffs, ffz, variable__ffs, variable_ffz (x) { assigns \nothing; ensures \
 get_current () { assigns \nothing; ensures \result != 0; ensures \valid(\result); }
 
 // Their bodies say more than the monitors' specs do.
-fallback IS_ERR, IS_ERR_OR_NULL, ERR_PTR, get_file, skb_get (value) { }
+fallback IS_ERR, IS_ERR_OR_NULL, ERR_PTR, get_file, skb_get, atomic_dec_and_test, refcount_dec_and_test (value) { }
+fallback trace_event_*, trace_probe_*, trace_seq_*, trace_array_*, trace_buffer_*, trace_parser_*,
+trace_kprobe_*, trace_uprobe_*, trace_pid_*, trace_get_user (...) { }

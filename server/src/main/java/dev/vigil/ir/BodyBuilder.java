@@ -29,7 +29,11 @@ public final class BodyBuilder {
 
   /** Declares a variable. The parameters must come first. */
   public Variable variable(String name, Type type) {
-    Variable variable = new Variable(variables.size(), name, type);
+    return variable(name, type, false);
+  }
+
+  public Variable variable(String name, Type type, boolean isConstant) {
+    Variable variable = new Variable(variables.size(), name, type, isConstant);
     variables.add(variable);
     return variable;
   }

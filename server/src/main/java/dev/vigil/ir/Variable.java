@@ -6,8 +6,13 @@ package dev.vigil.ir;
  *
  * @param index its position in {@link Body#variables()}
  * @param name as in the source; empty for a temporary
+ * @param isConstant whether only the stores that name it, which initialise it, may write it
  */
-public record Variable(int index, String name, Type type) implements Expr {
+public record Variable(int index, String name, Type type, boolean isConstant) implements Expr {
+  public Variable(int index, String name, Type type) {
+    this(index, name, type, false);
+  }
+
   public boolean isTemporary() {
     return name.isEmpty();
   }

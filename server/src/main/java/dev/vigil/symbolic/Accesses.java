@@ -1,5 +1,6 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
@@ -39,14 +40,19 @@ final class Accesses {
   }
 
   void noteRelinked(Object member, Storage object) {
-    relinked.computeIfAbsent(member, _ -> new HashSet<>()).add(object);
+    relinked.computeIfAbsent(linkOf(member), _ -> new HashSet<>()).add(object);
+  }
+
+  /** A list's head may be of another type than its nodes, with the same links. */
+  private static Object linkOf(Object member) {
+    return member instanceof Place.Field field ? List.of(field.name(), field.bitOffset()) : member;
   }
 
   /** Unlinking a node of a doubly linked list writes the link to it by way of the node itself. */
   void noteRead(Heap heap, Object member, Storage object, Term value) {
     if (!relinked.isEmpty()
         && (!heap.freed.isEmpty() || (value.op() == Op.CELL && heap.contents.containsKey(value)))
-        && relinked.getOrDefault(member, Set.of()).stream()
+        && relinked.getOrDefault(linkOf(member), Set.of()).stream()
             .anyMatch(other -> !other.equals(object))) {
       run.unknowns.in(value).stream().filter(heap.freed::containsKey).forEach(stale::add);
       if (value.op() == Op.CELL && heap.contents.containsKey(value)) {
@@ -186,7 +192,9 @@ final class Accesses {
           " points to " + local + ", whose block has ended");
       return null;
     }
-    if (object.readOnly && use.kind() == Demand.Kind.WRITE) {
+    boolean isConstant =
+        object.readOnly || (object.variable != null && object.variable.isConstant());
+    if (isConstant && use.kind() == Demand.Kind.WRITE) {
       String constant =
           object.name.isEmpty() ? "a string literal" : "the constant '" + object.name + "'";
       run.checks.require(

@@ -381,6 +381,9 @@ final class Behaviors {
             Logic.number(0));
       }
       case FREE -> {
+        if (!when.isConstant() && contract.behaviors().stream().anyMatch(Behaviors::allocates)) {
+          run.record.emptyResizes.add(when);
+        }
         Argument freed = clauses.argumentOf(effect.arguments().getFirst());
         run.accesses.free(
             state,

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.ir.Program;
 import dev.vigil.ir.Signature;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
@@ -45,7 +46,34 @@ final class ContractCalls {
     }
   }
 
-  void apply(State state, Calls.Call call, Specs.Match match) {
+  /** A transparent union, such as glibc's for socket addresses, is passed as its pointer. */
+  private Argument unwrapped(State state, Argument argument) {
+    List<Program.Member> members =
+        argument.type() instanceof Type.Aggregate
+            ? run.environment.members(argument.type())
+            : List.of();
+    long size = Type.sizeOf(argument.type());
+    if (members.size() < 2
+        || !members.stream()
+            .allMatch(
+                member ->
+                    member.type() instanceof Type.Pointer && Type.sizeOf(member.type()) == size)) {
+      return argument;
+    }
+    Content bytes = run.memory.open(argument.value()).content();
+    Term pointer =
+        run.contents.read(bytes, Logic.number(0), (int) size, Contents.extentOf(0, size));
+    return new Argument(
+        run.pointers.narrow(state, pointer), members.getFirst().type(), argument.name(), List.of());
+  }
+
+  void apply(State state, Calls.Call given, Specs.Match match) {
+    Calls.Call call =
+        new Calls.Call(
+            given.callee(),
+            given.arguments().stream().map(argument -> unwrapped(state, argument)).toList(),
+            given.result(),
+            given.site());
     Contract contract =
         FormatContracts.forCall(
             match.contract(),

@@ -83,13 +83,16 @@ public final class Execution {
   /** The checks whose failure a handler takes. */
   public final Set<Term> caught = new LinkedHashSet<>();
 
-  /** The conditions on which macros give null. They count as those of callees. */
-  public final Set<Term> macroTests = new HashSet<>();
+  /** The parts of each condition on which macros give null. They count as those of callees. */
+  public final Set<Set<Term>> macroTests = new HashSet<>();
 
   /**
    * The calls in which the function hands on its arguments, with only objects and flags besides.
    */
   public final Set<Site> handOvers = new HashSet<>();
+
+  /** The conditions on which a call such as {@code realloc} frees its block and gives none. */
+  public final Set<Term> emptyResizes = new LinkedHashSet<>();
 
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();

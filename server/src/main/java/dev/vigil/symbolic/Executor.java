@@ -70,7 +70,8 @@ final class Executor {
               ? Terms.resize(arguments.get(i), bits, true)
               : run.unknowns.vague(bits);
       if (frame.code.isInMemory(parameter)) {
-        run.places.store(state, run.locations.locate(state, Place.of(parameter), false), value, false);
+        run.places.store(
+            state, run.locations.locate(state, Place.of(parameter), false), value, false);
       } else {
         state.set(frame.slotOf(parameter), value);
       }
@@ -383,7 +384,7 @@ final class Executor {
     }
     boolean isInMacro = frame.caller == null && frame.code.givesNullInMacro(branch);
     if (isInMacro) {
-      run.record.macroTests.add(condition.op() == Op.NOT ? condition.left() : condition);
+      run.record.macroTests.add(Joins.partsOf(condition));
     }
     for (Term unknown : run.unknowns.in(condition)) {
       if ((frame.caller != null || isInMacro) && unknown.op() == Op.INPUT) {
@@ -449,13 +450,15 @@ final class Executor {
 
   /**
    * Macros test what they are given whether or not it can be null. Their code spans the whole of
-   * their use, which is longer than a test that was written out.
+   * their use, which is longer than a test that was written out, and their variables have reserved
+   * names.
    */
   private static boolean isPlainTest(Terminator.Branch branch) {
     Span span = branch.span();
     return branch.condition() instanceof Expr.Binary comparison
         && Labels.uncast(comparison.left()) instanceof Variable variable
         && !variable.isTemporary()
+        && !variable.name().startsWith("__")
         && span.line() == span.endLine()
         && span.endColumn() - span.column() <= variable.name().length() + " == NULL ".length();
   }

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the paths that meet, so that their number never grows with the branches behind them. */
@@ -82,7 +83,7 @@ final class Joins {
     }
     Fork fork = fork(left.subList(same, left.size()), right.subList(same, right.size()));
     Term chooser = run.unknowns.intern(fork.chooser());
-    if (run.frame().caller == null && !run.record.macroTests.contains(plain(chooser))) {
+    if (run.frame().caller == null && !run.record.macroTests.contains(partsOf(chooser))) {
       run.record.ownChoosers.add(plain(chooser));
     }
     a.guard = common;
@@ -95,6 +96,11 @@ final class Joins {
     run.members.join(a, b, chooser, live);
     a.decision = joinDecisions(a.decision, b.decision, common);
     return a;
+  }
+
+  /** The same for a test and its denial, however its parts are grouped. */
+  static Set<Term> partsOf(Term test) {
+    return Set.copyOf(Logic.conjuncts(plain(test)));
   }
 
   /**

@@ -1,19 +1,14 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr;
-import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
-import dev.vigil.smt.Bits;
 import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
-import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works out where a place of the IR lies, and holds its indices to their declared arrays. */
 final class Locations {
@@ -38,7 +33,9 @@ final class Locations {
     }
 
     int size() {
-      return bitWidth > 0 ? Math.min(Long.BYTES, (bit + bitWidth + 7) / 8) : Places.sizeOf(place().type());
+      return bitWidth > 0
+          ? Math.min(Long.BYTES, (bit + bitWidth + 7) / 8)
+          : Places.sizeOf(place().type());
     }
 
     /** What a loop that writes it in unknown objects may have changed. */
@@ -119,7 +116,7 @@ final class Locations {
           && isSized(place, i)) {
         Place array = new Place(place.base(), place.steps().subList(0, i), place.type());
         long size = index.length() * index.elementSize();
-        if (isLast(lvalue, array, size)) {
+        if (isLast(lvalue, array, size) || isViewOfUnion(lvalue, array)) {
           return;
         }
         run.members.noteAddress(
@@ -157,6 +154,25 @@ final class Locations {
                 member ->
                     member.steps().getFirst() instanceof Place.Field field
                         && field.bitOffset() >= end.value() * Byte.SIZE);
+  }
+
+  /** An array at the start of a union is how code names the bytes of the whole. */
+  private boolean isViewOfUnion(Lvalue lvalue, Place array) {
+    if (!(array.base() instanceof Place.Deref(Expr pointer)
+        && pointer.type() instanceof Type.Pointer(Type.Aggregate whole, _))) {
+      return false;
+    }
+    List<Place.Step> alternatives =
+        run.environment.members(whole).stream()
+            .map(member -> member.steps().getFirst())
+            .distinct()
+            .toList();
+    return alternatives.size() > 1
+        && alternatives.stream()
+            .allMatch(step -> step instanceof Place.Field field && field.bitOffset() == 0)
+        && locate(new Lvalue(array, lvalue.pointer(), lvalue.indices()))
+            .offset()
+            .equals(Logic.number(0));
   }
 
   /** Whether a step selects from a declared array, and is not undone by arithmetic after it. */

@@ -10,10 +10,8 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import dev.vigil.symbolic.Locations.Located;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads from and stores to the places of the IR, with the checks that C leaves undone. */
@@ -111,8 +109,11 @@ final class Places {
 
   void store(State state, Located located, Term value, boolean checked) {
     Type type = located.place().type();
+    boolean initializes =
+        located.place().base() instanceof Place.Local local && local.variable().isConstant();
+    Demand.Kind kind = initializes ? Demand.Kind.READ : Demand.Kind.WRITE;
     List<Pointers.Target> targets =
-        checked ? reach(state, located, Demand.Kind.WRITE) : run.locations.targets(state, located);
+        checked ? reach(state, located, kind) : run.locations.targets(state, located);
     for (Pointers.Target target : targets) {
       Storage object = target.object();
       if (object == null || state.dead) {
@@ -243,8 +244,7 @@ final class Places {
       run.unknowns.noteEarlier(fresh, () -> run.contents.defined(value));
       return fresh;
     }
-    if (value.isConstant()
-        && value.value() == 0
+    if ((value.op() == Op.SELECT || (value.isConstant() && value.value() == 0))
         && located.place().type() instanceof Type.Pointer
         && run.accesses.isRevisited(object)) {
       return Term.cell(

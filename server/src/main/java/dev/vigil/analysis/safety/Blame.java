@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Blame {
   private static final int MAX_CONGRUENCES = 24;
+  private static final long LOWEST_ERROR = -4095;
+  private static final Type SIZE = new Type.Int(Long.SIZE, false);
 
   /** No callee has a mode in which it is meant to be given such memory. */
   private static final Set<Fault> FAULTS_OF_LIFETIME =
@@ -92,14 +94,14 @@ final class Blame {
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
         && (alwaysFails(obligation, granted) || wasTestedToFail(obligation))) {
-      return confirm(obligation, Logic.and(fails, pointersGiven(branches)));
+      return confirm(obligation, Logic.and(fails, pointersGiven(obligation, branches)));
     }
     Term own = new Bounds(obligation.guard()).simplify(culprit(obligation));
     if (own.equals(Term.FALSE)) {
       return Result.NONE;
     }
     Term ownFault =
-        Logic.all(List.of(fails, own, pointersGiven(Logic.and(branches, obligation.condition()))));
+        Logic.all(List.of(fails, own, pointersGiven(obligation, Logic.and(branches, obligation.condition()))));
     Term ordinary = ordinaryRun(obligation);
     Result result = confirm(obligation, Logic.and(ownFault, ordinary));
     boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
@@ -144,8 +146,11 @@ final class Blame {
     return demand != null && demand.base().op() == Op.CELL && isChance(demand.base());
   }
 
-  /** A callee that answers null with null passes on an input. The function's own tests count. */
-  private Term pointersGiven(Term tests) {
+  /**
+   * A callee that answers null, an error code or an absurd size with null passes on an input. The function's own
+   * tests count.
+   */
+  private Term pointersGiven(Obligation obligation, Term tests) {
     List<Term> given = new ArrayList<>();
     for (Term unknown : unknowns.in(tests)) {
       Unknown argument =
@@ -154,6 +159,11 @@ final class Blame {
           && argument.type() instanceof Type.Pointer
           && execution.zeroTests.stream().noneMatch(test -> test.value().equals(unknown))) {
         given.add(Logic.isNonZero(unknown));
+        given.add(Logic.less(false, unknown, Term.constant(LOWEST_ERROR, unknown.bits())));
+      } else if (argument != null
+          && obligation.fault() == Fault.NULL
+          && argument.type().equals(SIZE)) {
+        given.add(Logic.atMost(false, unknown, Logic.number(Integer.MAX_VALUE)));
       }
     }
     return Logic.all(given);
@@ -251,11 +261,18 @@ final class Blame {
   /** For an obligation that is known to be a bug if it can fail at all. */
   Result confirm(Obligation obligation, Term fails) {
     if (checksWhatIsHandedOver(obligation)
+        || isTurnChosenByMask(obligation)
         || (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation))) {
       return Result.NONE;
     }
     List<Term> query = new ArrayList<>(prover.known(obligation.guard(), obligation.serial()));
     query.add(fails);
+    if (FAULTS_OF_LIFETIME.contains(obligation.fault())) {
+      // It is for callers to keep a size from being zero.
+      execution.emptyResizes.stream()
+          .filter(empty -> unknowns.has(empty, Unknown.Source::isInput))
+          .forEach(empty -> query.add(Logic.not(empty)));
+    }
     execution.stops.stream()
         .filter(stop -> stop.serial() < obligation.serial())
         .forEach(stop -> query.add(Logic.not(stop.guard().path())));
@@ -274,6 +291,39 @@ final class Blame {
         unknowns.in(obligation.condition()).stream()
             .anyMatch(unknown -> unknown.name().startsWith(Unknowns.INEXACT));
     return restsOnInexact ? Result.NONE : isExact ? new Result(answer.model(), false) : Result.OPEN;
+  }
+
+  /** A loop over the bits that are set in memory gets only to those that can be. */
+  private boolean isTurnChosenByMask(Obligation obligation) {
+    if (obligation.fault() != Fault.OUT_OF_BOUNDS) {
+      return false;
+    }
+    List<Execution.Note> branches =
+        execution.notes.stream()
+            .filter(note -> note.isBranch() && note.serial() < obligation.serial())
+            .toList();
+    for (Execution.Note last : branches) {
+      if (!obligation.guard().follows(last.guard())) {
+        continue;
+      }
+      Term test = testOf(last);
+      Set<Term> mask = unknowns.in(test);
+      if (mask.size() == 1
+          && unknowns.has(test, Blame::isEnvironment)
+          && Collections.disjoint(mask, execution.loopTests)
+          && branches.stream()
+              .filter(earlier -> earlier.site().equals(last.site()))
+              .map(this::testOf)
+              .anyMatch(earlier -> !earlier.equals(test) && unknowns.in(earlier).equals(mask))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Term testOf(Execution.Note branch) {
+    Term test = settle.apply(Logic.all(branch.guard().literals()));
+    return test.op() == Op.NOT ? test.left() : test;
   }
 
   /** Whether a callee gets there by a test of memory, which the caller may know the outcome of. */

@@ -245,7 +245,10 @@ final class Judgement {
     return prover.proves(obligation.guard(), obligation.serial(), Logic.implies(granted, goal));
   }
 
-  /** An allocation succeeds unless a function that is still running has tested whether it does. */
+  /**
+   * An allocation succeeds unless a function that is still running has tested whether it does. To
+   * abort if it fails is no caller's fault.
+   */
   private Term allocationsAssumed(Obligation obligation) {
     if (execution.allocationTests.isEmpty()) {
       return Term.TRUE;
@@ -256,17 +259,20 @@ final class Judgement {
       Unknown allocation = unknowns.describe(unknown);
       if (tests != null
           && allocation != null
-          && tests.entrySet().stream()
-              .noneMatch(
-                  test ->
-                      test.getValue() < obligation.serial()
-                          && test.getKey().encloses(obligation.site()))
+          && (obligation.fault() == Fault.ARGUMENT_CHECK || !wasTested(tests, obligation))
           && !new Bounds(obligation.guard()).refutes(unknown)) {
         assumed.add(unknown);
         assumptions.add(allocation.label().get());
       }
     }
     return Logic.all(assumed);
+  }
+
+  private static boolean wasTested(Map<Site, Integer> tests, Obligation obligation) {
+    return tests.entrySet().stream()
+        .anyMatch(
+            test ->
+                test.getValue() < obligation.serial() && test.getKey().encloses(obligation.site()));
   }
 
   private boolean followsInputLoop(Obligation obligation) {

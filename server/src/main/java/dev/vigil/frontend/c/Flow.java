@@ -34,6 +34,10 @@ final class Flow {
     return builder.variable(name, type);
   }
 
+  Variable constant(String name, Type type) {
+    return builder.variable(name, type, true);
+  }
+
   List<Variable> variables() {
     return builder.variables();
   }

@@ -135,7 +135,10 @@ final class Locals {
       Variable pointer = lowering.flow.variable(name(decl), lowering.places.pointerTo(type.ir()));
       return Place.at(pointer, type.ir());
     }
-    Variable variable = lowering.flow.variable(name(decl), type.ir());
+    Variable variable =
+        Initializers.isReadOnly(decl) && (inMemory.contains(decl) || !Type.isScalar(type.ir()))
+            ? lowering.flow.constant(name(decl), type.ir())
+            : lowering.flow.variable(name(decl), type.ir());
     if (Type.isScalar(type.ir()) && !decl.type().isVolatile() && !inMemory.contains(decl)) {
       registers.put(variable.index(), decl);
     }

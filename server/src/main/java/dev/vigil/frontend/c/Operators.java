@@ -107,7 +107,7 @@ final class Operators {
         lowering.expressions.valueAs(
             node.operand(1), place.type(), lowering.places.registerOf(place));
     flow.unsequenced(List.of(left, right), () -> lowering.span(node));
-    return lowering.places.write(place, value, node);
+    return lowering.places.assign(place, value, node);
   }
 
   Expr compoundAssignment(Node node) {
@@ -141,7 +141,7 @@ final class Operators {
   private Expr update(Place place, Expr old, Expr operand, Node node) {
     CType type = lowering.typeOf(node.operand(0));
     Expr result = apply(node.operator().arithmetic(), old, operand, type, node);
-    return lowering.places.write(
+    return lowering.places.assign(
         place, lowering.expressions.convert(result, place.type(), node), node);
   }
 

@@ -160,6 +160,15 @@ final class Places {
     return target;
   }
 
+  /** A write that is no initialisation reaches a constant only by way of a pointer. */
+  Expr assign(Place place, Expr value, Node node) {
+    if (!(place.base() instanceof Place.Local(Variable variable) && variable.isConstant())) {
+      return write(place, value, node);
+    }
+    Expr pointer = address(Place.of(variable), pointerTo(variable.type()));
+    return write(new Place(new Place.Deref(pointer), place.steps(), place.type()), value, node);
+  }
+
   /** Gives what the place then holds. */
   Expr write(Place place, Expr value, Node node) {
     Variable register = registerOf(place);

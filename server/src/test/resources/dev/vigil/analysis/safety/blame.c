@@ -1,5 +1,6 @@
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 int try_lock(int *context);
@@ -105,4 +106,58 @@ void drops_two(struct node *head) { // safe-if
 }
 void asserts_one_thing_twice(int error) { // safe-if: error == 11
   assert(error == 11 || error == 11);
+}
+
+__attribute__((noreturn)) static void give_up(void) { abort(); }
+static void *checked_alloc(size_t size) {
+  void *block = calloc(1, size);
+  if (!block)
+    give_up();
+  return block;
+}
+static int *new_counter(void) { return checked_alloc(sizeof(int)); }
+int *aborts_without_memory(void) { // safe
+  return new_counter();
+}
+
+static char *sane_alloc(size_t size) {
+  return (long) size < 0 ? NULL : checked_alloc(size + 1);
+}
+char *takes_any_size(size_t size) { // safe-if
+  return memset(sane_alloc(size), 0, 1);
+}
+
+void warn(void);
+#define WARN(c) ({ int __failed = !!(c); if (__failed) warn(); __failed; })
+int warns_of_null(int *p) { // safe-if: \valid_read(p)
+  WARN(!p);
+  return *p;
+}
+
+struct device { unsigned ports; int kind; };
+void enable(int address);
+void visits_the_ports_in_a_mask(struct device *d) { // safe-if
+  static const int addresses[3] = {16, 32, 48};
+  for (int port = 0; port < 5; port++)
+    if (d->ports & (1 << port))
+      enable(addresses[port]);
+}
+
+static int is_device(int *kind) { return kind && (unsigned long) kind < -4095UL && *kind == 1; }
+#define TO_DEVICE(k) ({ int *__k = k; is_device(__k) ? (struct device *) (__k - 1) : NULL; })
+unsigned converts_in_a_macro(int *kind) { // safe-if
+  struct device *d = TO_DEVICE(kind);
+  return d->ports;
+}
+
+struct queue { struct node *next, *prev; };
+static struct node *dequeue(struct queue *head) {
+  struct node *first = head->next == (struct node *) head ? NULL : head->next;
+  if (first)
+    unlink_node(first);
+  return first;
+}
+void dequeues_two(struct queue *head) { // safe-if
+  if (dequeue(head))
+    dequeue(head);
 }

@@ -1,0 +1,42 @@
+#define _GNU_SOURCE
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+int family_of_sender(int fd) { // safe
+  struct sockaddr_storage from;
+  socklen_t size = sizeof from;
+  char byte;
+  return recvfrom(fd, &byte, 1, 0, (struct sockaddr *) &from, &size) < 0 ? 0 : from.ss_family;
+}
+
+void resizes_to_nothing(void) { // bug
+  char *p = malloc(4);
+  if (p && !realloc(p, 0))
+    free(p); // double-free
+}
+void *resizes(void *p, size_t size) { // safe-if
+  void *moved = realloc(p, size);
+  if (!moved)
+    free(p);
+  return moved;
+}
+
+union header { struct { char line[8]; } text; long words[4]; };
+void *searches_a_union(union header *h) { // safe-if
+  return memchr(h->text.line, 0, sizeof *h);
+}
+
+int writes_a_constant(void) { // bug
+  const int limit = 1;
+  *(int *) &limit = 2; // invalid-access: the constant 'limit'
+  return limit;
+}
+void clears_constants(void) { // bug
+  const int table[2] = {1, 2};
+  memset((void *) table, 0, sizeof table); // invalid-access
+}
+int reads_constants(int n) { // safe
+  const int table[2] = {1, n}, *second = &table[1];
+  return *second;
+}
