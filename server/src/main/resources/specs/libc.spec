@@ -111,7 +111,13 @@ write, pwrite, pwrite64, send, sendto, bind, connect (fd, from, ...)
 lseek, lseek64, fsync, fdatasync, ftruncate, fchmod, fchown, flock, listen, shutdown, setsockopt,
 isatty, dprintf (fd, ...)
   { assigns \nothing; effect use(fd); }
-ioctl, fcntl, getsockopt (fd, ...) { assigns *...; effect use(fd); }
+ioctl, getsockopt (fd, ...) { assigns *...; effect use(fd); }
+// 2 is F_SETFD, which fails only on a descriptor that is not open.
+fcntl, fcntl64 (fd, command, ...) {
+  assigns *...; effect use(fd);
+  behavior marked: assumes command == 2; ensures \result == 0;
+  behavior other: assumes command != 2;
+}
 mmap, mmap64 (address, length, protection, flags, fd, offset) { assigns \nothing; effect use(fd); }
 
 // A function with no known body that prints or logs keeps nothing of what it is given.

@@ -170,6 +170,7 @@ console_unlock () { assigns \nothing; effect release(&console_sem); }
 
 rcu_read_lock () { assigns \nothing; effect lock_nested(&rcu), enter_atomic(&rcu); }
 rcu_read_unlock () { assigns \nothing; effect unlock(&rcu), leave_atomic(&rcu); }
+pin_kill (pin) { effect escape(pin), unlock(&rcu), leave_atomic(&rcu); }
 rcu_read_lock_bh () { assigns \nothing; effect lock_nested(&rcu_bh), enter_atomic(&local_bh); }
 rcu_read_unlock_bh () { assigns \nothing; effect unlock(&rcu_bh), leave_atomic(&local_bh), bh_on; }
 preempt_disable () { assigns \nothing; effect enter_atomic(&preempt_count); }
@@ -256,6 +257,8 @@ kfree_skb, kfree_skb_reason, consume_skb (skb, ...) { assigns \nothing; effect f
 // With a second reference, freeing a buffer may not be the end of it.
 get_file (f) { assigns \nothing; effect write(f); ensures \result == f; }
 skb_get (skb) { assigns \nothing; ensures \result == skb; effect count_references(skb); }
+// Who drops a reference that is not the last leaves the object to the other holders.
+atomic_dec_and_test, refcount_dec_and_test (count) { assigns *count; effect write(count), escape(count); }
 kmem_cache_free, devm_kfree (owner, p) { assigns \nothing; effect free(p); }
 // Freed later, once every reader is done.
 kvfree_call_rcu, call_rcu (head, ...) { assigns \nothing; effect escape(head), escape(...); }
@@ -273,5 +276,8 @@ scnprintf, strscpy, strlcpy, strlcat, sysfs_emit, memzero_explicit (to, ...)
 IS_ERR (p) { assigns \nothing; assumes p >= -4095; ensures \result == (p < 0); }
 IS_ERR_OR_NULL (p) { assigns \nothing; assumes p >= -4095; ensures \result == (p <= 0); }
 ERR_PTR (error) { assigns \nothing; assumes error >= -4095 && error <= 0; ensures \result == error; }
+// The tracer's own functions are no tracepoints.
+fallback trace_event_*, trace_probe_*, trace_seq_*, trace_array_*, trace_buffer_*, trace_parser_*,
+trace_kprobe_*, trace_uprobe_*, trace_pid_*, trace_get_user (...) { effect escape(...); }
 // Tracepoints record the address of an object that may be gone.
 trace_* (...) { assigns \nothing; }

@@ -6,6 +6,7 @@ import dev.vigil.smt.Term;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Reads from a function's exits whether it means to leave one region, such as a lock, to its
@@ -56,10 +57,15 @@ final class Intent {
    * returns than anybody forgets, or lets one error code of a callee stand for having finished it.
    */
   boolean isBeyondForgetting() {
-    long returns =
-        debts.stream().filter(this::isForgotten).map(debt -> debt.exit().span()).distinct().count();
+    boolean isKeptOften =
+        returnsOf(debts.stream().filter(this::isForgotten)) >= MAX_FORGOTTEN_RETURNS
+            && returnsOf(debts.stream()) > MAX_FORGOTTEN_RETURNS;
     return !run.inputs.encapsulated()
-        && (returns > MAX_FORGOTTEN_RETURNS || debts.stream().allMatch(this::isChosenByErrorCode));
+        && (isKeptOften || debts.stream().allMatch(this::isChosenByErrorCode));
+  }
+
+  private static long returnsOf(Stream<Debt> some) {
+    return some.map(debt -> debt.exit().span()).distinct().count();
   }
 
   /** Whether a wrapper returns something, such as a list, that may lead to what it has locked. */

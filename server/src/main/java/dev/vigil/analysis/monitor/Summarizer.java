@@ -35,8 +35,12 @@ final class Summarizer {
 
   Summary summarize(List<Exit> exits, List<Summary.Requirement> requirements, boolean complete) {
     List<Outcome> outcomes = new ArrayList<>();
+    List<Term> registered = exits.stream().filter(this::hasRegistered).map(Exit::result).toList();
     for (Exit exit : exits) {
       if (exit.state().alive) {
+        if (exit.result() != null && registered.contains(exit.result())) {
+          run.escapes.escape(exit.state(), exit.result());
+        }
         outcomes.add(outcomeOf(exit));
       }
     }
@@ -63,6 +67,22 @@ final class Summarizer {
         List.copyOf(run.escapes.escaped),
         List.copyOf(run.escapes.lent),
         complete);
+  }
+
+  /**
+   * Whether C code returns a new object that it has also put in some table. If it does that on some
+   * paths only, its callers know which.
+   */
+  private boolean hasRegistered(Exit exit) {
+    Term result = exit.result();
+    return !run.inputs.encapsulated()
+        && exit.state().alive
+        && result != null
+        && result.op() == Op.FRESH
+        && result.bits() == 64
+        && !exit.isFailure()
+        && run.escapes.isExposed(result)
+        && exit.state().instances.stream().noneMatch(instance -> instance.region().equals(result));
   }
 
   private Outcome outcomeOf(Exit exit) {

@@ -4,6 +4,7 @@ import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.analysis.monitor.Summary.Outcome;
 import dev.vigil.analysis.monitor.Summary.Requirement;
+import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.label.Label;
@@ -73,13 +74,48 @@ final class SummaryCalls {
       }
     }
     List<Ending> endings = new ArrayList<>();
+    List<Term> entrusted = entrusted(options, site);
     for (Option option : options) {
+      entrusted.forEach(object -> run.escapes.escape(option.binding().state, object));
       Ending ending = finish(option, changesOf(option, options, site));
       if (ending.state().alive) {
         endings.add(ending);
       }
     }
     return endings;
+  }
+
+  /**
+   * The new objects that a C callee stores unless it refuses the call. A caller that does not look
+   * at the result knows that it will not.
+   */
+  private List<Term> entrusted(List<Option> options, CallSite site) {
+    if (options.size() < 2 || run.inputs.encapsulated()) {
+      return List.of();
+    }
+    List<Term> stored =
+        options.stream()
+            .filter(option -> option.outcome().resultRange().contains(0))
+            .flatMap(option -> option.outcome().writes().stream())
+            .filter(write -> Regions.isVisible(write.address()))
+            .map(Summary.Write::value)
+            .filter(value -> value.op() == Term.Op.INPUT && value.value() < site.arguments().size())
+            .map(value -> site.arguments().get((int) value.value()))
+            .filter(argument -> argument.op() == Term.Op.FRESH)
+            .toList();
+    return stored.isEmpty() || looksAtResult(site) ? List.of() : stored;
+  }
+
+  private boolean looksAtResult(CallSite site) {
+    Variable target = site.call().target();
+    return target != null
+        && run.labels.isRead(target)
+        && !(target.isTemporary()
+            && run.function.body().blocks().stream()
+                .anyMatch(
+                    block ->
+                        block.terminator() instanceof Terminator.Return end
+                            && target.equals(end.value())));
   }
 
   private void demand(Binding binding, Requirement requirement) {

@@ -8,12 +8,15 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.label.Formats;
 import dev.vigil.smt.Term;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Runs a call to a function that reads, may write and may keep what it is given, but neither locks
  * nor frees.
  */
 final class UnknownCalls {
+  private static final Pattern RELEASES = Pattern.compile("(?i)(free(?!z)|dealloc)\\w*$");
+
   private final Run run;
   private final Access access;
   private final Tracker tracker;
@@ -39,6 +42,9 @@ final class UnknownCalls {
                 site.call().span()));
       }
     }
+    if (isReleasingHook(site)) {
+      site.arguments().forEach(argument -> run.escapes.escape(state, argument));
+    }
     for (int i = 0; i < site.arguments().size(); i++) {
       give(state, site, site.arguments().get(i), i == 0 && leavesItsReceiver(site));
     }
@@ -54,6 +60,12 @@ final class UnknownCalls {
       run.evidence.resultsUnderLock.add(result);
     }
     return new Ending(state, result);
+  }
+
+  /** A library that lets its user replace {@code free} calls it through a pointer of that name. */
+  private boolean isReleasingHook(CallSite site) {
+    return site.call().callee() instanceof Callee.Indirect(Expr pointer)
+        && RELEASES.matcher(run.labels.of(pointer).text()).find();
   }
 
   private void give(State state, CallSite site, Term value, boolean staysTheCallers) {

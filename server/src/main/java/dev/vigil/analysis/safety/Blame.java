@@ -101,7 +101,11 @@ final class Blame {
       return Result.NONE;
     }
     Term ownFault =
-        Logic.all(List.of(fails, own, pointersGiven(obligation, Logic.and(branches, obligation.condition()))));
+        Logic.all(
+            List.of(
+                fails,
+                own,
+                pointersGiven(obligation, Logic.and(branches, obligation.condition()))));
     Term ordinary = ordinaryRun(obligation);
     Result result = confirm(obligation, Logic.and(ownFault, ordinary));
     boolean isOrdinary = result.model() != null || result.isOpen() || ordinary.equals(Term.TRUE);
@@ -147,8 +151,8 @@ final class Blame {
   }
 
   /**
-   * A callee that answers null, an error code or an absurd size with null passes on an input. The function's own
-   * tests count.
+   * A callee that answers null, an error code or an absurd size with null passes on an input. The
+   * function's own tests count.
    */
   private Term pointersGiven(Obligation obligation, Term tests) {
     List<Term> given = new ArrayList<>();

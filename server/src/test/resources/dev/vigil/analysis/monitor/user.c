@@ -351,3 +351,64 @@ int a_length_is_not_negative(const size_t *count) {
   free(all);
   return 0;
 }
+
+static int private_pipe(int *fds) {
+  if (pipe(fds) != 0 || fcntl(fds[0], F_SETFD, FD_CLOEXEC) != 0)
+    return -1;
+  return 0;
+}
+
+int marks_a_new_pipe(void) {
+  int fds[2];
+  if (private_pipe(fds))
+    return -1;
+  close(fds[0]);
+  close(fds[1]);
+  return 0;
+}
+
+void (*free_hook)(void *);
+static void hooked_free(void *p) {
+  if (free_hook)
+    free_hook(p);
+  else
+    free(p);
+}
+
+int frees_through_a_hook(const char *s) {
+  char *copy = strdup(s);
+  hooked_free(copy);
+  if (maybe())
+    return -1;
+  return 0;
+}
+
+static int adopt(struct box *b, char *text) {
+  if (!maybe())
+    return -1;
+  b->text = text;
+  return 0;
+}
+
+int trusts_the_callee(struct box *b) { return adopt(b, strdup("a")); }
+
+int knows_of_the_refusal(struct box *b) {
+  char *text = strdup("a");
+  if (adopt(b, text))
+    return -1; // memory-leak
+  return 0;
+}
+
+struct shelf { int closed; struct box *slots[8]; };
+static struct box *make_in(struct shelf *t, int slot) {
+  struct box *b = calloc(1, sizeof *b);
+  if (!b)
+    abort();
+  if (t && t->closed)
+    t = NULL;
+  if (t)
+    t->slots[slot] = b;
+  return b;
+}
+
+void leaves_it_to_the_table(struct shelf *t, int slot) { make_in(t, slot)->text = strdup("a"); }
