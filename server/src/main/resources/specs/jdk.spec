@@ -195,6 +195,13 @@ java.util.stream.BaseStream.sequential, java.lang.Appendable.append, java.io.Pri
 java.io.PrintWriter.format, java.io.PrintStream.printf, java.io.PrintStream.format,
 java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...)
   { assigns *this; ensures \result == this; effect escape(...); }
+java.nio.channels.SeekableByteChannel.position, java.nio.channels.SeekableByteChannel.truncate (this, offset)
+  { assigns *this; ensures \result == this; effect use(this); }
+java.util.Scanner.useLocale, java.util.Scanner.useRadix, java.util.Scanner.skip, java.util.Scanner.reset,
+java.util.Formatter.format, java.nio.channels.DatagramChannel.connect, java.nio.channels.DatagramChannel.disconnect,
+java.nio.channels.SocketChannel.shutdownInput, java.nio.channels.SocketChannel.shutdownOutput,
+java.nio.channels.Selector.wakeup (this, ...)
+  { assigns *this; ensures \result == this; }
 java.nio.channels.SelectableChannel.configureBlocking, java.nio.channels.NetworkChannel.setOption (this, ...)
   { assigns *this; signals \nothing; ensures \result == this; }
 java.nio.channels.SocketChannel.connect, javax.net.ssl.SSLSocket.startHandshake (this, ...) { effect closed_by_failure; }

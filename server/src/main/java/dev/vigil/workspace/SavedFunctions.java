@@ -15,12 +15,12 @@ import dev.vigil.source.Location;
 import dev.vigil.source.Problem;
 import dev.vigil.workspace.cache.DiskCache;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -44,9 +44,9 @@ final class SavedFunctions {
 
   /**
    * @param line where the function started
-   * @param restsOn the words of a set of indices into the entry's symbols
+   * @param restsOn indices into the entry's symbols
    */
-  private record Part(int line, List<Long> restsOn, Conclusions conclusions) {}
+  private record Part(int line, List<Integer> restsOn, Conclusions conclusions) {}
 
   private final DiskCache cache;
   private final String key;
@@ -94,7 +94,7 @@ final class SavedFunctions {
     if (part == null) {
       return false;
     }
-    BitSet used = BitSet.valueOf(part.restsOn().stream().mapToLong(Long::longValue).toArray());
+    List<Integer> used = part.restsOn();
     int shift = function.origin().line() - part.line();
     if ((shift != 0 && namesOtherLines(part.conclusions()))
         || !used.stream()
@@ -106,7 +106,7 @@ final class SavedFunctions {
       return false;
     }
     recorder.turnTo(function);
-    used.stream().forEach(i -> recorder.restOn(entry.symbols().get(i)));
+    used.forEach(i -> recorder.restOn(entry.symbols().get(i)));
     Conclusions moved = part.conclusions().moved(at -> shifted(at, shift));
     moved.verdicts().forEach(verdict -> recorder.add(shifted(verdict, shift)));
     moved.assertions().forEach(recorder::add);
@@ -153,7 +153,7 @@ final class SavedFunctions {
   private final class Recorder implements Results {
     private final Analysis analysis;
     private final Results results;
-    private final BitSet used = new BitSet();
+    private final Set<Integer> used = new LinkedHashSet<>();
     private final List<Verdict> verdicts = new ArrayList<>();
     private final List<Assertion> assertions = new ArrayList<>();
     private final List<Invariant> invariants = new ArrayList<>();
@@ -178,8 +178,8 @@ final class SavedFunctions {
                 List.of(),
                 List.of(),
                 List.of());
-        List<Long> words = Arrays.stream(used.toLongArray()).boxed().toList();
-        now.parts().put(nameOf(subject), new Part(subject.origin().line(), words, said));
+        now.parts()
+            .put(nameOf(subject), new Part(subject.origin().line(), List.copyOf(used), said));
       }
       subject = null;
       used.clear();
@@ -195,7 +195,7 @@ final class SavedFunctions {
 
     @Override
     public void restOn(String symbol) {
-      used.set(indexOf(symbol));
+      used.add(indexOf(symbol));
     }
 
     @Override

@@ -245,6 +245,12 @@ class Connections {
     return out;
   }
 
+  long seeksAndForgets(Path file) throws IOException {
+    FileChannel channel = FileChannel.open(file);
+    channel.position(4);
+    return channel.size(); // resource-leak
+  }
+
   void writesOnAfterThat(OutputStream out) throws IOException {
     out.close();
     out.write(1); // use-after-close
