@@ -18,7 +18,8 @@ public final class Builds {
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       Path path = Path.of(entry);
       String name = String.valueOf(path.getFileName());
-      if (Files.isDirectory(path)) {
+      // An empty entry stands for the working directory, which holds nothing of Vigil.
+      if (!entry.isEmpty() && Files.isDirectory(path)) {
         parts.add(Stamps.ofTree(path));
       } else if (name.startsWith("vigil")) {
         CRC32 sum = new CRC32();
