@@ -266,6 +266,9 @@ java.util.Properties.list (...) { }
 fallback *.read*, *.write*, *.copy*, *.load*, *.store*, *.parse*, *.print*, *.transfer*, *.toString,
 *.toByteArray, *.marshal, *.unmarshal (...)
   { effect escape(...) if \result instanceof java.lang.AutoCloseable; }
+// Helpers for clean-up, whose bodies are often in a library.
+fallback *.closeQuietly, *.closeSilently, *.closeWhileHandlingException, *.safeClose (...)
+  { signals \nothing; effect escape(...); }
 // No other method of a resource takes it away, unless as its result; but it may keep its arguments.
 fallback java.lang.AutoCloseable.*, java.util.zip.Deflater.*, java.util.zip.Inflater.*,
 java.net.URLConnection.* (this, ...)

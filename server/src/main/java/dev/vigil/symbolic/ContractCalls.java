@@ -210,6 +210,12 @@ final class ContractCalls {
       if (Behaviors.isSystemCall(contract) || call.result() instanceof Type.Pointer) {
         run.record.systemReplies.add(choice);
       }
+      // To look up one name twice, as in the environment, is to get one answer.
+      if (call.result() instanceof Type.Pointer
+          && call.values().size() == 1
+          && literal(call.values().getFirst()).isPresent()) {
+        run.unknowns.noteArguments(choice, call.values());
+      }
     }
     return Logic.and(own, Logic.or(choice, Logic.not(rival)));
   }

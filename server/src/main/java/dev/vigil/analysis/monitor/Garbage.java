@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Drops what a state knows of objects that are done with. Each join would go over it all. */
 final class Garbage {
   private static final int MAX_INSTANCES = 24;
-  private static final int MAX_CELLS = 96;
+
+  /** Even a dead cell can tell two states apart, so a function of ordinary size keeps them all. */
+  private static final int MAX_CELLS = 256;
+
   private static final long MADE_UP = Term.maskOf(Term.Op.FRESH) | Term.maskOf(Term.Op.SYMBOL);
 
   private Garbage() {}

@@ -68,6 +68,10 @@ class Blame {
     return hook().length();
   }
 
+  static boolean asksTwice() { // unknown
+    return System.getenv("PWD") != null && System.getenv("PWD").startsWith("/");
+  }
+
   static int assertsResult() { // safe
     String home = System.getenv("HOME");
     assert home != null;
