@@ -196,7 +196,7 @@ java.io.PrintWriter.format, java.io.PrintStream.printf, java.io.PrintStream.form
 java.util.Scanner.useDelimiter, java.nio.channels.NetworkChannel.bind (this, ...)
   { assigns *this; ensures \result == this; effect escape(...); }
 java.nio.channels.SeekableByteChannel.position, java.nio.channels.SeekableByteChannel.truncate (this, offset)
-  { assigns *this; ensures \result == this; effect use(this); }
+  { assigns *this; signals \nothing; ensures \result == this; effect use(this); }
 java.util.Scanner.useLocale, java.util.Scanner.useRadix, java.util.Scanner.skip, java.util.Scanner.reset,
 java.util.Formatter.format, java.nio.channels.DatagramChannel.connect, java.nio.channels.DatagramChannel.disconnect,
 java.nio.channels.SocketChannel.shutdownInput, java.nio.channels.SocketChannel.shutdownOutput,
