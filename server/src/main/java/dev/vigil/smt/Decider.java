@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * function, so that its answers depend on nothing else.
  */
 public final class Decider implements AutoCloseable {
-  private static final int MAX_GATES = 40_000;
-  private static final int MAX_LINEAR_GATES = 600_000;
+  private static final int UNITS_TO_AFFORD_A_GATE = 4;
+  private static final int LINEAR_GATES_PER_UNIT = 6;
+  private static final int SHRINKING = 3;
+  private static final int MAX_SHRINKING = 9;
+  private static final int MAX_NODES_TO_KEEP = 1000;
   private static final int SMALL = 1000;
   private static final int UNITS_PER_QUERY = 1000;
   private static final long UNITS_PER_NODE = 20;
@@ -35,14 +38,16 @@ public final class Decider implements AutoCloseable {
     }
   }
 
-  private final int unitsPerQuery;
   private final Map<Circuit.Form, Answer> asked = new HashMap<>();
+  private final int leastUnits;
   private @Nullable Solver solver;
+  private int unitsPerQuery;
   private long counted;
   private long estimated;
 
   public Decider(int unitsPerQuery) {
     this.unitsPerQuery = unitsPerQuery;
+    this.leastUnits = Math.max(1, unitsPerQuery / MAX_SHRINKING);
   }
 
   /** What all questions so far have cost, in Z3's units. */
@@ -67,15 +72,23 @@ public final class Decider implements AutoCloseable {
     estimated += UNITS_PER_SEARCH;
     LocalSearch search = new LocalSearch(circuit);
     Optional<Model> found = search.run(LocalSearch.HASTY);
-    if (found.isEmpty() && Refutation.refutes(circuit, search.byDifficulty())) {
-      return Answer.IMPOSSIBLE;
+    if (found.isPresent()) {
+      return new Answer(found.get(), true);
     }
-    found = found.or(() -> search.run(LocalSearch.PATIENT));
-    if (found.isPresent() || !withZ3) {
-      return new Answer(found.orElse(null), found.isPresent());
+    Answer answer =
+        Refutation.refutes(circuit, search.byDifficulty())
+            ? Answer.IMPOSSIBLE
+            : search
+                .run(LocalSearch.PATIENT)
+                .map(it -> new Answer(it, true))
+                .orElse(Answer.UNKNOWN);
+    boolean asksZ3 = withZ3 && !answer.isCertain();
+    if (asksZ3) {
+      answer = ask(conditions, circuit);
     }
-    Answer answer = ask(conditions, circuit);
-    asked.put(form, answer);
+    if (asksZ3 || (answer.isCertain() && circuit.size <= MAX_NODES_TO_KEEP)) {
+      asked.put(form, answer);
+    }
     return answer;
   }
 
@@ -88,12 +101,17 @@ public final class Decider implements AutoCloseable {
 
   private Answer ask(List<Term> conditions, Circuit circuit) {
     long gates = circuit.gates();
-    Answer linear = gates > MAX_LINEAR_GATES ? Answer.UNKNOWN : ask(conditions, circuit, true);
+    Answer linear =
+        gates / LINEAR_GATES_PER_UNIT > unitsPerQuery
+            ? Answer.UNKNOWN
+            : ask(conditions, circuit, true);
     Model model = linear.model();
     if (model == null || conditions.stream().allMatch(model::satisfies)) {
       return linear;
     }
-    return gates > MAX_GATES ? Answer.UNKNOWN : ask(conditions, circuit, false);
+    return gates * UNITS_TO_AFFORD_A_GATE > unitsPerQuery
+        ? Answer.UNKNOWN
+        : ask(conditions, circuit, false);
   }
 
   private Answer ask(List<Term> conditions, Circuit circuit, boolean linearly) {
@@ -108,6 +126,11 @@ public final class Decider implements AutoCloseable {
     // Asking what a small query took costs about as much as the query.
     if (circuit.gates() >= SMALL || answer == Solver.Answer.UNKNOWN) {
       counted = solver.unitsSpent();
+    }
+    // A function that has one hopeless question tends to have many.
+    if (answer == Solver.Answer.UNKNOWN) {
+      unitsPerQuery = Math.max(leastUnits, unitsPerQuery / SHRINKING);
+      solver.limitTo(unitsPerQuery);
     }
     return answer == Solver.Answer.SATISFIABLE
         ? new Answer(

@@ -36,8 +36,16 @@ public final class Solver implements AutoCloseable {
   private @Nullable Model model;
 
   public Solver(int resourceLimit) {
+    limitTo(resourceLimit);
+  }
+
+  /** For each of the queries that follow. */
+  public void limitTo(int resourceLimit) {
     Params params = z3.mkParams();
     params.add("rlimit", resourceLimit);
+    // Both take much time that Z3 does not count, and settle hardly anything more.
+    params.add("relevancy", 0);
+    params.add("arith.enable_hnf", false);
     params.add("timeout", BACKSTOP_MILLISECONDS);
     // By default each query swaps the process's handler of SIGINT, and answers "unknown" to one.
     params.add("ctrl_c", false);

@@ -251,7 +251,8 @@ final class Calls {
     } else if (strategy.unrolls()) {
       if (symbolic <= Math.min(strategy.bound(), MAX_DEPTH_ON_INPUTS)
           && nested < MAX_CONSTANT_RECURSION
-          && run.steps() < strategy.steps() / 2) {
+          && run.steps() < strategy.steps() / 2
+          && (symbolic == 0 || run.steps() < strategy.patience())) {
         inline(state, call, callee);
       } else {
         int reached = nested;
@@ -354,10 +355,8 @@ final class Calls {
         Optional<String> symbol =
             object.type instanceof Type.Instance exact
                 ? run.environment.dispatch(exact, call.callee())
-                : Optional.of(run.environment.targets(call.callee()))
-                    .filter(List.of(call.callee().symbol())::equals)
-                    .map(List::getFirst)
-                    .filter(only -> !isStub(only));
+                : Optional.of(call.callee().symbol())
+                    .filter(only -> run.environment.isSoleTarget(call.callee()) && !isStub(only));
         conditions.merge(symbol, target.when(), Logic::or);
       }
     }

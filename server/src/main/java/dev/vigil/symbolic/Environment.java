@@ -155,8 +155,9 @@ public final class Environment {
     return ask(new ContractOf(callee, arguments));
   }
 
-  List<String> targets(Signature method) {
-    return ask(new TargetsOf(method));
+  /** Whether a virtual call runs this very method, whatever the receiver. */
+  boolean isSoleTarget(Signature method) {
+    return this.<List<String>>ask(new TargetsOf(method)).equals(List.of(method.symbol()));
   }
 
   Optional<String> dispatch(Type.Instance receiver, Signature method) {
@@ -218,8 +219,15 @@ public final class Environment {
 
   private Size sizeOf(Instruction.Call call, int depth) {
     Size unseen = new Size(DEEPER_CALL_SIZE, false);
-    if (depth == 0
-        || !(call.callee() instanceof Callee.Direct(Signature callee))
+    Signature callee =
+        depth == 0
+            ? null
+            : switch (call.callee()) {
+              case Callee.Direct(Signature direct) -> direct;
+              case Callee.Virtual(Signature method) -> isSoleTarget(method) ? method : null;
+              case Callee.Indirect _ -> null;
+            };
+    if (callee == null
         || contract(callee, call.arguments().size())
             .filter(Specs.Match::replacesBody)
             .isPresent()) {

@@ -140,7 +140,7 @@ final class Loops {
       boolean affordable =
           run.links() - links < limit
               && run.steps() < run.strategy.steps() / 2
-              && symbolicSteps < MAX_SYMBOLIC_STEPS;
+              && symbolicSteps < (isFree ? MAX_SYMBOLIC_STEPS : run.strategy.patience());
       // A large body gets fewer turns, for it is the solver that pays for them.
       uncounted += isFree ? 0 : (run.links() - linked) / LINKS_PER_TURN;
       uncounted += !affordable ? run.strategy.bound() / 2 + 1 : isFree ? 0 : 1;

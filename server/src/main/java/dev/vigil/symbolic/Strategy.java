@@ -25,9 +25,18 @@ public record Strategy(
     @Nullable Summaries summaries,
     BiFunction<String, Integer, List<Expr>> hints,
     Map<Term, Term> arguments) {
+  private static final int PATIENCE_PER_TURN = 2000;
+
   /** What is known of a callee from its own analysis. */
   public interface Summaries {
     Summary of(Function callee);
+  }
+
+  /**
+   * The steps after which turns and recursive calls that inputs decide on are kept to the least.
+   */
+  int patience() {
+    return bound * PATIENCE_PER_TURN;
   }
 
   boolean unrolls() {

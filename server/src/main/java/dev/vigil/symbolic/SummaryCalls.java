@@ -9,6 +9,7 @@ import dev.vigil.smt.Terms;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a function that is too large to run, by what its own analysis found. */
@@ -87,7 +88,7 @@ final class SummaryCalls {
     Demand demand = clause.demand();
     if (demand == null) {
       Term holds = caller.apply(clause.holds());
-      List<Term> suspects = run.unknowns.in(clause.holds()).stream().map(caller::apply).toList();
+      List<Term> suspects = suspectsOf(clause).map(caller::apply).toList();
       Fault fault = clause.fault() == Fault.ARGUMENT_CHECK ? Fault.PRECONDITION : clause.fault();
       if (clause.fault() != Fault.ARGUMENT_CHECK || !run.frame().hasHandler()) {
         run.checks.require(state, fault, when, holds, suspects, message);
@@ -116,6 +117,15 @@ final class SummaryCalls {
         case FREE, CALL -> run.accesses.checkKind(state, when, use);
       }
     }
+  }
+
+  /** An argument check rejects all the arguments that it tests, and not just the last one. */
+  private Stream<Term> suspectsOf(Summary.Clause clause) {
+    Stream<Term> tested =
+        clause.fault() == Fault.ARGUMENT_CHECK
+            ? run.unknowns.in(clause.premise()).stream().filter(it -> it.op() == Op.INPUT)
+            : Stream.empty();
+    return Stream.concat(run.unknowns.in(clause.holds()).stream(), tested);
   }
 
   private void mayFree(State state, String callee, Term pointer) {

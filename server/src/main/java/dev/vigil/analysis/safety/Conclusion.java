@@ -272,7 +272,10 @@ final class Conclusion {
   private Optional<Outcome> outcomeOf(String symbol) {
     return isCallee
         ? Optional.empty()
-        : context.environment().function(symbol).map(callee -> context.ofCallee(callee).outcome());
+        : context
+            .environment()
+            .function(symbol)
+            .map(callee -> context.ofCallee(callee, Verification.Role.CALLEE).outcome());
   }
 
   /** Tests hand such lambdas to code that expects them to throw. */

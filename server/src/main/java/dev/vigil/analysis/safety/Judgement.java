@@ -340,11 +340,10 @@ final class Judgement {
             || unknowns.has(
                 earlier.holds(), source -> source.isInput() || source.isApproximate()))) {
       if (!isProved(earlier, granted)) {
-        int known = preconditions.size();
+        Set<Precondition> known = new HashSet<>(preconditions);
         infer(earlier, granted, isOwnCheck);
-        preconditions
-            .subList(known, preconditions.size())
-            .replaceAll(some -> some.withPremises(some.premises(), false));
+        preconditions.replaceAll(
+            some -> known.contains(some) ? some : some.withPremises(some.premises(), false));
       }
       return;
     }

@@ -123,8 +123,7 @@ public final class SafetyAnalysis implements DeepAnalysis {
     }
 
     @Override
-    public Verification.Result ofCallee(Function callee) {
-      Verification.Role role = Verification.Role.CALLEE;
+    public Verification.Result ofCallee(Function callee, Verification.Role role) {
       return environment.once(keyOf(callee, role), () -> environment.reuse(resultOf(callee, role)));
     }
 

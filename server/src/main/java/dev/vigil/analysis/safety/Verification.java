@@ -52,7 +52,10 @@ final class Verification implements AutoCloseable {
   /** Why a function is verified. A callee skips its own large callees, so it leads to no other. */
   enum Role {
     SUBJECT,
-    CALLEE
+    /** To learn which bugs it has by itself. */
+    CALLEE,
+    /** To learn what its callers must see to, for which a short search will do. */
+    SUMMARY
   }
 
   /** What a verification may ask of the others. */
@@ -63,7 +66,7 @@ final class Verification implements AutoCloseable {
 
     Cancellation cancellation();
 
-    Verification.Result ofCallee(Function callee);
+    Verification.Result ofCallee(Function callee, Role role);
 
     /** From the dearer search for invariants. */
     LoopFacts factsOf(Function function);
@@ -78,7 +81,7 @@ final class Verification implements AutoCloseable {
   private final Environment environment;
   private final Function function;
 
-  private final boolean isCallee;
+  private final Role role;
   private final Decider decider;
   private boolean metLargeCallee;
 
@@ -87,14 +90,14 @@ final class Verification implements AutoCloseable {
     this.environment = context.environment();
     this.function = function;
     this.decider = Oracle.decider(context.budget());
-    this.isCallee = role != Role.SUBJECT;
+    this.role = role;
   }
 
   Result verify() {
     Judgement proof = prove(LoopFacts.NONE);
     if (proof != null && needsInvariants(proof)) {
       LoopFacts facts = context.factsOf(function);
-      Judgement helped = facts.equals(LoopFacts.NONE) ? null : prove(facts);
+      Judgement helped = helps(facts, proof) ? prove(facts) : null;
       proof = helped == null ? proof : helped;
     }
     boolean isApproximate =
@@ -115,11 +118,12 @@ final class Verification implements AutoCloseable {
       String reason = "it takes more than " + context.budget().steps() + " steps";
       return new Result(Outcome.unknown(reason), Summary.unknown(), false);
     }
-    Conclusion conclusion = new Conclusion(context, function, isCallee, proof, search);
-    if (proof != null && search != null && !conclusion.hasBugs()) {
+    Conclusion conclusion = new Conclusion(context, function, role != Role.SUBJECT, proof, search);
+    boolean looksFurther = role != Role.SUMMARY && search != null;
+    if (proof != null && looksFurther && !conclusion.hasBugs()) {
       searchDeeper(proof).forEach(conclusion::addBugs);
     }
-    if (proof != null && search != null && !conclusion.hasBugs()) {
+    if (proof != null && looksFurther && !conclusion.hasBugs()) {
       searchAtMilestones(proof).ifPresent(conclusion::addBugs);
     }
     Outcome outcome = conclusion.outcome();
@@ -130,7 +134,7 @@ final class Verification implements AutoCloseable {
         !metLargeCallee
             && proof != null
             && proof.bugs.isEmpty()
-            && (search == null || search.bugs.isEmpty())
+            && search == null
             && !conclusion.hasBugs());
   }
 
@@ -149,7 +153,33 @@ final class Verification implements AutoCloseable {
                         && doubt.obligation().fault() != Fault.NULL);
   }
 
-  private @Nullable Judgement prove(LoopFacts facts) {
+  /** They seldom do, so they are first tried on the doubts alone, until one decides the verdict. */
+  private boolean helps(LoopFacts facts, Judgement proof) {
+    if (!facts.proved().isEmpty()) {
+      return true;
+    }
+    boolean isInVain =
+        facts.invariants().values().stream().allMatch(List::isEmpty)
+            || proof.doubts.stream().anyMatch(doubt -> doubt.obligation().fault().isLimit());
+    Judgement trial = isInVain ? null : generalize(facts);
+    if (trial == null) {
+      return false;
+    }
+    Set<Obligation.Key> doubted = new HashSet<>();
+    proof.doubts.forEach(doubt -> doubted.add(doubt.obligation().key()));
+    for (Obligation obligation : trial.execution.obligations) {
+      if (doubted.contains(obligation.key())) {
+        trial.decide(obligation, true);
+        if (!trial.doubts.stream().allMatch(Judgement.Doubt::isOfInputs)) {
+          return false;
+        }
+      }
+    }
+    return trial.doubts.size() < proof.doubts.size()
+        || !proof.doubts.stream().allMatch(Judgement.Doubt::isOfInputs);
+  }
+
+  private @Nullable Judgement generalize(LoopFacts facts) {
     BiFunction<String, Integer, List<Expr>> hints =
         (symbol, head) ->
             symbol.equals(function.symbol())
@@ -157,7 +187,11 @@ final class Verification implements AutoCloseable {
                 : List.of();
     int steps = context.budget().steps() / 10;
     Judgement proof = run(new Strategy(0, ALLOWANCE, steps, summaries(), hints, Map.of()));
-    proof = proof != null ? proof : run(new Strategy(0, 0, steps, summaries(), hints, Map.of()));
+    return proof != null ? proof : run(new Strategy(0, 0, steps, summaries(), hints, Map.of()));
+  }
+
+  private @Nullable Judgement prove(LoopFacts facts) {
+    Judgement proof = generalize(facts);
     if (proof != null) {
       for (Obligation obligation : proof.execution.obligations) {
         Site site = obligation.site();
@@ -174,8 +208,9 @@ final class Verification implements AutoCloseable {
 
   private @Nullable Judgement search(@Nullable Judgement proof, Map<Term, Term> arguments) {
     int steps = context.budget().steps();
+    int bound = role == Role.SUMMARY ? SHORT_BOUND : BOUND;
     Judgement search =
-        run(new Strategy(BOUND, 2 * ALLOWANCE, steps, summaries(), (_, _) -> List.of(), arguments));
+        run(new Strategy(bound, 2 * ALLOWANCE, steps, summaries(), (_, _) -> List.of(), arguments));
     search =
         search != null
             ? search
@@ -294,7 +329,7 @@ final class Verification implements AutoCloseable {
   }
 
   private Strategy.@Nullable Summaries summaries() {
-    return isCallee ? null : callee -> context.ofCallee(callee).summary();
+    return role == Role.SUBJECT ? callee -> context.ofCallee(callee, Role.SUMMARY).summary() : null;
   }
 
   private @Nullable Judgement run(Strategy strategy) {
