@@ -6,6 +6,7 @@ import dev.vigil.protocol.VigilClient;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeActionCapabilities;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeLensOptions;
@@ -16,6 +17,7 @@ import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.PublishDiagnosticsCapabilities;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ShowDocumentCapabilities;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * What the client said that it can do, and wants.
  *
  * @param commands whether it has Vigil's own, for lenses to run
+ * @param actionLiterals whether it takes code actions, and not just commands
+ * @param paths whether it takes related information; one that does not say ignores it at worst
  */
 record Abilities(
     Encoding encoding,
@@ -42,12 +46,16 @@ record Abilities(
     boolean refreshesLenses,
     boolean refreshesHints,
     boolean showsDocuments,
+    boolean appliesEdits,
     boolean versionedEdits,
+    boolean actionLiterals,
+    boolean paths,
     boolean verdictHints) {
   static Abilities of(InitializeParams params) {
     Optional<ClientCapabilities> client = Optional.ofNullable(params.getCapabilities());
     Optional<WindowClientCapabilities> window = client.map(ClientCapabilities::getWindow);
     Optional<WorkspaceClientCapabilities> workspace = client.map(ClientCapabilities::getWorkspace);
+    Optional<TextDocumentClientCapabilities> text = client.map(ClientCapabilities::getTextDocument);
     Object experimental = client.map(ClientCapabilities::getExperimental).orElse(null);
     return new Abilities(
         Encoding.choose(
@@ -58,12 +66,10 @@ record Abilities(
         window.map(WindowClientCapabilities::getWorkDoneProgress).orElse(false),
         isSet(experimental, VigilClient.STATUS_CAPABILITY),
         isSet(experimental, VigilClient.COMMANDS_CAPABILITY),
-        client
-            .map(ClientCapabilities::getTextDocument)
-            .map(TextDocumentClientCapabilities::getHover)
+        text.map(TextDocumentClientCapabilities::getHover)
             .map(HoverCapabilities::getContentFormat)
-            .orElse(List.of())
-            .contains(MarkupKind.MARKDOWN),
+            .filter(Abilities::prefersMarkdown)
+            .isPresent(),
         workspace
             .map(WorkspaceClientCapabilities::getCodeLens)
             .map(CodeLensWorkspaceCapabilities::getRefreshSupport)
@@ -76,11 +82,24 @@ record Abilities(
             .map(WindowClientCapabilities::getShowDocument)
             .map(ShowDocumentCapabilities::isSupport)
             .orElse(false),
+        workspace.map(WorkspaceClientCapabilities::getApplyEdit).orElse(false),
         workspace
             .map(WorkspaceClientCapabilities::getWorkspaceEdit)
             .map(WorkspaceEditCapabilities::getDocumentChanges)
             .orElse(false),
+        text.map(TextDocumentClientCapabilities::getCodeAction)
+            .map(CodeActionCapabilities::getCodeActionLiteralSupport)
+            .isPresent(),
+        text.map(TextDocumentClientCapabilities::getPublishDiagnostics)
+            .map(PublishDiagnosticsCapabilities::getRelatedInformation)
+            .orElse(true),
         isSet(params.getInitializationOptions(), "verdictHints"));
+  }
+
+  private static boolean prefersMarkdown(List<String> formats) {
+    return formats.stream()
+        .takeWhile(format -> !MarkupKind.PLAINTEXT.equals(format))
+        .anyMatch(MarkupKind.MARKDOWN::equals);
   }
 
   /** What the server offers such a client. */
@@ -99,8 +118,12 @@ record Abilities(
     capabilities.setCodeLensProvider(new CodeLensOptions(false));
     capabilities.setHoverProvider(true);
     capabilities.setInlayHintProvider(true);
-    capabilities.setCodeActionProvider(
-        new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
+    if (actionLiterals) {
+      capabilities.setCodeActionProvider(
+          new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
+    } else {
+      capabilities.setCodeActionProvider(true);
+    }
     capabilities.setExecuteCommandProvider(
         new ExecuteCommandOptions(List.of(Actions.COMMAND, ProjectCheck.START, ProjectCheck.STOP)));
     return capabilities;

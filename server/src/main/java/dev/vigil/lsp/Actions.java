@@ -2,6 +2,7 @@ package dev.vigil.lsp;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
 import dev.vigil.protocol.VigilClient;
 import dev.vigil.report.Display;
 import dev.vigil.source.Location;
@@ -12,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.ShowDocumentParams;
 import org.eclipse.lsp4j.TextDocumentEdit;
@@ -40,10 +44,19 @@ final class Actions {
       if (params.getCommand().equals(COMMAND)
           && arguments.size() == 1
           && arguments.getFirst() instanceof JsonObject json
-          && Stream.of("uri", "selection", "title").allMatch(json::has)) {
-        return new Gson().fromJson(json, Choice.class);
+          && Stream.of("uri", "selection", "title")
+              .allMatch(name -> json.has(name) && !json.get(name).isJsonNull())) {
+        try {
+          return new Gson().fromJson(json, Choice.class);
+        } catch (JsonParseException e) {
+          throw notOffered();
+        }
       }
-      throw failure(ResponseErrorCode.InvalidParams, "not a command that Vigil has offered");
+      throw notOffered();
+    }
+
+    private static ResponseErrorException notOffered() {
+      return failure(ResponseErrorCode.InvalidParams, "not a command that Vigil has offered");
     }
   }
 
@@ -66,12 +79,18 @@ final class Actions {
   /**
    * @param only the kinds that the client wants; null for all
    */
-  List<CodeAction> offer(View view, Location selection, @Nullable List<String> only) {
+  List<Either<Command, CodeAction>> offer(
+      View view, Location selection, @Nullable List<String> only) {
     return all(view, selection)
         .filter(
             action ->
                 only == null
                     || only.stream().anyMatch(kind -> (action.kind() + ".").startsWith(kind + ".")))
+        .filter(
+            action ->
+                abilities.actionLiterals()
+                    || abilities.appliesEdits()
+                    || !(action.change() instanceof Action.Replace))
         .map(action -> translate(view, selection, action))
         .toList();
   }
@@ -80,19 +99,21 @@ final class Actions {
     return providers.stream().flatMap(provider -> provider.at(view, selection).stream());
   }
 
-  private CodeAction translate(View view, Location selection, Action action) {
+  private Either<Command, CodeAction> translate(View view, Location selection, Action action) {
     Document document = view.document();
-    CodeAction offered = new CodeAction(Display.harmless(action.title()));
-    offered.setKind(action.kind());
-    switch (action.change()) {
-      case Action.Replace(Location range, String text) ->
-          offered.setEdit(edit(document, view.range(range), text));
-      case Action.Rewrite _, Action.Job _ -> {
-        Choice choice = new Choice(document.uri, document.version, selection, action.title());
-        offered.setCommand(new Command(offered.getTitle(), COMMAND, List.of(choice)));
-      }
+    Choice choice = new Choice(document.uri, document.version, selection, action.title());
+    Command command = new Command(Display.harmless(action.title()), COMMAND, List.of(choice));
+    if (!abilities.actionLiterals()) {
+      return Either.forLeft(command);
     }
-    return offered;
+    CodeAction offered = new CodeAction(command.getTitle());
+    offered.setKind(action.kind());
+    if (action.change() instanceof Action.Replace(Location range, String text)) {
+      offered.setEdit(edit(document, view.range(range), text));
+    } else {
+      offered.setCommand(command);
+    }
+    return Either.forRight(offered);
   }
 
   /** With its version, an editor refuses it if the user has typed since. */
@@ -107,53 +128,88 @@ final class Actions {
   }
 
   /**
-   * @param view of the document that the choice names, if that is open and analysed
+   * Completes when the change is made, which may be up to the client.
+   *
+   * @param analysed the document that the choice names, if that is open and analysed
    */
-  void apply(Optional<View> view, Choice choice) {
-    Optional<Action.Change> change =
-        view.filter(it -> it.document().version == choice.version()).stream()
-            .flatMap(it -> all(it, choice.selection()))
+  CompletableFuture<?> apply(Optional<View> analysed, Choice choice) {
+    View view =
+        analysed
+            .filter(it -> it.document().version == choice.version())
+            .orElseThrow(Actions::outdated);
+    Action chosen =
+        all(view, choice.selection())
             .filter(action -> action.title().equals(choice.title()))
-            .map(Action::change)
-            .findFirst();
-    Optional<Path> toShow;
+            .findFirst()
+            .orElseThrow(Actions::outdated);
     try {
-      toShow =
-          switch (change.orElse(null)) {
-            case Action.Job job -> job.run();
-            case Action.Rewrite rewrite -> {
-              rewrite(rewrite, view.orElseThrow().translator());
-              yield Optional.of(rewrite.file()).filter(_ -> rewrite.shows());
-            }
-            case null, default ->
-                throw failure(
-                    ResponseErrorCode.RequestFailed,
-                    "the text has changed; ask for the action again");
-          };
+      return switch (chosen.change()) {
+        case Action.Replace(Location range, String text) ->
+            inEditor(view.document(), view.range(range), text);
+        case Action.Rewrite rewrite -> {
+          CompletableFuture<?> done = rewrite(rewrite, view.translator());
+          if (rewrite.shows()) {
+            show(rewrite.file(), view.translator());
+          }
+          yield done;
+        }
+        case Action.Job job -> {
+          job.run().ifPresent(file -> show(file, view.translator()));
+          yield CompletableFuture.completedFuture(null);
+        }
+      };
     } catch (FileSystemException e) {
       throw failure(ResponseErrorCode.RequestFailed, "cannot write " + e.getMessage());
     } catch (IOException e) {
       throw failure(ResponseErrorCode.RequestFailed, String.valueOf(e.getMessage()));
     }
-    if (toShow.isPresent() && abilities.showsDocuments()) {
-      String uri = view.orElseThrow().translator().uri(toShow.get().toString());
-      ShowDocumentParams shown = new ShowDocumentParams(uri);
+  }
+
+  private void show(Path file, Translator translator) {
+    if (abilities.showsDocuments()) {
+      ShowDocumentParams shown = new ShowDocumentParams(translator.uri(file.toString()));
       shown.setTakeFocus(true);
       var _ = client.showDocument(shown);
+    } else {
+      client.showMessage(new MessageParams(MessageType.Info, Inert.line("See " + file)));
     }
   }
 
-  private void rewrite(Action.Rewrite rewrite, Translator translator) throws IOException {
+  private CompletableFuture<?> rewrite(Action.Rewrite rewrite, Translator translator)
+      throws IOException {
     Document open = documents.get(rewrite.file().toString());
     if (open == null) {
       rewrite.rewriter().applyTo(rewrite.file());
-      return;
+      return CompletableFuture.completedFuture(null);
     }
     String old = open.text.text();
     Range whole = translator.range(open.text.location(0, old.length()));
-    var _ =
-        client.applyEdit(
-            new ApplyWorkspaceEditParams(edit(open, whole, rewrite.rewriter().rewrite(old))));
+    return inEditor(open, whole, rewrite.rewriter().rewrite(old));
+  }
+
+  private CompletableFuture<?> inEditor(Document document, Range range, String text) {
+    String name = Statuses.name(document.file);
+    if (!abilities.appliesEdits()) {
+      throw failure(
+          ResponseErrorCode.RequestFailed,
+          "this editor does not let Vigil change an open file; close " + name + " and try again");
+    }
+    return client
+        .applyEdit(new ApplyWorkspaceEditParams(edit(document, range, text)))
+        .thenAccept(
+            reply -> {
+              if (!reply.isApplied()) {
+                String why = reply.getFailureReason();
+                throw failure(
+                    ResponseErrorCode.RequestFailed,
+                    "the editor did not change " + name + (why == null ? "" : ": " + why));
+              }
+            });
+  }
+
+  private static ResponseErrorException outdated() {
+    return failure(
+        ResponseErrorCode.RequestFailed, "the text has changed; ask for the action again");
   }
 
   private static ResponseErrorException failure(ResponseErrorCode code, String message) {

@@ -22,6 +22,21 @@ import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
 
 /** One editor on a pair of streams. */
 public final class Connection {
+  /** Header names are in any letter case, as in HTTP, and the content is always UTF-8. */
+  private static final class Input extends StreamMessageProducer {
+    Input(InputStream in, Reception reception, RemoteEndpoint endpoint) {
+      super(new BufferedInputStream(in), reception, endpoint);
+    }
+
+    @Override
+    protected void parseHeader(String line, Headers headers) {
+      int length = CONTENT_LENGTH_HEADER.length();
+      if (line.regionMatches(true, 0, CONTENT_LENGTH_HEADER, 0, length)) {
+        super.parseHeader(CONTENT_LENGTH_HEADER + line.substring(length), headers);
+      }
+    }
+  }
+
   private Connection() {}
 
   /** Returns the exit status when the editor asks for it, or is gone. */
@@ -43,7 +58,7 @@ public final class Connection {
         .start(
             () -> {
               try {
-                new StreamMessageProducer(new BufferedInputStream(in), reception, endpoint)
+                new Input(in, reception, endpoint)
                     .listen(
                         message ->
                             (message instanceof Reception.Refusal ? output : endpoint)

@@ -206,6 +206,9 @@ final class Publisher implements EditorDriver.Listener {
       }
     }
     remarks.forEach(remark -> diagnostics.add(translator.remark(remark)));
+    if (!abilities.paths()) {
+      diagnostics.forEach(diagnostic -> diagnostic.setRelatedInformation(null));
+    }
     if (document != null) {
       if (diagnostics.equals(document.diagnostics)) {
         return;

@@ -122,9 +122,7 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
 
   private void endSession() {
     if (session != null) {
-      session.marks.stop();
-      session.project.close();
-      session.driver.close();
+      session.end();
       session = null;
     }
   }
@@ -243,7 +241,8 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     String uri = params.getTextDocument().getUri();
     Function<Session, Optional<Hover>> hover =
         session -> session.view(uri).flatMap(view -> session.hover(view, params.getPosition()));
-    return ask(
+    return askAtPlace(
+        uri,
         session ->
             briefly(session.when(uri, it -> it.isComplete() || hover.apply(session).isPresent())),
         hover);
@@ -253,30 +252,28 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
   public CompletableFuture<@Nullable List<Either<Command, CodeAction>>> codeAction(
       CodeActionParams params) {
     String uri = params.getTextDocument().getUri();
-    return ask(
+    return askAtPlace(
+        uri,
         session -> briefly(session.when(uri, Document::isComplete)),
-        session ->
-            session
-                .view(uri)
-                .map(
-                    view ->
-                        session.actions(view, params).stream()
-                            .map(Either::<Command, CodeAction>forRight)
-                            .toList()));
+        session -> session.view(uri).map(view -> session.actions(view, params)));
   }
 
   @Override
   public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
-    return CompletableFuture.runAsync(
-            () -> {
-              switch (params.getCommand()) {
-                case ProjectCheck.START -> runningSession().project.start();
-                case ProjectCheck.STOP -> runningSession().project.stop();
-                default -> runningSession().apply(Actions.Choice.of(params));
-              }
-            },
-            thread)
+    return CompletableFuture.completedFuture(params)
+        .thenComposeAsync(command -> execute(command).thenRun(() -> {}), thread)
         .thenApply(Object.class::cast);
+  }
+
+  private CompletableFuture<?> execute(ExecuteCommandParams params) {
+    switch (params.getCommand()) {
+      case ProjectCheck.START -> runningSession().project.start();
+      case ProjectCheck.STOP -> runningSession().project.stop();
+      default -> {
+        return runningSession().apply(Actions.Choice.of(params));
+      }
+    }
+    return CompletableFuture.completedFuture(null);
   }
 
   /** Some editors show no server's answer until all have answered. */
@@ -293,6 +290,24 @@ final class Server implements VigilServer, TextDocumentService, WorkspaceService
     return CompletableFuture.completedFuture(wait)
         .thenComposeAsync(it -> it.apply(runningSession()), thread)
         .thenApplyAsync(_ -> request.apply(runningSession()).orElse(null), thread);
+  }
+
+  /** For a request with a position, which means nothing in the text after an edit. */
+  private <T> CompletableFuture<@Nullable T> askAtPlace(
+      String uri,
+      Function<Session, CompletableFuture<Boolean>> wait,
+      Function<Session, Optional<T>> request) {
+    CompletableFuture<Optional<String>> asked =
+        CompletableFuture.supplyAsync(() -> runningSession().text(uri), thread);
+    return ask(
+        wait,
+        session -> {
+          if (!session.text(uri).equals(asked.join())) {
+            throw new ResponseErrorException(
+                new ResponseError(ResponseErrorCode.ContentModified, "the text has changed", null));
+          }
+          return request.apply(session);
+        });
   }
 
   private Session runningSession() {

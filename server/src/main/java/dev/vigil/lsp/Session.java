@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLens;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.InlayHint;
@@ -35,17 +36,18 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
 /**
  * The editor's documents and folders between initialisation and shutdown. Confined to one thread.
  */
 final class Session {
   final EditorDriver driver;
-  final MarkWatch marks;
   final ProjectCheck project;
   private final Abilities abilities;
   private final Encoding encoding;
   private final Actions actions;
+  private final MarkWatch marks;
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Set<String> folders = new LinkedHashSet<>();
   private final Publisher publisher;
@@ -109,6 +111,18 @@ final class Session {
             });
   }
 
+  /** Ends all waiting too, since every request must get an answer. */
+  void end() {
+    marks.stop();
+    project.close();
+    driver.close();
+    documents.values().forEach(Document::close);
+  }
+
+  Optional<String> text(String uri) {
+    return document(uri).map(document -> document.text.text());
+  }
+
   Optional<FileStatus> status(String uri) {
     marks.look();
     return document(uri).map(document -> document.status);
@@ -148,7 +162,7 @@ final class Session {
     return Hovers.at(view, encoding.offset(view.text(), position), abilities.markdown());
   }
 
-  List<CodeAction> actions(View view, CodeActionParams params) {
+  List<Either<Command, CodeAction>> actions(View view, CodeActionParams params) {
     SourceText text = view.text();
     Location selection =
         text.location(
@@ -157,10 +171,11 @@ final class Session {
     return actions.offer(view, selection, params.getContext().getOnly());
   }
 
-  void apply(Actions.Choice choice) {
-    actions.apply(view(choice.uri()), choice);
+  CompletableFuture<?> apply(Actions.Choice choice) {
+    CompletableFuture<?> done = actions.apply(view(choice.uri()), choice);
     driver.changedOnDisk();
     project.changedOnDisk();
+    return done;
   }
 
   /** State spaces are large, so the text is analysed once more with one, and then without. */

@@ -23,9 +23,14 @@ import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
+import org.eclipse.lsp4j.ApplyWorkspaceEditResponse;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionCapabilities;
 import org.eclipse.lsp4j.CodeActionContext;
+import org.eclipse.lsp4j.CodeActionKindCapabilities;
+import org.eclipse.lsp4j.CodeActionLiteralSupportCapabilities;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Command;
@@ -46,7 +51,11 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.ProgressParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ShowDocumentCapabilities;
+import org.eclipse.lsp4j.ShowDocumentParams;
+import org.eclipse.lsp4j.ShowDocumentResult;
 import org.eclipse.lsp4j.ShowMessageRequestParams;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
@@ -54,6 +63,7 @@ import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
 import org.eclipse.lsp4j.WorkDoneProgressKind;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 
@@ -73,6 +83,8 @@ final class Editor implements AutoCloseable {
   final List<FileStatus> statuses = new CopyOnWriteArrayList<>();
   final List<WorkDoneProgressKind> progress = new CopyOnWriteArrayList<>();
   final List<String> popUps = new CopyOnWriteArrayList<>();
+  final List<WorkspaceEdit> edits = new CopyOnWriteArrayList<>();
+  volatile boolean acceptsEdits = true;
   private final Map<String, Integer> versions = new HashMap<>();
   private final Path root;
 
@@ -105,6 +117,14 @@ final class Editor implements AutoCloseable {
     capabilities.setGeneral(new GeneralClientCapabilities());
     capabilities.setWindow(new WindowClientCapabilities());
     capabilities.getWindow().setWorkDoneProgress(true);
+    capabilities.setTextDocument(new TextDocumentClientCapabilities());
+    capabilities
+        .getTextDocument()
+        .setCodeAction(
+            new CodeActionCapabilities(
+                new CodeActionLiteralSupportCapabilities(new CodeActionKindCapabilities(List.of())),
+                false));
+    capabilities.getWindow().setShowDocument(new ShowDocumentCapabilities(true));
     capabilities.setExperimental(JsonParser.parseString("{\"vigilStatus\": true}"));
     InitializeParams params = new InitializeParams();
     params.setCapabilities(capabilities);
@@ -263,6 +283,17 @@ final class Editor implements AutoCloseable {
     @Override
     public void notifyProgress(ProgressParams params) {
       progress.add(params.getValue().getLeft().getKind());
+    }
+
+    @Override
+    public CompletableFuture<ShowDocumentResult> showDocument(ShowDocumentParams params) {
+      return CompletableFuture.completedFuture(new ShowDocumentResult(true));
+    }
+
+    @Override
+    public CompletableFuture<ApplyWorkspaceEditResponse> applyEdit(ApplyWorkspaceEditParams edit) {
+      edits.add(edit.getEdit());
+      return CompletableFuture.completedFuture(new ApplyWorkspaceEditResponse(acceptsEdits));
     }
 
     @Override

@@ -270,5 +270,6 @@ public final class EditorDriver implements AutoCloseable {
   public void close() {
     closed = true;
     engine.close();
+    settle(counter);
   }
 }
