@@ -23,7 +23,11 @@ getline, getdelim (line, size, ...) {
 
 // ---- Descriptors ----
 
-open, open64, creat, shm_open, mkstemp (path, ...) { requires valid_read_string(path); assigns *&errno; ensures \result >= -1; }
+open, open64, creat, shm_open (path, ...) { requires valid_read_string(path); assigns *&errno; ensures \result >= -1; }
+mkstemp, mkstemp64, mkostemp, mkstemps (path, ...) {
+  requires valid_read_string(path); requires \valid(path + (0 .. strlen(path)));
+  assigns path[0 .. strlen(path)], *&errno; ensures valid_read_string(path); ensures \result >= -1;
+}
 openat (folder, path, ...) { requires valid_read_string(path); assigns *&errno; ensures \result >= -1; }
 socket, dup, dup2, dup3, epoll_create, epoll_create1, eventfd, lseek, lseek64 (first, ...) { assigns *&errno; ensures \result >= -1; }
 close, listen, shutdown, fsync, fdatasync, ftruncate, fchmod, fchown, flock, kill (first, ...)
@@ -46,9 +50,11 @@ write, pwrite, pwrite64, send, sendto (fd, from, n, ...) {
   behavior failed: ensures \result == -1;
 }
 dprintf, syslog (to, format, ...) { requires valid_read_string(format); assigns \nothing; effect format(format); }
-bind, connect (fd, address, size) { assigns *&errno; ensures \result == 0 || \result == -1; }
+bind, connect (fd, address, size)
+  { requires \valid_read((char *) address + (0 .. size - 1)); assigns *&errno; ensures \result == 0 || \result == -1; }
 accept, accept4 (fd, ...) { assigns *..., *&errno; ensures \result >= -1; }
-setsockopt (fd, level, name, value, size) { assigns *&errno; ensures \result == 0 || \result == -1; }
+setsockopt (fd, level, name, value, size)
+  { requires \valid_read(value + (0 .. size - 1)); assigns *&errno; ensures \result == 0 || \result == -1; }
 htons, ntohs, htonl, ntohl, inet_ntoa (value) { assigns \nothing; }
 inet_addr (text) { requires valid_read_string(text); assigns \nothing; }
 fdopen (fd, mode) {

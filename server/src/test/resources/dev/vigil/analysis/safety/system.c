@@ -40,3 +40,19 @@ int reads_constants(int n) { // safe
   const int table[2] = {1, n}, *second = &table[1];
   return *second;
 }
+
+int binds_too_much(int fd) { // bug
+  struct sockaddr address = {0};
+  return bind(fd, &address, 2 * sizeof address); // out-of-bounds
+}
+int sets_an_option(int fd) { // safe
+  int on = 1;
+  return setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
+int names_a_literal(void) { // bug
+  return mkstemp("/tmp/XXXXXX"); // invalid-access
+}
+int names_a_buffer(void) { // safe
+  char name[] = "/tmp/XXXXXX";
+  return mkstemp(name);
+}
