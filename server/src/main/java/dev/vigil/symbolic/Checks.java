@@ -99,6 +99,10 @@ final class Checks {
       Demand given = grant.demand();
       if (given.base().equals(demand.base())) {
         any = Logic.or(any, Logic.and(grant.path(), covers(given, demand)));
+        // The tables behind <ctype.h> are the one gift that no call takes back.
+        if (!grant.giver().equals(run.root.name()) && !grant.giver().startsWith("__ctype_")) {
+          run.record.assumptions.add("what " + grant.giver() + "() gives stays valid");
+        }
       }
     }
     return any;

@@ -249,7 +249,8 @@ final class Clauses {
         boolean isNew = object.base.op() == Op.SYMBOL && here.equals(Term.TRUE);
         // Only the paths through the call that made a value can use it.
         run.record.grants.add(
-            new Execution.Grant(isNew ? Term.TRUE : Logic.and(state.guard.path(), here), demand));
+            new Execution.Grant(
+                isNew ? Term.TRUE : Logic.and(state.guard.path(), here), demand, function));
         run.assume(
             state,
             Logic.implies(

@@ -22,7 +22,7 @@ public final class Execution {
   public record ZeroTest(Term value, Guard zero) {}
 
   /** Memory that a contract promises. */
-  record Grant(Term path, Demand demand) {}
+  record Grant(Term path, Demand demand, String giver) {}
 
   /** A call that has neither a body nor a spec. */
   public record SkippedCall(Signature callee, Type result, Site site) {}

@@ -9,6 +9,7 @@ import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.Spec;
 import dev.vigil.spec.SpecExpr;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +17,16 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a Java collection and its views, such as a key set, from disagreeing about their size. */
+/**
+ * Keeps a Java collection and its views, such as a key set, from disagreeing about their size, and
+ * a list from disagreeing with the array behind it.
+ */
 final class Views {
   private static final List<String> SHARED = List.of("size", "keptAt");
 
   private final Run run;
   private final Map<Term, Set<Term>> groups = new HashMap<>();
+  private final Set<Term> overArrays = new HashSet<>();
 
   Views(Run run) {
     this.run = run;
@@ -38,14 +43,23 @@ final class Views {
       return;
     }
     Term subject = call.values().getFirst();
+    Type given = call.arguments().getFirst().type();
     if (result != null
         && isCollection(call.result())
-        && isCollection(call.arguments().getFirst().type())
         && behavior.effects().stream()
             .anyMatch(effect -> effect.kind().orElse(null) == EffectKind.ESCAPE)) {
-      Set<Term> group = groups.computeIfAbsent(subject, _ -> new LinkedHashSet<>(List.of(subject)));
-      group.add(result);
-      groups.put(result, group);
+      if (isCollection(given)) {
+        Set<Term> group =
+            groups.computeIfAbsent(subject, _ -> new LinkedHashSet<>(List.of(subject)));
+        group.add(result);
+        groups.put(result, group);
+      }
+      if (given instanceof Type.Pointer(Type.Array _, _) || overArrays.contains(subject)) {
+        overArrays.add(result);
+      }
+    }
+    if (assigns != null && !assigns.isEmpty() && overArrays.contains(subject)) {
+      run.memory.forgetShared(state.heap, call.callee().name() + "()");
     }
     if (assigns != null
         && groups.containsKey(subject)

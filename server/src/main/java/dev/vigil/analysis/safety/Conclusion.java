@@ -307,13 +307,13 @@ final class Conclusion {
       all.add(
           "skipped: "
               + some(skipped)
-              + " (taken to be safe, to free nothing, and to keep true what is required or was tested)");
+              + " (taken to be safe, to free nothing, and to keep true what is required, tested or set)");
     }
     if (!execution.summarized.isEmpty()) {
       all.add(
           "known by summary: "
               + some(List.copyOf(execution.summarized))
-              + " (with the assumptions of their own verdicts, and taken to keep true what is required or was tested)");
+              + " (with the assumptions of their own verdicts, and taken to keep true what is required, tested or set)");
     }
     for (Judgement judgement : runs()) {
       all.addAll(judgement.assumptions);

@@ -209,6 +209,26 @@ class InvariantAnalysisTest {
   }
 
   @Test
+  void theFirstUseOfAClassMayAssignFields() {
+    check(
+        "A.java",
+        """
+        class A {
+          static int size;
+          static class Clearing { static int own; static { size = 0; } }
+          static class Harmless { static int own = 1; }
+          void f() {
+            size = 1;
+            Harmless.own = 2;
+            assert size == 1; // proved [threads]
+            Clearing.own = 2;
+            assert size == 1; // unknown
+          }
+        }
+        """);
+  }
+
+  @Test
   void hardProofsUseCasesAndProducts() {
     check(
         "a.c",

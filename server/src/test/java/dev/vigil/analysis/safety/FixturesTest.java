@@ -82,6 +82,8 @@ class FixturesTest {
     A.java | class A { void f(Object[] all) { all[0] = "x"; } }                  | arrays that it did not make accept
     A.java | class A { void f(java.util.List<String> l) { String s = l.get(0); } } | no unchecked cast
     A.java | class A { String f() { return "" + new A(); } }                     | calls back is safe
+    A.java | class A { static class B { static int n = 1; } int f() { return B.n; } } | classes that it uses are initialised
+    a.c    | char *getenv(const char *); int f(void) { char *s = getenv("A"); return s ? *s : 0; } | what getenv() gives stays valid
     a.c    | int *g(int *); int f(void) { int x = 1; *g(&x) = 0; return x; }     | to an object of its own
     a.c    | int pipe(int *); int f(void) { int b[2]; pipe(b); return b[1]; } | has written what is read
     a.c    | void g(void); /*@ assigns \\nothing; */ void f(void) { g(); }        | keeps to the assigns clause

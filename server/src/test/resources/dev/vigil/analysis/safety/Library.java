@@ -87,4 +87,10 @@ class Library {
   static Object firstOfNone() { // bug
     return new TreeSet<String>().first(); // precondition-violation
   }
+
+  int throughAListOverAnArray() { // safe-if
+    Integer[] numbers = {1};
+    java.util.Arrays.asList(numbers).set(0, 0);
+    return 10 / numbers[0];
+  }
 }

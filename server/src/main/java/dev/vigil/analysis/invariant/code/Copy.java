@@ -48,7 +48,6 @@ final class Copy {
   }
 
   void receiveInputs(@Nullable Contract contract) {
-
     for (Variable parameter : body.parameters()) {
       String name = parameter.type() instanceof Type.Int ? parameter.name() : "";
       Formula input =
@@ -109,6 +108,7 @@ final class Copy {
   }
 
   private void translate(Instruction instruction) {
+    flow.assignedBefore(instruction).forEach(this::forget);
     switch (instruction) {
       case Instruction.Assign(Variable target, Expr value, _) -> assign(target, value, values);
       case Instruction.Load load -> load(load);
@@ -173,6 +173,15 @@ final class Copy {
   void clobber(Cell cell) {
     flow.add(new Flow.Clobber(cell));
     values.memoryChanged();
+  }
+
+  private void forget(Place place) {
+    Cell cell = values.cell(place);
+    if (Values.hasSlot(cell)) {
+      Formula slot = values.slot(cell);
+      set(slot, cell.type(), flow.symbols.opaque(slot.range()), this::opaqueLength);
+    }
+    clobber(cell);
   }
 
   void forget(Variable target) {

@@ -15,10 +15,12 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Program;
 import dev.vigil.ir.Span;
 import dev.vigil.ir.Type;
+import dev.vigil.ir.flow.ClassInitialization;
 import dev.vigil.smt.integer.Formula;
 import dev.vigil.spec.Contracts;
 import dev.vigil.spec.Notation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,8 @@ public final class FlowBuilder {
 
   private final List<Node> nodes = new ArrayList<>();
   private final List<Flow.Goal> goals = new ArrayList<>();
+  private final Set<String> startedClasses = new HashSet<>();
+  private final Map<String, Set<Place>> assignedByClass = new HashMap<>();
   private Node current;
   private int calls;
 
@@ -65,6 +69,10 @@ public final class FlowBuilder {
       Function function, Program program, Contracts contracts, Flow.Reading reading) {
     boolean thorough = !Calls.assertions(function.body(), contracts).isEmpty();
     FlowBuilder builder = new FlowBuilder(program, contracts, reading, thorough);
+    if (builder.managed) {
+      builder.startedClasses.addAll(
+          builder.classes().lineageOf(ClassInitialization.ownerOf(function.symbol())));
+    }
     Copy copy = new Copy(builder, function.body(), null);
     copy.receiveInputs(contracts.own(function).orElse(null));
     copy.translate(Node.NONE, Node.NONE, null);
@@ -115,6 +123,30 @@ public final class FlowBuilder {
     return stores.getFirst() instanceof Instruction.Store(_, Expr.Constant constant, _)
         ? number(Arithmetic.exact(type, constant.value()))
         : null;
+  }
+
+  /** The static fields that change if an instruction is the first use of a class. */
+  Set<Place> assignedBefore(Instruction instruction) {
+    String owner = managed ? ClassInitialization.classUsedBy(instruction) : null;
+    if (owner == null) {
+      return Set.of();
+    }
+    Set<Place> assigned =
+        assignedByClass.computeIfAbsent(
+            owner, _ -> classes().effectOf(owner, startedClasses).assigned());
+    if (!assigned.isEmpty()) {
+      dependencies.add(List.of(owner, assigned));
+    }
+    return assigned;
+  }
+
+  private ClassInitialization classes() {
+    return new ClassInitialization(
+        symbol -> {
+          consulted.add(symbol);
+          return program.function(symbol).map(Function::body);
+        },
+        global -> program.global(global.symbol()).map(GlobalDefinition::type));
   }
 
   int nextCall() {
