@@ -125,10 +125,12 @@ final class FileLowering {
   /** That of a method outside bodies, abstract or not. */
   Optional<Header> header(String symbol) {
     if (headers.isEmpty()) {
+      Header.Libraries libraries = Header.Libraries.namedIn(text);
       for (TypeDeclaration type : types) {
         for (AbstractMethodDeclaration method : Jdt.list(type.methods)) {
           if (method.binding != null && !method.isDefaultConstructor()) {
-            headers.put(symbols().symbol(method.binding), Header.of(method, symbols(), text));
+            headers.put(
+                symbols().symbol(method.binding), Header.of(method, symbols(), text, libraries));
           }
         }
       }

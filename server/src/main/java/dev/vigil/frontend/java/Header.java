@@ -28,7 +28,18 @@ record Header(Declaration declaration, List<Mark> marks) {
   private static final Pattern TYPE_ARGUMENTS = Pattern.compile("<[^<>]*>");
   private static final Pattern ANNOTATION = Pattern.compile("@(?:\\w+\\.)*(\\w+)");
 
-  static Header of(AbstractMethodDeclaration method, Symbols symbols, SourceText text) {
+  /** The libraries that a file names, of those whose annotations mean something else. */
+  record Libraries(boolean annotateTypes, boolean validateBeans) {
+    static Libraries namedIn(SourceText source) {
+      String text = source.text();
+      return new Libraries(
+          text.contains("jspecify") || text.contains("checkerframework"),
+          text.contains("validation.constraints"));
+    }
+  }
+
+  static Header of(
+      AbstractMethodDeclaration method, Symbols symbols, SourceText text, Libraries libraries) {
     MethodBinding binding = method.binding;
     List<Variable> parameters = new ArrayList<>();
     if (!binding.isStatic()) {
@@ -45,7 +56,9 @@ record Header(Declaration declaration, List<Mark> marks) {
       parameters.add(
           new Variable(position, new String(argument.name), symbols.type(binding.parameters[i])));
     }
-    if (text.text().contains("jspecify") || text.text().contains("checkerframework")) {
+    // Bean Validation's says what makes an object valid, not what it can hold.
+    marks.removeIf(mark -> libraries.validateBeans() && mark.name().equals("NotNull"));
+    if (libraries.annotateTypes()) {
       marks.removeIf(mark -> isOnTypeAlone(mark, parameters));
     }
     return new Header(
@@ -99,8 +112,6 @@ record Header(Declaration declaration, List<Mark> marks) {
         .matcher(code)
         .results()
         .map(match -> match.group(1))
-        // Bean Validation's says what makes an object valid, not what it can hold.
-        .filter(name -> !name.equals("NotNull") || !text.text().contains("validation.constraints"))
         .forEach(name -> marks.add(new Mark(name, position, List.of())));
   }
 }
