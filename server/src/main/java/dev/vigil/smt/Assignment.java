@@ -43,7 +43,7 @@ final class Assignment {
       } else if (term.isConstant()) {
         values[node] = term.value();
       } else {
-        for (int i = 0; i < term.operands().size(); i++) {
+        for (int i = 0; i < term.arity(); i++) {
           supports[node] |= supports[circuit.operand(node, i)];
         }
         values[node] = compute(node);

@@ -133,10 +133,10 @@ final class Circuit {
       return known;
     }
     boolean isUnknown = term.op().isUninterpreted();
-    int count = isUnknown ? 0 : term.operands().size();
+    int count = isUnknown ? 0 : term.arity();
     int first = count > 0 ? add(term.left()) : 0;
     int second = count > 1 ? add(term.right()) : 0;
-    int third = count > 2 ? add(term.operands().get(2)) : 0;
+    int third = count > 2 ? add(term.operand(2)) : 0;
     int node = terms.size();
     int at = FIELDS * node;
     if (at == wiring.length) {

@@ -77,6 +77,12 @@ public final class Term {
   private final long value;
   private final String name;
   private final List<Term> operands;
+
+  /** The first two again, as a call through {@link List} is slow. This term stands for none. */
+  private final Term left;
+
+  private final Term right;
+  private final int arity;
   private final @Nullable Term base;
   private final int hash;
   private final int size;
@@ -95,16 +101,19 @@ public final class Term {
     this.value = value;
     this.name = name;
     this.operands = operands;
+    this.arity = operands.size();
+    this.left = arity > 0 ? operands.get(0) : this;
+    this.right = arity > 1 ? operands.get(1) : this;
     int mixed = ((op.ordinal() * 67 + bits) * 8191 + Long.hashCode(value)) * 31 + name.hashCode();
     int nodes = 1;
     long within = maskOf(op);
-    for (int i = 0; i < operands.size(); i++) {
-      Term operand = operands.get(i);
+    for (int i = 0; i < arity; i++) {
+      Term operand = operand(i);
       mixed = Integer.rotateLeft(mixed * 0x9E3779B1, 13) + operand.hash;
       nodes = Math.min(nodes + operand.size, MAX_COUNTED_SIZE);
       within |= operand.opsWithin;
     }
-    this.base = op == Op.ADD || op == Op.MEMBER ? operands.getFirst().base() : null;
+    this.base = op == Op.ADD || op == Op.MEMBER ? left.base() : null;
     this.hash = mixed;
     this.size = nodes;
     this.opsWithin = within;
@@ -163,11 +172,19 @@ public final class Term {
   }
 
   public Term left() {
-    return operands.get(0);
+    return arity > 0 ? left : operands.get(0);
   }
 
   public Term right() {
-    return operands.get(1);
+    return arity > 1 ? right : operands.get(1);
+  }
+
+  public int arity() {
+    return arity;
+  }
+
+  public Term operand(int index) {
+    return index == 0 ? left() : index == 1 ? right() : operands.get(index);
   }
 
   /** The number of nodes, counting shared ones each time. */
@@ -188,7 +205,9 @@ public final class Term {
     if (op.isUninterpreted()) {
       visitor.accept(this);
     } else {
-      operands.forEach(operand -> operand.forEachUnknown(visitor));
+      for (int i = 0; i < arity; i++) {
+        operand(i).forEachUnknown(visitor);
+      }
     }
   }
 
@@ -196,8 +215,8 @@ public final class Term {
     if (test.test(this)) {
       return true;
     }
-    for (Term operand : operands) {
-      if (operand.anyPart(test)) {
+    for (int i = 0; i < arity; i++) {
+      if (operand(i).anyPart(test)) {
         return true;
       }
     }
@@ -249,12 +268,12 @@ public final class Term {
   }
 
   private boolean compareOperands(Term that) {
-    for (int i = 0; i < operands.size() && i < that.operands.size(); i++) {
-      if (!operands.get(i).equals(that.operands.get(i))) {
+    for (int i = 0; i < arity && i < that.arity; i++) {
+      if (!operand(i).equals(that.operand(i))) {
         return false;
       }
     }
-    return operands.size() == that.operands.size();
+    return arity == that.arity;
   }
 
   @Override

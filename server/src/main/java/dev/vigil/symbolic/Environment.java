@@ -187,7 +187,7 @@ public final class Environment {
   /**
    * What it takes to run a function with its callees.
    *
-   * @param steps roughly
+   * @param steps roughly, and only until they are more than any allowance
    */
   record Size(int steps, boolean hasLoop) {}
 
@@ -202,7 +202,9 @@ public final class Environment {
           long steps = 0;
           boolean hasLoop = false;
           Code code = codeOf(function.body());
-          for (int index = 0; index < function.body().blocks().size(); index++) {
+          for (int index = 0;
+              index < function.body().blocks().size() && steps <= Strategy.MAX_ALLOWANCE;
+              index++) {
             long own = 1;
             for (Instruction instruction : function.body().blocks().get(index).instructions()) {
               Size callee =

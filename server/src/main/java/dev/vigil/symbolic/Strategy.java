@@ -25,6 +25,7 @@ public record Strategy(
     @Nullable Summaries summaries,
     BiFunction<String, Integer, List<Expr>> hints,
     Map<Term, Term> arguments) {
+  public static final int MAX_ALLOWANCE = 5000;
   private static final int PATIENCE_PER_TURN = 2000;
 
   /** What is known of a callee from its own analysis. */

@@ -54,7 +54,7 @@ public final class Unknowns {
 
   /** The first equal term, which makes comparing large terms a matter of identity. */
   Term intern(Term term) {
-    if (term.operands().isEmpty()) {
+    if (term.arity() == 0) {
       return term;
     }
     Term known = interned.putIfAbsent(term, term);
@@ -187,8 +187,8 @@ public final class Unknowns {
     UnknownSet found = term.isConstant() ? index.none : within.get(term);
     if (found == null) {
       found = index.none;
-      for (Term operand : term.operands()) {
-        found = found.union(setOf(operand));
+      for (int i = 0; i < term.arity(); i++) {
+        found = found.union(setOf(term.operand(i)));
       }
       within.put(term, found);
     }
@@ -221,8 +221,8 @@ public final class Unknowns {
         if (test.test(unknown)) {
           return true;
         }
-        for (Term operand : unknown.operands()) {
-          if (anyWithin(operand, test, seen)) {
+        for (int i = 0; i < unknown.arity(); i++) {
+          if (anyWithin(unknown.operand(i), test, seen)) {
             return true;
           }
         }

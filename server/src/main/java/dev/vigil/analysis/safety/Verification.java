@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 final class Verification implements AutoCloseable {
   static final int BOUND = 8;
   private static final int SHORT_BOUND = 2;
-  private static final int ALLOWANCE = 2500;
+  private static final int ALLOWANCE = Strategy.MAX_ALLOWANCE / 2;
   private static final int MAX_CLAUSES = 40;
   private static final int MAX_RERUNS = 2;
   private static final Set<Fault> FAULTS_OF_STATE =
@@ -113,13 +113,16 @@ final class Verification implements AutoCloseable {
         proof == null
             || proof.doubts.stream().anyMatch(doubt -> doubt.obligation().fault() != Fault.BOUND)
             || !proof.execution.recursions.isEmpty();
-    Judgement search = isApproximate && isOpen ? search(proof, Map.of()) : null;
+    // Without large callees, one full result serves all roles.
+    boolean isBrief = role == Role.SUMMARY && metLargeCallee;
+    Judgement search =
+        isApproximate && isOpen ? search(proof, isBrief ? SHORT_BOUND : BOUND, Map.of()) : null;
     if (proof == null && search == null) {
       String reason = "it takes more than " + context.budget().steps() + " steps";
       return new Result(Outcome.unknown(reason), Summary.unknown(), false);
     }
     Conclusion conclusion = new Conclusion(context, function, role != Role.SUBJECT, proof, search);
-    boolean looksFurther = role != Role.SUMMARY && search != null;
+    boolean looksFurther = !isBrief && search != null;
     if (proof != null && looksFurther && !conclusion.hasBugs()) {
       searchDeeper(proof).forEach(conclusion::addBugs);
     }
@@ -134,7 +137,7 @@ final class Verification implements AutoCloseable {
         !metLargeCallee
             && proof != null
             && proof.bugs.isEmpty()
-            && search == null
+            && (search == null || search.bugs.isEmpty())
             && !conclusion.hasBugs());
   }
 
@@ -206,11 +209,13 @@ final class Verification implements AutoCloseable {
     return proof;
   }
 
-  private @Nullable Judgement search(@Nullable Judgement proof, Map<Term, Term> arguments) {
+  private @Nullable Judgement search(
+      @Nullable Judgement proof, int bound, Map<Term, Term> arguments) {
     int steps = context.budget().steps();
-    int bound = role == Role.SUMMARY ? SHORT_BOUND : BOUND;
     Judgement search =
-        run(new Strategy(bound, 2 * ALLOWANCE, steps, summaries(), (_, _) -> List.of(), arguments));
+        run(
+            new Strategy(
+                bound, Strategy.MAX_ALLOWANCE, steps, summaries(), (_, _) -> List.of(), arguments));
     search =
         search != null
             ? search
@@ -268,7 +273,7 @@ final class Verification implements AutoCloseable {
           .removeIf(
               unknown ->
                   !isIntegerArgument(unknown) || !proof.execution.loopTests.contains(unknown));
-      Judgement search = arguments.isEmpty() ? null : search(proof, arguments);
+      Judgement search = arguments.isEmpty() ? null : search(proof, BOUND, arguments);
       if (search != null) {
         search.bugs.removeIf(bug -> !bug.site().equals(obligation.site()));
         searches.add(search);

@@ -22,6 +22,10 @@ public final class IntegerSolver implements AutoCloseable {
   private static final int COST_OF_UNKNOWN = 25;
 
   private static final int COST_OF_NONLINEAR_UNKNOWN = 150;
+
+  /** Z3 does not count what it takes to set up a query and to read out its solution. */
+  private static final int FORMULAS_PER_EASY_QUERY = 2000;
+
   private static final int SPARE_VARIABLES = 150;
   private static final int LINEAR_MILLISECONDS = 1000;
   private static final int NONLINEAR_MILLISECONDS = 250;
@@ -94,7 +98,6 @@ public final class IntegerSolver implements AutoCloseable {
     if (conditions.contains(FALSE)) {
       return Answer.UNSATISFIABLE;
     }
-    allowance.spend(1);
     if (bounded > crowded) {
       close();
     }
@@ -102,6 +105,7 @@ public final class IntegerSolver implements AutoCloseable {
     Z3Context z3 = context();
     long[] terms = z3.translate(conditions);
     long[] guarded = z3.translate(optional);
+    allowance.spend(1 + z3.size() / FORMULAS_PER_EASY_QUERY);
     begin(isNonlinear(conditions) || isNonlinear(optional));
     crowded = isFirst ? 2 * bounded + SPARE_VARIABLES : crowded;
     for (long term : terms) {

@@ -53,6 +53,11 @@ final class Z3Context implements AutoCloseable {
     Native.paramsDecRef(handle, parameters);
   }
 
+  /** How many formulas it holds. */
+  int size() {
+    return translated.size();
+  }
+
   long symbol(String name) {
     return Native.mkStringSymbol(handle, name);
   }

@@ -29,6 +29,10 @@ public final class Search {
   private static final int MAX_PATHS = 64;
   private static final int MAX_FOR_SQUARES = 6;
   private static final int MAX_DEGREE = 7;
+  private static final int MAX_SPLITS = 24;
+
+  /** Each split is confirmed at every loop. */
+  private static final int MAX_SPLIT_LOOPS = 4 * MAX_SPLITS;
 
   /** With more variables there are too many cases to try before Spacer. */
   private static final int MAX_FOR_CASES = 20;
@@ -289,7 +293,8 @@ public final class Search {
     for (int loop = 0; loop < templates.size(); loop++) {
       splits.addAll(templates.get(loop).splits(samples(loop)));
     }
-    for (List<Formula> tests : splits.stream().limit(24).toList()) {
+    int affordable = Math.min(MAX_SPLITS, MAX_SPLIT_LOOPS / Math.max(1, templates.size()));
+    for (List<Formula> tests : splits.stream().limit(affordable).toList()) {
       if (!open.isEmpty()) {
         confirm(split(_ -> tests, nonlinear));
       }
