@@ -7,6 +7,7 @@ vigil-spec 1
 java.lang.Object.new, java.lang.Object.monitorExit, java.lang.Object.notify, java.lang.Object.notifyAll (this)
   { precise; assigns \nothing; }
 java.lang.Object.monitorEnter (this) { precise; assigns \nothing; effect yield; }
+java.lang.Object.wait (this, ...) { assigns \nothing; effect yield; }
 java.lang.Object.getClass, java.lang.Object.toString (this) { assigns \nothing; ensures \result != null; }
 // What an array's clone() does once it has allocated the copy.
 java.lang.Object.copyElements (to, from, n) { precise; assigns to[0 .. n - 1]; effect copy(to, from, n); }
@@ -21,9 +22,17 @@ java.lang.Class.getName, java.lang.Class.getSimpleName, java.lang.Class.getTypeN
   { assigns \nothing; ensures \result != null; }
 java.lang.Class.isInstance (this, object) { assigns \nothing; ensures object == null ==> !\result; }
 java.lang.Class.cast (this, object) { underapprox requires; assigns \nothing; ensures \result == object; }
-java.lang.Class.isAssignableFrom, java.lang.Class.isArray, java.lang.Class.isInterface, java.lang.Class.isPrimitive,
+java.lang.Class.isAssignableFrom (this, other) {
+  requires other != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
+java.lang.Class.isArray, java.lang.Class.isInterface, java.lang.Class.isPrimitive,
 java.lang.Class.desiredAssertionStatus (this, ...) { assigns \nothing; }
-java.lang.Throwable.new, java.lang.Throwable.addSuppressed, java.lang.Throwable.initCause (this, ...)
+java.lang.Throwable.addSuppressed (this, other) {
+  requires other != null; assigns \nothing; effect escape(other);
+  signals java.lang.NullPointerException;
+}
+java.lang.Throwable.new, java.lang.Throwable.initCause (this, ...)
   { assigns \nothing; effect escape(...); }
 java.lang.Throwable.getMessage, java.lang.Throwable.getCause, java.lang.Throwable.printStackTrace (this)
   { assigns \nothing; }
@@ -46,6 +55,11 @@ java.lang.String.substring (this, from) {
 java.lang.String.substring, java.lang.String.subSequence (this, from, to) {
   requires from >= 0 && from <= to && to <= \length(this); assigns \nothing;
   ensures \result != null; ensures \length(\result) == to - from;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
+java.lang.String.indexOf (this, part, from, to) {
+  requires from >= 0 && from <= to && to <= \length(this); underapprox requires;
+  assigns \nothing; ensures \result == -1 || (\result >= from && \result <= to);
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.indexOf, java.lang.String.lastIndexOf (this, int c, ...)
@@ -78,7 +92,7 @@ java.lang.String.trim, java.lang.String.strip, java.lang.String.stripLeading, ja
 java.lang.String.toCharArray, java.lang.String.intern (this)
   { assigns \nothing; ensures \result != null; ensures \length(\result) == \length(this); }
 java.lang.String.toString (this) { precise; assigns \nothing; ensures \result == this; }
-java.lang.String.split, java.lang.String.replaceAll, java.lang.String.replaceFirst (this, pattern, ...) {
+java.lang.String.split (this, pattern, ...) {
   requires pattern != null; assigns \nothing; ensures \result != null;
   signals java.lang.NullPointerException;
 }
@@ -87,7 +101,7 @@ java.lang.String.repeat (this, n) {
   signals java.lang.IllegalArgumentException;
 }
 java.lang.String.replace (this, char from, char to) { assigns \nothing; ensures \result != null; }
-java.lang.String.replace (this, from, to) {
+java.lang.String.replace, java.lang.String.replaceAll, java.lang.String.replaceFirst (this, from, to) {
   requires from != null; requires to != null; assigns \nothing; ensures \result != null;
   signals java.lang.NullPointerException;
 }
@@ -109,10 +123,11 @@ java.lang.String.valueOf, java.lang.String.copyValueOf (chars, from, n) {
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
 java.lang.String.valueOf (java.lang.Object value) { assigns \nothing; ensures \result != null; }
-java.lang.String.valueOf, java.lang.String.copyValueOf (value) {
-  requires value instanceof java.lang.Object ==> value != null; assigns \nothing; ensures \result != null;
+java.lang.String.valueOf, java.lang.String.copyValueOf (char[] chars) {
+  requires chars != null; assigns \nothing; ensures \result != null; ensures \length(\result) == \length(chars);
   signals java.lang.NullPointerException;
 }
+java.lang.String.valueOf (value) { assigns \nothing; ensures \result != null; }
 java.lang.String.toLowerCase, java.lang.String.toUpperCase, java.lang.String.getBytes, java.lang.String.chars,
 java.lang.String.lines, java.lang.String.formatted, java.lang.String.format, java.lang.String.concatenate (...)
   { assigns \nothing; ensures \result != null; }
@@ -121,7 +136,15 @@ java.lang.String.getChars (this, from, to, target, at) {
   requires target != null; requires at >= 0 && at + to - from <= \length(target); assigns *target;
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
-java.lang.String.isBlank, java.lang.String.regionMatches (this, ...) { assigns \nothing; }
+java.lang.String.isBlank (this) { assigns \nothing; }
+java.lang.String.regionMatches (this, at, other, from, n) {
+  requires other != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
+java.lang.String.regionMatches (this, ignoresCase, at, other, from, n) {
+  requires other != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
 java.lang.String.new (this, source, int from, int n, ...) {
   requires source != null; requires from >= 0 && n >= 0 && from + n <= \length(source); assigns \nothing;
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
@@ -153,8 +176,16 @@ java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, java.lang.S
   precise; assigns *this.length; ensures \result == this;
   ensures *this.length == \old(*this.length) + (text == null ? 4 : \length(text));
 }
-java.lang.StringBuilder.append, java.lang.StringBuilder.appendCodePoint, java.lang.StringBuffer.append,
-java.lang.StringBuffer.appendCodePoint (this, value)
+java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, char[] chars) {
+  requires chars != null; assigns *this.length; ensures \result == this;
+  ensures *this.length == \old(*this.length) + \length(chars);
+  signals java.lang.NullPointerException;
+}
+java.lang.StringBuilder.appendCodePoint, java.lang.StringBuffer.appendCodePoint (this, c) {
+  requires c >= 0 && c <= 0x10ffff; assigns *this.length; ensures \result == this; ensures *this.length > \old(*this.length);
+  signals java.lang.IllegalArgumentException;
+}
+java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, value)
   { assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length); }
 java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, java.lang.CharSequence text, from, to)
   { underapprox requires; assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length); }
@@ -163,13 +194,23 @@ java.lang.StringBuilder.append, java.lang.StringBuffer.append (this, chars, from
   assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) + n;
   signals java.lang.IndexOutOfBoundsException;
 }
+java.lang.StringBuilder.insert, java.lang.StringBuffer.insert (this, at, char[] chars, from, n) {
+  requires at == 0 || (at > 0 && at <= *this.length);
+  requires chars != null; requires from >= 0 && n >= 0 && from + n <= \length(chars);
+  assigns *this.length; ensures \result == this; ensures *this.length == \old(*this.length) + n;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
 java.lang.StringBuilder.insert, java.lang.StringBuffer.insert (this, at, ...) {
   requires at == 0 || (at > 0 && at <= *this.length);
   assigns *this.length; ensures \result == this; ensures *this.length >= \old(*this.length);
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
 }
-java.lang.StringBuilder.delete, java.lang.StringBuilder.replace, java.lang.StringBuffer.delete,
-java.lang.StringBuffer.replace (this, from, to, ...) {
+java.lang.StringBuilder.replace, java.lang.StringBuffer.replace (this, from, to, text) {
+  requires from >= 0 && from <= to; requires from == 0 || from <= *this.length; requires text != null;
+  assigns *this.length; ensures \result == this;
+  signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
+java.lang.StringBuilder.delete, java.lang.StringBuffer.delete (this, from, to) {
   requires from >= 0 && from <= to; requires from == 0 || from <= *this.length;
   assigns *this.length; ensures \result == this;
   signals java.lang.StringIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
@@ -218,6 +259,17 @@ java.lang.Integer.intValue, java.lang.Long.longValue, java.lang.Short.shortValue
 java.lang.Character.charValue, java.lang.Boolean.booleanValue (this)
   { precise; assigns \nothing; ensures \result == *this.value; }
 java.lang.Number.*Value (this) { assigns \nothing; }
+java.lang.Integer.compareTo, java.lang.Long.compareTo, java.lang.Short.compareTo, java.lang.Byte.compareTo,
+java.lang.Character.compareTo, java.lang.Boolean.compareTo, java.lang.Double.compareTo, java.lang.Float.compareTo (this, other) {
+  requires other != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
+java.lang.Double.parseDouble, java.lang.Float.parseFloat (text) {
+  requires text != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
+java.lang.Integer.parseInt, java.lang.Long.parseLong (text, from, to, radix)
+  { underapprox requires; requires text != null; assigns \nothing; }
 // Text from outside may spell any number.
 java.lang.Integer.parseInt, java.lang.Long.parseLong, java.lang.Short.parseShort, java.lang.Byte.parseByte (text, ...)
   { precise; assigns \nothing; effect parse(text); }
@@ -233,6 +285,14 @@ java.lang.Byte.toUnsignedInt (x) { precise; assigns \nothing; ensures \result ==
 java.lang.Character.digit (c, radix) { assigns \nothing; ensures \result >= -1 && \result < 36; }
 java.lang.Character.toChars (c, to, at) {
   requires to != null; requires at >= 0 && at + (c > 0xffff) < \length(to); assigns *to;
+  signals java.lang.IndexOutOfBoundsException;
+}
+java.lang.Character.toChars, java.lang.Character.toString (int c) {
+  requires c >= 0 && c <= 0x10ffff; assigns \nothing; ensures \result != null; ensures \length(\result) == (c > 0xffff ? 2 : 1);
+  signals java.lang.IllegalArgumentException;
+}
+java.lang.Character.codePointAt (char[] chars, index) {
+  requires chars != null; requires index >= 0 && index < \length(chars); assigns \nothing; ensures \result >= 0;
   signals java.lang.IndexOutOfBoundsException;
 }
 java.lang.Integer.toString, java.lang.Long.toString, java.lang.Short.toString, java.lang.Byte.toString,
@@ -251,12 +311,13 @@ java.lang.Math.min, java.lang.Long.min (long a, long b)
 java.lang.Math.max, java.lang.Long.max (long a, long b)
   { precise; assigns \nothing; ensures \result == \max(a, b); }
 java.lang.Math.abs (long x) { precise; assigns \nothing; ensures \result == \abs(x); }
-java.lang.Math.floorMod (a, b) {
+java.lang.Math.floorMod, java.lang.StrictMath.floorMod (a, b) {
   requires b != 0; assigns \nothing;
   ensures b > 0 ==> \result >= 0 && \result < b; ensures b < 0 ==> \result <= 0 && \result > b;
   signals java.lang.ArithmeticException;
 }
-java.lang.Math.floorDiv, java.lang.Math.ceilDiv, java.lang.Integer.divideUnsigned, java.lang.Integer.remainderUnsigned,
+java.lang.Math.floorDiv, java.lang.Math.ceilDiv, java.lang.Math.ceilMod, java.lang.StrictMath.floorDiv,
+java.lang.Integer.divideUnsigned, java.lang.Integer.remainderUnsigned,
 java.lang.Long.divideUnsigned, java.lang.Long.remainderUnsigned (a, b) {
   requires b != 0; assigns \nothing;
   signals java.lang.ArithmeticException;
@@ -272,6 +333,18 @@ java.lang.Math.subtractExact (int a, int b) {
 java.lang.Math.multiplyExact (int a, int b) {
   precise; requires a * b >= INT_MIN && a * b <= INT_MAX; assigns \nothing; ensures \result == a * b;
   signals java.lang.ArithmeticException;
+}
+java.lang.Math.negateExact, java.lang.Math.absExact, java.lang.Math.decrementExact (int x) {
+  requires x > INT_MIN; assigns \nothing;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.incrementExact (int x) {
+  precise; requires x < INT_MAX; assigns \nothing; ensures \result == x + 1;
+  signals java.lang.ArithmeticException;
+}
+java.lang.Math.clamp (long x, int least, int most) {
+  precise; requires least <= most; assigns \nothing; ensures \result == \max(least, \min(x, most));
+  signals java.lang.IllegalArgumentException;
 }
 java.lang.Math.toIntExact (x) {
   precise; requires x >= INT_MIN && x <= INT_MAX; assigns \nothing; ensures \result == x;
@@ -316,6 +389,11 @@ java.lang.System.currentTimeMillis, java.lang.System.nanoTime, java.lang.System.
 java.lang.System.exit (status) { precise; assigns \nothing; effect exit; }
 java.lang.Runtime.exit, java.lang.Runtime.halt (this, status) { precise; assigns \nothing; effect exit; }
 java.lang.Runtime.getRuntime () { assigns \nothing; ensures \result != null; }
+java.io.PrintStream.print, java.io.PrintStream.println, java.io.PrintWriter.print, java.io.PrintWriter.println
+(this, char[] chars) {
+  requires chars != null; assigns \nothing;
+  signals java.lang.NullPointerException;
+}
 java.io.PrintStream.print, java.io.PrintStream.println, java.io.PrintStream.flush, java.io.PrintWriter.print,
 java.io.PrintWriter.println, java.io.PrintWriter.flush (this, ...) { assigns \nothing; }
 java.io.PrintStream.printf, java.io.PrintStream.format, java.io.PrintWriter.printf, java.io.PrintWriter.format
@@ -338,7 +416,10 @@ java.io.InputStream.read, java.io.Reader.read (this, to) {
   requires to != null; ensures \result >= -1 && \result <= \length(to);
   signals java.lang.NullPointerException;
 }
-java.io.InputStream.read, java.io.Reader.read (this, to, at, n) { ensures \result >= -1 && \result <= n; }
+java.io.InputStream.read, java.io.Reader.read (this, to, at, n) {
+  requires to != null; requires at >= 0 && n >= 0 && at + n <= \length(to); ensures \result >= -1 && \result <= n;
+  signals java.lang.IndexOutOfBoundsException;
+}
 
 // ---- How benchmarks state assumptions and arbitrary values ----
 

@@ -66,7 +66,13 @@ java.util.Arrays.binarySearch (array, key) {
   requires array != null; assigns \nothing; ensures \result >= -\length(array) - 1 && \result < \length(array);
   signals java.lang.NullPointerException;
 }
-java.util.Arrays.equals, java.util.Arrays.hashCode, java.util.Arrays.deepEquals, java.util.Arrays.deepHashCode (...)
+java.util.Arrays.equals (a, from, to, b, start, end) {
+  requires a != null; requires from >= 0 && from <= to && to <= \length(a);
+  requires b != null; requires start >= 0 && start <= end && end <= \length(b); assigns \nothing;
+  signals java.lang.ArrayIndexOutOfBoundsException, java.lang.IndexOutOfBoundsException;
+}
+java.util.Arrays.equals (a, b) { assigns \nothing; }
+java.util.Arrays.hashCode, java.util.Arrays.deepEquals, java.util.Arrays.deepHashCode (...)
   { assigns \nothing; }
 
 // ---- Collections and maps ----
@@ -346,7 +352,7 @@ java.util.Properties.getProperty (this, name)
 // ---- Locks and logs ----
 
 java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly,
-java.util.concurrent.locks.Lock.tryLock (this, ...) { assigns \nothing; effect yield; }
+java.util.concurrent.locks.Lock.tryLock, java.util.concurrent.locks.Condition.await* (this, ...) { assigns \nothing; effect yield; }
 java.util.concurrent.locks.Lock.unlock (this) { assigns \nothing; }
 java.util.concurrent.locks.ReadWriteLock.readLock, java.util.concurrent.locks.ReadWriteLock.writeLock,
 java.util.concurrent.locks.Lock.newCondition (this) { assigns \nothing; ensures \result != null; }

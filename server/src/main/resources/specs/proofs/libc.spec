@@ -169,7 +169,12 @@ strspn, strcspn, wcsspn, wcscspn (s, set) {
   ensures \result >= 0 && \result <= strlen(s);
 }
 // It keeps its place in the string, which later calls write to.
-strtok, strtok_r, wcstok (s, set, ...) {
+strtok_r, wcstok (s, set, place) {
+  requires s == 0 || valid_read_string(s); requires s == 0 || \valid(s); requires valid_read_string(set); requires \valid(place);
+  behavior token: ensures \result != 0; ensures valid_read_string(\result);
+  behavior end: ensures \result == 0;
+}
+strtok (s, set) {
   requires s == 0 || valid_read_string(s); requires s == 0 || \valid(s); requires valid_read_string(set);
   behavior token: ensures \result != 0; ensures valid_read_string(\result);
   behavior end: ensures \result == 0;
@@ -210,8 +215,9 @@ frexp, modf (x, out) { requires \valid(out); assigns out[0]; }
 
 // ---- Characters. glibc's macros index tables, which cover every char and EOF. ----
 
-isalnum, isalpha, isblank, iscntrl, isgraph, islower, isprint, ispunct, isspace, isupper, isxdigit, isascii,
-iswalnum, iswalpha, iswlower, iswprint, iswpunct, iswspace, iswupper, iswxdigit (c)
+isalnum, isalpha, isblank, iscntrl, isgraph, islower, isprint, ispunct, isspace, isupper, isxdigit (c)
+  { requires c >= -128 && c <= 255; assigns \nothing; ensures \result != 0 ==> c != -1; }
+isascii, iswalnum, iswalpha, iswlower, iswprint, iswpunct, iswspace, iswupper, iswxdigit (c)
   { assigns \nothing; ensures \result != 0 ==> c >= 0 || c < -1; }
 isdigit, iswdigit (c) { assigns \nothing; ensures (\result != 0) == (c >= '0' && c <= '9'); }
 tolower (c) { assigns \nothing; ensures c < 128 && c >= -1 ==> \result == (c >= 'A' && c <= 'Z' ? c + 32 : c); }

@@ -16,8 +16,14 @@ asprintf, vasprintf (out, format, ...) {
   behavior allocated: ensures \result >= 0; ensures valid_read_string(*out); ensures \freeable(*out);
   behavior failed: ensures \result == -1;
 }
-getline, getdelim (line, size, ...) {
-  requires \valid(line); requires \valid(size); ensures \result >= -1 && \result != 0; ensures \freeable(*line);
+getline (line, size, stream) {
+  requires \valid(line); requires \valid(size); requires \fresh(*line) ==> \freeable(*line); requires stream != 0;
+  ensures \result >= -1 && \result != 0; ensures \freeable(*line);
+  ensures \result > 0 ==> valid_read_string(*line) && \valid(*line + (0 .. \result));
+}
+getdelim (line, size, delimiter, stream) {
+  requires \valid(line); requires \valid(size); requires \fresh(*line) ==> \freeable(*line); requires stream != 0;
+  ensures \result >= -1 && \result != 0; ensures \freeable(*line);
   ensures \result > 0 ==> valid_read_string(*line) && \valid(*line + (0 .. \result));
 }
 
@@ -52,7 +58,10 @@ write, pwrite, pwrite64, send, sendto (fd, from, n, ...) {
 dprintf, syslog (to, format, ...) { requires valid_read_string(format); assigns \nothing; effect format(format); }
 bind, connect (fd, address, size)
   { requires \valid_read((char *) address + (0 .. size - 1)); assigns *&errno; ensures \result == 0 || \result == -1; }
-accept, accept4 (fd, ...) { assigns *..., *&errno; ensures \result >= -1; }
+accept, accept4 (fd, address, size, ...) {
+  requires address == 0 || \valid(size); requires address == 0 || \valid((char *) address + (0 .. *size - 1));
+  assigns *address, *size, *&errno; ensures \result >= -1;
+}
 setsockopt (fd, level, name, value, size)
   { requires \valid_read(value + (0 .. size - 1)); assigns *&errno; ensures \result == 0 || \result == -1; }
 htons, ntohs, htonl, ntohl, inet_ntoa (value) { assigns \nothing; }

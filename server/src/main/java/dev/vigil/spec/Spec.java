@@ -38,7 +38,8 @@ public record Spec(
 
   private static boolean fits(Type type, String wanted) {
     return isA(type, wanted)
-        || (type instanceof Type.Int && TypeNames.of(type, Notation.JML).equals(wanted));
+        || ((type instanceof Type.Int || wanted.endsWith("[]"))
+            && TypeNames.of(type, Notation.JML).equals(wanted));
   }
 
   public static boolean isA(Type type, String className) {

@@ -102,6 +102,10 @@ public final class SpecParser {
       variadic = tokens.accept("...");
       if (!variadic) {
         String first = tokens.qualifiedName("the name of a parameter");
+        while (tokens.accept("[")) {
+          tokens.expect("]");
+          first += "[]";
+        }
         types.add(tokens.atWord() ? first : "");
         parameters.add(tokens.atWord() ? tokens.next() : first);
       }

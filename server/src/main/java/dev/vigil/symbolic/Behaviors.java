@@ -6,6 +6,7 @@ import dev.vigil.smt.Interval;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import dev.vigil.spec.Contract;
+import dev.vigil.spec.Contracts;
 import dev.vigil.spec.EffectKind;
 import dev.vigil.spec.Soundness;
 import dev.vigil.spec.SpecExpr;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Behaviors {
   private static final long LARGEST_BLOCK = 1L << 46;
   private static final long EVERYWHERE = 1L << 60;
+  private static final SpecExpr ERRNO = new SpecExpr.GlobalAddress("errno");
 
   private final Run run;
   private final Calls.Call call;
@@ -61,7 +63,7 @@ final class Behaviors {
   }
 
   private static boolean isErrno(SpecExpr assigned) {
-    return assigned.contains(new SpecExpr.GlobalAddress("errno")::equals);
+    return assigned.contains(ERRNO::equals);
   }
 
   static boolean allocates(Contract.Behavior behavior) {
@@ -75,15 +77,15 @@ final class Behaviors {
   }
 
   void take() {
-
     List<SpecExpr> assigns = contract.assignsOf(behavior);
     if (assigns == null) {
       run.calls.giveAway(state, call);
     } else {
-      if (contract.mayThrow() && !call.callee().exceptions().isEmpty()) {
+      if (mayThrow()) {
         run.calls.mayThrow(state, call);
       }
       assigns.forEach(this::overwrite);
+      setErrno();
     }
     Term result = result();
     values.setResult(result, call.result());
@@ -93,6 +95,34 @@ final class Behaviors {
     ensures.forEach(clause -> clauses.promise(state, Term.TRUE, clause));
     run.views.after(state, call, behavior, assigns, result);
     state.carried = result;
+  }
+
+  /**
+   * Specs do not list every unchecked exception, so code that catches one is not taken to be dead.
+   * A precise one is complete, unless it is for a collection, which may be unmodifiable.
+   */
+  private boolean mayThrow() {
+    if (!call.callee().exceptions().isEmpty()) {
+      return contract.mayThrow();
+    }
+    return run.environment.isManaged()
+        && run.frame().swallowsUnchecked()
+        && !call.callee().symbol().startsWith(Contracts.MADE_UP)
+        && !(source == Unknown.Source.PRODUCED
+            && call.callee().specNames().stream().limit(1).noneMatch(Behaviors::isCollections));
+  }
+
+  private static boolean isCollections(String name) {
+    return name.matches("java\\.util\\..*(Collection|List|Set|Map|Queue|Deque)\\.(?!new$).*");
+  }
+
+  /** Any function may, whatever it is said to assign. Only code that uses errno can tell. */
+  private void setErrno() {
+    if (ensures.stream().anyMatch(Behaviors::isErrno)) {
+      run.record.usesErrno = true;
+    } else if (run.record.usesErrno && !isSystemCall(contract)) {
+      overwrite(ERRNO);
+    }
   }
 
   private static boolean is(Contract.Effect effect, EffectKind kind) {

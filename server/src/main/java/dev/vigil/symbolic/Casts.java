@@ -4,6 +4,7 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Term;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,6 +18,9 @@ final class Casts {
   private static final Pattern PLAIN_METHODS =
       Pattern.compile(
           "java\\.lang\\.(String\\w*|Object|Integer|Long|Short|Byte|Character|Boolean|Double|Float|System)\\.");
+  private static final Pattern STORING =
+      Pattern.compile(
+          "java\\.(lang\\.System\\.arraycopy|util\\.(Arrays\\.(fill|copyOf\\w*)|Collection\\.toArray))");
   private static final Set<String> FINAL_CLASSES =
       Stream.of(
               "String",
@@ -73,6 +77,13 @@ final class Casts {
     }
   }
 
+  private Type classOf(Argument argument) {
+    Type known = classOf(argument.value());
+    return known == null && argument.type() instanceof Type.Pointer(Type declared, _)
+        ? declared
+        : Objects.requireNonNullElse(known, Type.VOID);
+  }
+
   /** The class that a reference is known to have at least; null if only its place tells. */
   private @Nullable Type classOf(Term reference) {
     if (Logic.isObject(reference)) {
@@ -116,6 +127,28 @@ final class Casts {
             .limit(1)
             .noneMatch(name -> PLAIN_METHODS.matcher(name).lookingAt())) {
       run.record.assumptions.add(GENERICS);
+    }
+  }
+
+  /** Specs cannot speak of an array's class. */
+  void noteStores(Calls.Call call) {
+    if (!run.environment.isManaged()
+        || call.callee().specNames().stream().noneMatch(STORING.asMatchPredicate())) {
+      return;
+    }
+    List<Type> given =
+        call.arguments().stream()
+            .filter(argument -> argument.type() instanceof Type.Pointer)
+            .map(this::classOf)
+            .distinct()
+            .toList();
+    boolean isPlain =
+        call.arguments().size() == 1
+            || (given.size() == 1
+                && given.getFirst() instanceof Type.Array(Type element, _)
+                && !(element instanceof Type.Pointer));
+    if (!isPlain) {
+      run.record.assumptions.add("arrays accept what " + call.callee().name() + "() stores");
     }
   }
 

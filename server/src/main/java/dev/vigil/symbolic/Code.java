@@ -25,6 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What running a body needs to know of its shape. */
 public final class Code {
+  private static final Type.Instance UNCHECKED =
+      new Type.Instance(
+          "java.lang.RuntimeException",
+          Set.of(
+              "java.lang.RuntimeException",
+              "java.lang.Exception",
+              "java.lang.Throwable",
+              "java.lang.Object"));
+
   final Body body;
   private final List<LoopTree> trees;
   private final BitSet inLoops = new BitSet();
@@ -134,6 +143,35 @@ public final class Code {
         && swallowing.computeIfAbsent(
             List.of(handler, thrown),
             _ -> swallows(handler, thrown, new HashSet<>(), new BitSet()));
+  }
+
+  /** Whether a handler ends some unchecked exception, which shows that its author expects one. */
+  boolean swallowsUnchecked(int handler) {
+    return handler != Block.NO_HANDLER
+        && swallowing.computeIfAbsent(
+            List.of(handler),
+            _ ->
+                Stream.concat(Stream.of(UNCHECKED), testedClasses())
+                    .filter(type -> type.isA(UNCHECKED))
+                    .anyMatch(type -> swallows(handler, type, new HashSet<>(), new BitSet())));
+  }
+
+  private Stream<Type.Instance> testedClasses() {
+    return body.blocks().stream()
+        .flatMap(
+            block ->
+                block.terminator() instanceof Terminator.Branch branch
+                    ? classesIn(branch.condition())
+                    : Stream.empty());
+  }
+
+  private static Stream<Type.Instance> classesIn(Expr test) {
+    return switch (test) {
+      case Expr.InstanceOf(_, Type.Instance tested) -> Stream.of(tested);
+      case Expr.Unary not -> classesIn(not.operand());
+      case Expr.Binary either -> Stream.concat(classesIn(either.left()), classesIn(either.right()));
+      default -> Stream.empty();
+    };
   }
 
   private boolean swallows(int index, Type.Instance thrown, Set<Expr> caught, BitSet seen) {

@@ -95,6 +95,7 @@ final class ContractCalls {
     boolean isChecked = !state.dead && new FormatChecks(run, state, call, contract).check();
     noteSoundness(call, match, isChecked ? Soundness.PRECISE : match.contract().preSoundness());
     noteCallbacks(call);
+    run.casts.noteStores(call);
     if (state.dead) {
       return;
     }

@@ -125,6 +125,8 @@ public final class Execution {
   /** Whether it lost track of what was freed or done, which puts every proof in doubt. */
   public boolean isBlind;
 
+  boolean usesErrno;
+
   /** The condition under which it returns, and what; null if it never does, or gives nothing. */
   public @Nullable Guard exit;
 

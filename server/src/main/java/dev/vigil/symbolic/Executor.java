@@ -69,6 +69,10 @@ final class Executor {
           i < arguments.size()
               ? Terms.resize(arguments.get(i), bits, true)
               : run.unknowns.vague(bits);
+      // A lambda or a bridge method casts what it is given.
+      if (i > 0 && frame.parent != null) {
+        run.casts.checkDeclaredClass(state, parameter.type(), value);
+      }
       if (frame.code.isInMemory(parameter)) {
         run.places.store(
             state, run.locations.locate(state, Place.of(parameter), false), value, false);

@@ -76,6 +76,10 @@ final class Frame {
     return code.swallows(handler, thrown) || (parent != null && parent.swallows(thrown));
   }
 
+  boolean swallowsUnchecked() {
+    return code.swallowsUnchecked(handler) || (parent != null && parent.swallowsUnchecked());
+  }
+
   /** How messages quote an expression of this function. */
   Supplier<String> quote(Expr expr) {
     return () -> code.labels().of(expr).describe("{region}");

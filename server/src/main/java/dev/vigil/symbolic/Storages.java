@@ -196,6 +196,9 @@ final class Storages {
     boolean startsFresh = declared.readOnly() || run.root.name().equals("main");
     if (startsFresh && declared.isDefined() && !run.environment.isManaged()) {
       object.initial = () -> initialize(object, global);
+      if (!declared.readOnly()) {
+        run.record.assumptions.add("no constructor writes globals before main");
+      }
     }
     return object;
   }

@@ -71,6 +71,9 @@ final class Strings {
                 Logic.number(width),
                 use.element());
         run.checks.demand(state, target.when(), demand, () -> use.name().get() + " is null");
+        if (mayHaveLostItsEnd(state.heap.contentOf(object), target.offset(), width)) {
+          run.record.assumptions.add("it does not overwrite the zero that ends a given string");
+        }
       } else if (object != null && object.size != null) {
         run.accesses.check(state, target, Logic.number(width), use);
         if (!state.dead) {
@@ -78,6 +81,13 @@ final class Strings {
         }
       }
     }
+  }
+
+  /** A precondition speaks of the string as it was given. */
+  private boolean mayHaveLostItsEnd(Content content, Term offset, int width) {
+    return !(content instanceof Content.Foreign)
+        && plainLength(content, offset, width, Long.MAX_VALUE, 0) == null
+        && lastZero(content, width, Long.MAX_VALUE) == null;
   }
 
   private void checkEnd(

@@ -32,6 +32,10 @@ final class Naming {
   static final Type.Int CHAR = new Type.Int(Byte.SIZE, true);
   private static final int MAX_NESTING = 12;
   private static final int MAX_SIZE = 100;
+  private static final String CAPTURED = "val$";
+
+  /** A lambda's receiver, which has no name. */
+  private static final SpecExpr CLOSURE = new SpecExpr.Bound("");
 
   record Name(SpecExpr expression, Type type) {}
 
@@ -338,12 +342,23 @@ final class Naming {
         isInformal |= !environment.isManaged();
       } else if (step instanceof Place.Field field) {
         isInformal |= field.name().contains("$");
-        expr = field.name().isEmpty() ? expr : new SpecExpr.Field(expr, field.name());
+        expr = field(expr, field.name());
       } else {
         expr = new SpecExpr.Index(expr, expressions.exact(lvalue.indices().get(next++)));
       }
     }
     return new Name(expr, place.type());
+  }
+
+  /** What a lambda or a local class has captured goes by the name that the source uses. */
+  private static SpecExpr field(SpecExpr object, String name) {
+    if (name.startsWith(CAPTURED)) {
+      return new SpecExpr.Bound(name.substring(CAPTURED.length()));
+    }
+    if (object.equals(CLOSURE)) {
+      return new SpecExpr.Bound(name.startsWith("this$") ? "this" : name);
+    }
+    return name.isEmpty() ? object : new SpecExpr.Field(object, name);
   }
 
   private @Nullable Name byType(Term address, int low, int bits) {

@@ -148,7 +148,14 @@ final class Operators {
   private Expr apply(BinaryOp op, Expr left, Expr right, CType leftType, Node node) {
     Type type = left.type();
     if (!Type.isScalar(type) || !Type.isScalar(right.type())) {
-      return lowering.anyValue(lowering.typeOf(node).ir(), List.of(left, right), node);
+      CType result = lowering.typeOf(node);
+      boolean mayTrap =
+          (op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER)
+              && result.form() == CType.Form.TUPLE
+              && result.element().ir() instanceof Type.Int;
+      return mayTrap
+          ? lowering.opaque(node, "the division of integer vectors is not modelled")
+          : lowering.anyValue(result.ir(), List.of(left, right), node);
     }
     if (type instanceof Type.Pointer pointer && !op.isComparison()) {
       Type.Int difference = new Type.Int(pointer.bits(), true);

@@ -85,7 +85,8 @@ final class Closures {
     Span span = inner.code.span(reference);
     List<Calls.Operand> operands = new ArrayList<>();
     for (TypeBinding type : reference.descriptor.parameters) {
-      Variable parameter = inner.variables.parameter("", inner.symbols.type(type), null);
+      Variable parameter =
+          inner.variables.parameter("arg" + (operands.size() + 1), inner.symbols.type(type), null);
       operands.add(new Calls.Operand(() -> parameter, type, span));
     }
     MethodBinding method = reference.binding;

@@ -93,4 +93,66 @@ class Library {
     java.util.Arrays.asList(numbers).set(0, 0);
     return 10 / numbers[0];
   }
+
+  int catchesABadPattern(String pattern) { // safe-if
+    int divisor = 1;
+    try {
+      "a".matches("" + pattern);
+    } catch (IllegalArgumentException e) {
+      divisor = 0;
+    }
+    return 10 / divisor;
+  }
+
+  int catchesAnUnmodifiableList() { // safe-if
+    int divisor = 1;
+    try {
+      List.of().clear();
+    } catch (RuntimeException e) {
+      divisor = 0;
+    }
+    return 10 / divisor;
+  }
+
+  int catchesWhatCannotHappen(int a) { // safe
+    int divisor = 1;
+    try {
+      Math.abs(a);
+    } catch (RuntimeException e) {
+      divisor = 0;
+    }
+    return 10 / divisor;
+  }
+
+  Object printsNoChars() { // bug
+    return String.valueOf((char[]) null); // null-dereference
+  }
+
+  Object printsNull() { // safe
+    return String.valueOf((Object) null);
+  }
+
+  int readsTooMuch() throws java.io.IOException { // bug
+    return System.in.read(new byte[1], 0, 4); // precondition-violation
+  }
+
+  Object namesNoCharacter() { // bug
+    return Character.toChars(-1); // precondition-violation
+  }
+
+  @SuppressWarnings({"rawtypes", "unchecked"})
+  void givesALambdaAnotherClass() { // unknown: may be cast to java.lang.String
+    java.util.function.Consumer raw =
+        (java.util.function.Consumer<String>) text -> {};
+    raw.accept(1);
+  }
+
+  Runnable capturesAnArray(int[] cells) {
+    return
+        () -> cells[0]++; // safe-if: cells != null; cells.length > 0
+  }
+
+  java.util.function.Function<String, Integer> refersToAMethod() {
+    return String::length; // safe-if: arg1 != null
+  }
 }

@@ -190,3 +190,9 @@ int leading_zeros(unsigned bits) { // safe-if
 unsigned lowest_bit(unsigned bits) { // safe
   return bits ? 1u << __builtin_ctz(bits) : __builtin_clz(1);
 }
+
+typedef int lanes __attribute__((vector_size(16)));
+void divides_lanes(void) { // unknown: the division of integer vectors is not modelled
+  lanes ones = {1, 1, 1, 1}, zeros = {0};
+  ones /= zeros;
+}

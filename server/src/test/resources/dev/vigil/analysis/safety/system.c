@@ -1,4 +1,6 @@
 #define _GNU_SOURCE
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -55,4 +57,30 @@ int names_a_literal(void) { // bug
 int names_a_buffer(void) { // safe
   char name[] = "/tmp/XXXXXX";
   return mkstemp(name);
+}
+
+int tests_errno_after_printing(void) { // safe-if
+  errno = 0;
+  puts("");
+  return errno ? 10 / (errno & 1) : 0;
+}
+int reads_a_line_into_an_array(void) { // bug
+  char buffer[8], *line = buffer;
+  size_t size = sizeof buffer;
+  return getline(&line, &size, stdin); // invalid-free
+}
+void reads_all_lines(void) { // safe
+  char *line = 0;
+  size_t size = 0;
+  while (getline(&line, &size, stdin) > 0)
+    puts(line);
+  free(line);
+}
+int accepts_into_too_little(int fd) { // bug
+  struct sockaddr address;
+  socklen_t size = 2 * sizeof address;
+  return accept(fd, &address, &size); // out-of-bounds
+}
+int accepts_anyone(int fd) { // safe
+  return accept(fd, 0, 0);
 }
