@@ -1,7 +1,6 @@
 package dev.vigil.smt;
 
 import com.microsoft.z3.BoolExpr;
-import com.microsoft.z3.Context;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Statistics;
@@ -25,7 +24,7 @@ public final class Solver implements AutoCloseable {
   /** Only for what Z3 does without counting it. */
   private static final int BACKSTOP_MILLISECONDS = 10_000;
 
-  private final Context z3 = new Context();
+  private final RepeatableContext z3 = new RepeatableContext();
   private final com.microsoft.z3.Solver solver = z3.mkSimpleSolver();
   private final Encoding exact = new BitVectorEncoding(z3);
   private final Encoding linear = new LinearEncoding(z3);
@@ -114,7 +113,7 @@ public final class Solver implements AutoCloseable {
 
   private Model model() {
     if (model == null) {
-      model = solver.getModel();
+      model = z3.keep(solver.getModel());
     }
     return model;
   }
