@@ -48,6 +48,7 @@ class ExamplesTest {
         "docs/cli.md",
         "docs/invariants.md",
         "docs/monitors.md",
+        "docs/rules/ltl-violation.md",
         "docs/safety.md",
         "docs/settings.md",
         "docs/shapes.md",
