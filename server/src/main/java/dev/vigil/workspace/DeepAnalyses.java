@@ -5,20 +5,27 @@ import dev.vigil.analysis.invariant.InvariantAnalysis;
 import dev.vigil.analysis.safety.SafetyAnalysis;
 import dev.vigil.analysis.shape.ShapeAnalysis;
 import dev.vigil.report.Analysis;
-import dev.vigil.symbolic.Fault;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The deep analyses for one set of specs and one budget, each made when it is first needed. */
 final class DeepAnalyses {
   static final Set<String> RULES =
-      Stream.concat(
-              Stream.of(Fault.values()).filter(fault -> !fault.isLimit()).map(Fault::rule),
-              Stream.of("ltl-violation"))
-          .collect(Collectors.toUnmodifiableSet());
+      Set.of(
+          "invalid-free",
+          "null-dereference",
+          "out-of-bounds",
+          "uninitialized-read",
+          "invalid-access",
+          "division-by-zero",
+          "signed-overflow",
+          "invalid-shift",
+          "invalid-cast",
+          "assertion-failure",
+          "precondition-violation",
+          "postcondition-violation",
+          "ltl-violation");
 
   private final InvariantAnalysis invariants = new InvariantAnalysis();
   private final Map<Analysis, DeepAnalysis> made = new EnumMap<>(Analysis.class);
