@@ -55,6 +55,7 @@ public final class Run {
   private long words;
   private int nextCheck;
   private int links;
+  private boolean isOver;
 
   private Run(
       Environment environment, Function root, Strategy strategy, Cancellation cancellation) {
@@ -73,6 +74,8 @@ public final class Run {
       Environment environment, Function function, Strategy strategy, Cancellation cancellation) {
     Run run = new Run(environment, function, strategy, cancellation);
     new Entry(run).execute();
+    // Memory is read lazily, also by those who judge the result, and they have their own budget.
+    run.isOver = true;
     return run.record;
   }
 
@@ -93,7 +96,7 @@ public final class Run {
     steps += cost;
     if (steps > nextCheck) {
       cancellation.check();
-      if (steps + (words + unknowns.words()) / WORDS_PER_STEP > strategy.steps()) {
+      if (!isOver && steps + (words + unknowns.words()) / WORDS_PER_STEP > strategy.steps()) {
         throw new OutOfSteps();
       }
       nextCheck = steps + STEPS_BETWEEN_CHECKS;

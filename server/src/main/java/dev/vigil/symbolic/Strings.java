@@ -100,7 +100,7 @@ final class Strings {
         target.when(),
         scan.certain(),
         List.of(),
-        () -> "cannot tell where the string " + name.get() + " ends");
+        () -> "cannot find the zero at the end of " + name.get());
     run.checks.require(
         state,
         Fault.UNINITIALIZED,

@@ -65,7 +65,7 @@ final class Violations {
             && (function.linkage() == Linkage.INTERNAL || trace.states().isEmpty());
     boolean isFault = (!model.testsInputs(goal) && !isUpToCallers) || neverHolds(goal);
     if (!isFault && isUpToCallers && !stated.isInvariant()) {
-      return Outcome.unknown(stated, "it is a precondition: " + how);
+      return Outcome.unknown(stated, "it is a precondition" + (inputs.isEmpty() ? "" : ": " + how));
     }
     FunctionResult.Fault fault =
         isFault ? new FunctionResult.Fault(inputs, visits(model, trace)) : null;

@@ -14,6 +14,7 @@ import dev.vigil.report.FindingIds;
 import dev.vigil.report.Offers;
 import dev.vigil.report.Verdict;
 import dev.vigil.source.Location;
+import dev.vigil.spec.SpecExpr;
 import dev.vigil.spec.SpecPrinter;
 import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Site;
@@ -129,8 +130,16 @@ final class Reporter {
               last.location(), last.message() + " (confirmed by replay)", last.depth()));
     }
     List<String> inputs = new ArrayList<>();
-    bug.counterexample()
-        .inputs()
+    List<SpecExpr> nulls =
+        bug.counterexample().inputs().stream()
+            .filter(input -> input.type() instanceof Type.Pointer && input.value() == 0)
+            .map(input -> input.place())
+            .toList();
+    // What lies behind a null pointer was read only on paths that are not taken.
+    bug.counterexample().inputs().stream()
+        .filter(
+            input ->
+                input.place().operands().stream().noneMatch(it -> it.contains(nulls::contains)))
         .forEach(
             input -> inputs.add(printer.print(input.place()) + spell(input.type(), input.value())));
     // The receiver of a lambda has no name.

@@ -109,6 +109,41 @@ class FixturesTest {
         .containsExactly("unknown");
   }
 
+  @Test
+  void aRunThatEndsAtItsBudgetCanStillBeJudged(@TempDir Path folder) throws IOException {
+    StringBuilder code = new StringBuilder("void g(void);\nint d[200], r;\n");
+    for (int size = 60; size < 140; size += 3) {
+      code.append("void f").append(size).append("(void) { d[199] = 1; g();");
+      for (int i = 0; i < size; i++) {
+        code.append(" r = 1 / d[").append(i).append("];");
+      }
+      code.append(" }\n");
+    }
+    Files.writeString(folder.resolve("a.c"), code);
+    Files.writeString(folder.resolve("vigil.json"), "{\"budgets\": {\"steps\": 100}}");
+    assertThat(Run.json(folder, "--only", "safety", "a.c").list("functions").toList().toString())
+        .contains("safe-if", "unknown")
+        .doesNotContain("internal error");
+  }
+
+  @Test
+  void inputsLeaveOutWhatIsBehindANullPointer(@TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("a.c"),
+        """
+        struct s { int n; };
+        int f(struct s *p, int k) {
+          int d = 0;
+          if (k) d = p->n | 1;
+          return 1 / d;
+        }
+        """);
+    assertThat(Run.json(folder, "--only", "safety", "a.c").list("findings"))
+        .singleElement()
+        .extracting(finding -> finding.get("inputs").toString())
+        .isEqualTo("[\"p = null\",\"k = 0\"]");
+  }
+
   private static void assertMarksHold(Path file) throws IOException {
     Run run = Run.json(file.getParent(), "--only", "safety", file.getFileName().toString());
     assertThat(run.list("problems")).isEmpty();
