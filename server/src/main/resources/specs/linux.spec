@@ -126,6 +126,12 @@ mutex_is_locked, spin_is_locked, rwsem_is_locked (l) {
 __mutex_init, __init_rwsem, __raw_spin_lock_init, __rwlock_init (l, ...)
   { assigns \nothing; effect write(l); }
 mutex_destroy (l) { assigns \nothing; }
+// These lock on a retry alone, and a number that they keep tells the other half.
+read_seqbegin_or_lock, read_seqbegin_or_lock_irqsave (l, sequence) { assigns *sequence; effect read(l), yield; }
+done_seqretry, done_seqretry_irqrestore (l, ...) { assigns \nothing; effect read(l), yield; }
+// To take one twice with the same context is how its users find out that they hold it.
+ww_mutex_lock, ww_mutex_lock_interruptible (l, context) { assigns \nothing; effect write(l), sleep, yield; }
+ww_mutex_trylock, ww_mutex_unlock (l, ...) { assigns \nothing; effect write(l), yield; }
 
 down (s) { assigns \nothing; effect write(s), acquire(s), sleep, yield; }
 up (s) { assigns \nothing; effect write(s), release(s); }

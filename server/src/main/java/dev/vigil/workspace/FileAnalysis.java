@@ -145,7 +145,9 @@ public final class FileAnalysis {
       found.problems().forEach(results::problem);
       for (Finding finding : found.findings()) {
         if (choices.wants(finding.function())) {
-          results.add(finding);
+          if (!finding.doubtful() || settings.reportsPossible()) {
+            results.add(finding);
+          }
           contradictVerdict(finding);
         }
       }
@@ -173,10 +175,10 @@ public final class FileAnalysis {
                   new Verdict(
                       name,
                       finding.function(),
-                      Verdict.Kind.BUG,
+                      finding.doubtful() ? Verdict.Kind.UNKNOWN : Verdict.Kind.BUG,
                       List.of(),
                       List.of(),
-                      finding.message(),
+                      (finding.doubtful() ? "on some path " : "") + finding.message(),
                       Offers.NONE))
           .ifPresent(gathered::contradict);
     }

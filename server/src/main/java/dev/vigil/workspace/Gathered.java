@@ -45,7 +45,8 @@ final class Gathered {
   /** By name at each place, since one use of a macro may define several functions. */
   private final Map<Location, Map<String, Verdict>> verdicts = new TreeMap<>();
 
-  private final Map<Location, Verdict> overruled = new HashMap<>();
+  private final Map<Location, Verdict> fixed = new HashMap<>();
+  private final Map<Location, Verdict> contradicted = new HashMap<>();
   private final Set<Invariant> invariants = new LinkedHashSet<>();
   private final Set<Property> properties = new LinkedHashSet<>();
   private final Set<PointerShape> shapes = new LinkedHashSet<>();
@@ -56,12 +57,17 @@ final class Gathered {
   /** Stands whatever an analysis says. */
   synchronized void fix(Verdict verdict) {
     keep(verdict);
-    overruled.put(verdict.location(), verdict);
+    fixed.put(verdict.location(), verdict);
   }
 
-  /** Stands, once the function has a verdict, unless that one is of a bug too. */
-  synchronized void contradict(Verdict bug) {
-    overruled.putIfAbsent(bug.location(), bug);
+  /** Stands, once the function has a verdict, unless that one is of a bug. */
+  synchronized void contradict(Verdict verdict) {
+    contradicted.merge(
+        verdict.location(), verdict, (old, later) -> isBug(old) || !isBug(later) ? old : later);
+  }
+
+  private static boolean isBug(Verdict verdict) {
+    return verdict.kind() == Verdict.Kind.BUG;
   }
 
   synchronized boolean hasVerdict(Location name) {
@@ -73,10 +79,10 @@ final class Gathered {
   }
 
   private void accept(Verdict verdict) {
-    Verdict other = overruled.get(verdict.location());
-    boolean stands =
-        other == null || (other.kind() == Verdict.Kind.BUG && verdict.kind() == Verdict.Kind.BUG);
-    keep(other == null || stands ? verdict : other);
+    Location name = verdict.location();
+    keep(
+        fixed.getOrDefault(
+            name, isBug(verdict) ? verdict : contradicted.getOrDefault(name, verdict)));
   }
 
   private void keep(Verdict verdict) {

@@ -15,11 +15,14 @@ import java.util.Set;
  * What {@code vigil.json} says, with defaults filled in and paths made absolute.
  *
  * @param rules the severity of each rule that is named; empty for one that is off
+ * @param reportsPossible whether to report the monitors' faults that are feasible but not
+ *     inevitable
  * @param seconds the wall-clock backstop for one file; empty to let it follow the file's size
  * @param megabytes the engine's memory cap; empty to let it follow the number of threads
  */
 public record Settings(
     Map<String, Optional<Severity>> rules,
+    boolean reportsPossible,
     Set<Analysis> analyses,
     Exclusions exclusions,
     Build build,
@@ -35,6 +38,7 @@ public record Settings(
   public static final Settings DEFAULT =
       new Settings(
           Map.of(),
+          false,
           Set.of(Analysis.values()),
           new Exclusions(List.of()),
           new Build(Optional.empty(), List.of(), List.of()),

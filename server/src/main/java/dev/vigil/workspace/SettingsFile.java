@@ -64,6 +64,7 @@ final class SettingsFile {
     JsonNode budgets = json.root().path("budgets");
     return new Settings(
         rules(),
+        json.root().path("findings").asText().equals("possible"),
         analyses(),
         exclusions(),
         new Settings.Build(database, cFlags(), classPath()),

@@ -31,6 +31,29 @@ class SettingsTest {
   }
 
   @Test
+  void possibleFaultsAreWarningsOnRequestAndNeverLeaveAFunctionSafe() {
+    new Project(root)
+        .write(
+            "a.c",
+            """
+            void free(void *);
+            struct job { int done, again; };
+            void finish(struct job *job, char *text) {
+              if (job->done) free(text);
+              if (job->again) free(text);
+            }
+            """);
+    Run quiet = check("{}");
+    assertThat(quiet.findings()).isEmpty();
+    assertThat(quiet.list("functions"))
+        .map(verdict -> verdict.get("verdict").asText())
+        .containsExactly("unknown");
+    assertThat(check("{'findings': 'possible'}").list("findings"))
+        .map(finding -> finding.get("rule").asText() + " " + finding.get("severity").asText())
+        .containsExactly("double-free warning");
+  }
+
+  @Test
   void theNearestFileAppliesWhereverVigilStarts() {
     new Project(root).write("loud/vigil.json", "{}");
     assertThat(check("{'rules': {'double-lock': 'off'}}", "quiet/a.c", "loud/a.c").findings())

@@ -9,6 +9,7 @@ import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.Liveness;
 import dev.vigil.ir.flow.LoopTree;
+import dev.vigil.ir.flow.Warnings;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -141,18 +142,11 @@ final class Beliefs {
     }
   }
 
-  /**
-   * Whether the branch is a macro's warning whose result nobody uses, as in {@code WARN_ON(c);},
-   * which says that the condition is false. It is known by its shape: the macro's own variable is
-   * tested, and one side is some assembly that falls into the other.
-   */
+  /** Whether the branch is a warning whose result nobody uses, as in {@code WARN_ON(c);}. */
   static boolean isUnusedWarning(Terminator.Branch branch, Body body, Liveness liveness) {
-    Block warning = body.blocks().get(branch.ifTrue());
-    return branch.condition() instanceof Expr.Binary(_, Variable tested, _, _)
-        && tested.name().startsWith("__")
-        && !liveness.liveAt(branch.ifFalse()).get(liveness.slotOf(tested))
-        && warning.terminator().targets().equals(List.of(branch.ifFalse()))
-        && warning.instructions().stream().anyMatch(Instruction.Havoc.class::isInstance);
+    return Warnings.testedBy(branch, body)
+        .filter(tested -> !liveness.liveAt(branch.ifFalse()).get(liveness.slotOf(tested)))
+        .isPresent();
   }
 
   /**

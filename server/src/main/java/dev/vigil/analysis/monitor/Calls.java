@@ -69,6 +69,11 @@ final class Calls {
         allowForDiscardedHandle(ending);
       } else if (ending.state().thrown == null) {
         evaluator.assign(ending.state(), call.target(), repeatable(site, ending));
+        if (site.arguments().isEmpty()
+            && site.signature() != null
+            && !site.target().isSummarized()) {
+          run.unrelated.add(ending.result());
+        }
       }
       after.add(ending.state());
     }
@@ -226,7 +231,7 @@ final class Calls {
           new Cause(
               site.call().span(),
               "'" + site.name() + "' throws " + type.substring(type.lastIndexOf('.') + 1));
-      state.path = state.path.then(Term.TRUE, new Path.Raised(cause));
+      state.path = state.path.then(Term.TRUE, new Path.Raised(cause, true));
     }
   }
 

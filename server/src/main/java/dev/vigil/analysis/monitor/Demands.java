@@ -5,9 +5,9 @@ import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +22,12 @@ final class Demands {
    */
   static final int MAX_OBJECT_SIZE = 7;
 
+  private static final int MAX_OTHER_WAYS = 8;
+
   /**
    * @param region null for every region
    * @param conditions when it applies; worked out only if it matters
+   * @param isUsual whether it applies as a rule, and not only in some state of the callee's data
    */
   record Demand(
       Monitor monitor,
@@ -32,8 +35,20 @@ final class Demands {
       Monitor.Trigger trigger,
       Supplier<List<Facts.Fact>> conditions,
       int guesses,
+      boolean isUsual,
       Supplier<Label> label,
       Supplier<Cause> cause) {}
+
+  /**
+   * One of the ways in which paths come to a fault.
+   *
+   * @param isPermuted whether it is in another order of operands, which the compiler may choose
+   */
+  private record Way(
+      Reporter.Suspicion suspicion, List<Suspect> suspects, boolean isSure, boolean isPermuted) {}
+
+  /** A fault, with the first feasible way to it and some that have not been examined. */
+  private record Reported(Way first, Draft draft, List<Path> witness, List<Way> others) {}
 
   final List<Draft> drafts = new ArrayList<>();
   final Requirements requirements = new Requirements();
@@ -45,7 +60,7 @@ final class Demands {
   private final Run run;
   private final Access access;
   private final Reporter reporter;
-  private final Set<List<Object>> reported = new HashSet<>();
+  private final Map<List<Object>, Reported> reported = new LinkedHashMap<>();
 
   Demands(Run run, Access access, Reporter reporter) {
     this.run = run;
@@ -147,7 +162,8 @@ final class Demands {
       return;
     }
     Facts facts = state.facts;
-    for (Facts.Fact condition : demand.conditions().get()) {
+    List<Facts.Fact> conditions = demand.conditions().get();
+    for (Facts.Fact condition : conditions) {
       Facts narrowed = facts.restrict(condition.term(), condition.ranges());
       if (narrowed == null
           || (narrowed != facts
@@ -157,21 +173,25 @@ final class Demands {
       }
       facts = narrowed;
     }
-    requirements.add(
-        demand.monitor(),
-        demand.region(),
-        new Monitor.Trigger(entryStates, demand.trigger().fault()),
-        facts,
-        demand.guesses(),
-        demand.label(),
-        demand.cause());
+    requirements.add(state, demand, entryStates, facts, isSure(state, demand, conditions));
+  }
+
+  /** A callee does what it seldom does if its caller is seen to have asked for that. */
+  private static boolean isSure(State state, Demand demand, List<Facts.Fact> conditions) {
+    if (demand.isUsual()) {
+      return true;
+    }
+    List<Facts.Fact> telling = conditions.stream().filter(fact -> !isNullTest(fact)).toList();
+    return !telling.isEmpty() && demand.guesses() <= 1 && state.facts.implies(new Facts(telling));
+  }
+
+  static boolean isNullTest(Facts.Fact condition) {
+    return condition.term().bits() == 64 && condition.ranges().containsAll(Results.VALID_POINTER);
   }
 
   /** That a pointer is not null says nothing about the context that a function is meant for. */
   private static boolean mustBeDecided(Demand demand, Facts.Fact condition) {
-    boolean nullTest =
-        condition.term().bits() == 64 && condition.ranges().containsAll(Results.VALID_POINTER);
-    return demand.monitor().filter.dropsUndecided() && !nullTest;
+    return demand.monitor().filter.dropsUndecided() && !isNullTest(condition);
   }
 
   /** Reports the fault if it is feasible and new, and says no more of its region. */
@@ -207,25 +227,81 @@ final class Demands {
         monitor.owns() || monitor.scope == Monitor.Scope.THREAD || demand.region() == null;
     List<Object> origin =
         oncePerState ? List.of(fault.rule(), faulty.since().span(), faulty.label().text()) : site;
-    if (!reported.contains(site) && !reported.contains(origin)) {
-      Reporter.Ruling ruling =
-          reporter.examine(
-              new Reporter.Suspicion(
-                  monitor, fault, region, faulty.label(), instance, path, cause));
+    Way way =
+        new Way(
+            new Reporter.Suspicion(monitor, fault, region, faulty.label(), instance, path, cause),
+            state.suspectsOf(region),
+            faulty.guard().isEmpty()
+                && !mayBeBegunUnseen(faulty)
+                && isSure(state, demand, demand.conditions().get()),
+            permuting);
+    Reported known = reported.getOrDefault(site, reported.get(origin));
+    if (known != null) {
+      if (way.isSure() && known.others().size() < MAX_OTHER_WAYS) {
+        known.others().add(way);
+      }
+    } else {
+      Reporter.Ruling ruling = reporter.examine(way.suspicion());
       if (ruling.refuted()) {
         state.alive &= path != state.path || !faulty.guard().isEmpty();
         return;
       }
       if (ruling.draft() != null) {
-        drafts.add(ruling.draft().after(state.suspectsOf(region)));
-        reported.addAll(List.of(site, origin));
+        Reported first = new Reported(way, ruling.draft(), ruling.witness(), new ArrayList<>());
+        reported.put(site, first);
+        reported.put(origin, first);
       }
+    }
+    if (way.isSure()) {
+      state.path = state.path.then(Term.TRUE, new Path.Fault());
     }
     // Sleeping under a lock says nothing against the lock's other monitors.
     if (demand.region() != null && monitor.scope != Monitor.Scope.THREAD) {
       state.giveUpWith(faulty);
     }
     state.put(faulty.givenUp());
+  }
+
+  /** Code that only ever releases a lock has it taken by some of the unknown code that it calls. */
+  private boolean mayBeBegunUnseen(Instance faulty) {
+    return faulty.monitor().scope == Monitor.Scope.ADDRESS
+        && faulty.isSpent()
+        && faulty.since().inner() != null
+        && !run.evidence.begun.contains(faulty.label().key())
+        && access.wasGivenAway(faulty.region());
+  }
+
+  /** Drafts the faults of steps, once all the paths that get round them are known. */
+  void conclude(Inevitability inevitability) {
+    reported.values().stream()
+        .distinct()
+        .forEach(fault -> drafts.add(surest(fault, inevitability)));
+  }
+
+  private Draft surest(Reported fault, Inevitability inevitability) {
+    Draft first = fault.draft().after(fault.first().suspects());
+    if (isInevitable(fault.first(), fault.witness(), inevitability)) {
+      return first;
+    }
+    for (Way way : fault.others()) {
+      Reporter.Ruling ruling = reporter.examine(way.suspicion());
+      if (ruling.draft() != null && isInevitable(way, ruling.witness(), inevitability)) {
+        return ruling.draft().after(way.suspects());
+      }
+    }
+    return first.judged(false);
+  }
+
+  /** A lock that a loop takes twice is still held when the loop ends. */
+  private static boolean isInevitable(Way way, List<Path> witness, Inevitability inevitability) {
+    Instance faulty = way.suspicion().instance();
+    boolean isOwed = faulty != null && faulty.isUnfinished();
+    return way.isSure()
+        && (way.isPermuted()
+            || inevitability.holds(
+                way.suspicion(),
+                witness,
+                exit -> isOwed && Inevitability.isOnItsWay(exit.state(), faulty)));
   }
 
   /** What a callee does to a lock only in some state of its object, it hardly does to a new one. */

@@ -87,7 +87,14 @@ final class Effects {
         demands.suspect(
             state,
             new Demand(
-                monitor, instance.region(), trigger, List::of, 0, instance::label, () -> cause),
+                monitor,
+                instance.region(),
+                trigger,
+                List::of,
+                0,
+                true,
+                instance::label,
+                () -> cause),
             instance.region(),
             instance);
       }
@@ -118,7 +125,16 @@ final class Effects {
         decided ? List.of() : List.of(new Facts.Fact(effect.guard(), Ranges.of(1)));
     for (Monitor.Trigger trigger : reaction.triggers()) {
       demands.make(
-          state, new Demand(monitor, region, trigger, () -> conditions, 0, effect.label(), cause));
+          state,
+          new Demand(
+              monitor,
+              region,
+              trigger,
+              () -> conditions,
+              0,
+              decided || run.isFree(effect.guard()),
+              effect.label(),
+              cause));
     }
     if (reaction.mapping().equals(monitor.identity)) {
       run.evidence.exemptions.add(List.of(effect.name(), effect.label().get().key()));

@@ -15,6 +15,9 @@ final class Evidence {
   /** The monitors that have been in a state that is not accepting, or have lost track. */
   final Set<Monitor> mayHaveBegun = new HashSet<>();
 
+  /** The keys of the labels of the regions that it has begun. */
+  final Set<String> begun = new HashSet<>();
+
   /** These four are as in {@link FunctionResult}. */
   final Set<Claim> redeemed = new HashSet<>();
 

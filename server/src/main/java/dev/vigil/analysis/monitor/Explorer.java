@@ -43,7 +43,11 @@ final class Explorer {
   private final Merger merger;
   private final Map<Integer, List<State>> waiting = new HashMap<>();
   private final List<Exit> exits = new ArrayList<>();
+  private final Inevitability inevitability = new Inevitability(exits);
   private long stepsLeft;
+
+  /** A bit for each loop around the current block that is past its first turn. */
+  private long laterTurns;
 
   private Explorer(Run run, Cancellation cancellation) {
     this.run = run;
@@ -67,7 +71,7 @@ final class Explorer {
   }
 
   private FunctionResult explore() {
-    State entry = new State(new Term[liveness.slotCount()]);
+    State entry = new State(liveness.slotCount());
     Set<Variable> inMemory = body.variablesInMemory();
     for (Variable parameter : body.parameters()) {
       Term argument =
@@ -91,13 +95,15 @@ final class Explorer {
     }
     boolean complete = stepsLeft >= 0 && !steps.metOpaqueCode;
     exits.forEach(effects::signalExit);
+    demands.conclude(inevitability);
     List<FunctionResult.Handover> handovers =
-        new Obligations(run, access, demands, reporter, exits).judge(complete);
+        new Obligations(run, access, demands, reporter, exits, inevitability).judge(complete);
     Beliefs.noteCounts(exits);
     Normalizer normalizer = new Normalizer(run.function.symbol());
     Summary summary =
         normalizer.normalize(
-            new Summarizer(run, access).summarize(exits, demands.requirements.toList(), complete));
+            new Summarizer(run, access)
+                .summarize(exits, demands.requirements.toList(exits), complete));
     return new FunctionResult(
         summary,
         demands.drafts.stream()
@@ -120,11 +126,13 @@ final class Explorer {
     Widening widening = new Widening(run, liveness.liveAt(tree.head()), depth);
     Expr attemptsRemain = Beliefs.attemptsRemain(tree, body).orElse(null);
     int start = run.escapes.now();
+    long outerTurns = laterTurns;
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
       atHead.forEach(run.evidence.sites::noteLoopHead);
       List<State> admitted = widening.admit(atHead);
+      atHead.stream().filter(it -> !admitted.contains(it)).forEach(inevitability::noteCutOff);
       if (attemptsRemain != null) {
         admitted.forEach(
             state -> Beliefs.assumeIfPossible(state, evaluator.value(state, attemptsRemain)));
@@ -133,7 +141,9 @@ final class Explorer {
       for (LoopTree inner : tree.inside()) {
         visit(inner, depth + 1);
       }
+      laterTurns |= 1L << depth;
     } while (waiting.containsKey(tree.head()));
+    laterTurns = outerTurns;
     // What a loop hands on is not lost just because the loop might not have run at all.
     List<Term> handedOn = run.escapes.handedOnSince(start);
     for (int next : body.blocks().get(tree.head()).terminator().targets()) {
@@ -172,7 +182,7 @@ final class Explorer {
     for (State state : states) {
       switch (block.terminator()) {
         case Terminator.Jump jump -> send(state, jump.target());
-        case Terminator.Branch branch -> branch(state, branch, loop);
+        case Terminator.Branch branch -> branch(state, index, branch, loop);
         case Terminator.Return exit -> leave(state, exit);
         case Terminator.Throw thrown -> raise(state, block, thrown);
         case Terminator.Unreachable _ -> {}
@@ -241,16 +251,23 @@ final class Explorer {
     }
   }
 
-  private void branch(State state, Terminator.Branch branch, @Nullable Widening loop) {
+  private void branch(State state, int block, Terminator.Branch branch, @Nullable Widening loop) {
     stepsLeft--;
     Term condition = Terms.isNonZero(evaluator.value(state, branch.condition()));
     Ranges decision = state.facts.rangeOf(condition);
+    boolean isFree = !condition.isConstant() && run.isFree(condition);
+    Path.Edge ifTrue = new Path.Edge(2 * block, laterTurns, isFree);
+    Path.Edge ifFalse = new Path.Edge(ifTrue.opposite(), laterTurns, isFree);
     if (decision.isSingle()) {
-      send(state, decision.min() != 0 ? branch.ifTrue() : branch.ifFalse());
+      boolean holds = decision.min() != 0;
+      if (!(branch.condition() instanceof Expr.Constant)) {
+        state.path = state.path.then(Term.TRUE, holds ? ifTrue : ifFalse);
+      }
+      send(state, holds ? branch.ifTrue() : branch.ifFalse());
       return;
     }
-    follow(state.copy(), condition, branch, true, loop);
-    follow(state, Terms.not(condition), branch, false, loop);
+    follow(state.copy(), condition, branch, true, ifTrue, loop);
+    follow(state, Terms.not(condition), branch, false, ifFalse, loop);
   }
 
   private void follow(
@@ -258,8 +275,10 @@ final class Explorer {
       Term condition,
       Terminator.Branch branch,
       boolean holds,
+      Path.Edge edge,
       @Nullable Widening loop) {
-    if (!state.assume(condition, new Path.Decision(branch.condition(), holds, branch.span()))) {
+    if (!state.assume(
+        condition, new Path.Decision(branch.condition(), holds, branch.span(), edge))) {
       return;
     }
     Term exact = loop == null ? Term.TRUE : loop.onExit(condition);
@@ -300,7 +319,8 @@ final class Explorer {
       state.thrown = run.exceptions.of(new Exceptions.Kind(type, true));
       state.path =
           state.path.then(
-              Term.TRUE, new Path.Raised(new Cause(thrown.span(), "an exception is thrown")));
+              Term.TRUE,
+              new Path.Raised(new Cause(thrown.span(), "an exception is thrown"), false));
     } else {
       return;
     }

@@ -50,7 +50,9 @@ final class Findings {
               location,
               function.name(),
               draft.message(),
-              List.copyOf(trace)));
+              List.copyOf(trace),
+              List.of(),
+              !draft.isInevitable()));
     }
   }
 

@@ -114,9 +114,17 @@ final class Intent {
 
   /** Whether this way out is a fault, whatever the rest of the file does. */
   boolean isForgotten(Debt debt) {
-    // A wrapper with no result may lock on some paths only; then something else must unlock.
+    // A wrapper may lock on some paths only; then something else must unlock. What it has worked
+    // out and returns may well tell which.
+    Exit exit = debt.exit();
+    boolean mayTell =
+        !run.inputs.encapsulated()
+            && !exit.resultRange().minus(Ranges.NEGATIVE).isEmpty()
+            && !exit.resultRange().isSingle();
     boolean conditionalWrapper =
-        namedAsWrapper && debt.exit().resultType() instanceof Type.Nothing && leavesItAtTheEnd();
+        namedAsWrapper
+            && (exit.resultType() instanceof Type.Nothing || mayTell)
+            && leavesItAtTheEnd();
     return debt.isExceptional() || deniesIt(debt) || (!conditionalWrapper && isUnannounced(debt));
   }
 

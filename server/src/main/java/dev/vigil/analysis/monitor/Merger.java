@@ -237,6 +237,7 @@ final class Merger {
     boolean alike = first.instances == second.instances;
     first.instances = alike ? first.instances : joinInstances(first, second);
     first.addLent(second.lent);
+    first.keepRequired(second.required);
     if (first.suspects != second.suspects) {
       first.keepSuspects(second.suspects::contains);
     }

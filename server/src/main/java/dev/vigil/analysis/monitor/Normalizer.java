@@ -39,14 +39,7 @@ final class Normalizer {
 
   private Requirement normalize(Requirement old) {
     Cause cause = link(old.cause(), old.trigger().fault().rule(), old.label());
-    return new Requirement(
-        old.monitor(),
-        old.region(),
-        old.trigger(),
-        old.condition(),
-        old.guesses(),
-        old.label(),
-        cause);
+    return old.with(old.isUsual(), cause);
   }
 
   private Outcome normalize(Outcome old) {

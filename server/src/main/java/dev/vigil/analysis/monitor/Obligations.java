@@ -26,9 +26,17 @@ final class Obligations {
   private final Demands demands;
   private final Reporter reporter;
   private final List<Exit> exits;
+  private final Inevitability inevitability;
   private final List<Handover> handovers = new ArrayList<>();
 
-  Obligations(Run run, Access access, Demands demands, Reporter reporter, List<Exit> exits) {
+  Obligations(
+      Run run,
+      Access access,
+      Demands demands,
+      Reporter reporter,
+      List<Exit> exits,
+      Inevitability inevitability) {
+    this.inevitability = inevitability;
     this.run = run;
     this.access = access;
     this.demands = demands;
@@ -172,10 +180,12 @@ final class Obligations {
         || FileKind.of(java.nio.file.Path.of(run.function.origin().file())) == FileKind.HEADER) {
       return;
     }
-    for (Exit exit : Releases.forgetting(released, exits)) {
-      Draft draft = examine(rule.fault(), released, null, exit);
+    List<Exit> forgetting = Releases.forgetting(released, exits);
+    for (Exit exit : forgetting) {
+      Draft draft = examine(rule.fault(), released, null, exit, forgetting);
       if (draft != null) {
-        demands.drafts.add(draft);
+        // With no result to tell them by, it may leave alone the cases that its caller does.
+        demands.drafts.add(exit.result() == null ? draft.judged(false) : draft);
         exit.state().put(released.givenUp());
       }
     }
@@ -202,17 +212,20 @@ final class Obligations {
    */
   private List<Draft> examine(List<Debt> debts, boolean once) {
     List<Draft> drafts = new ArrayList<>();
+    List<Exit> owing = debts.stream().map(Debt::exit).toList();
     for (Debt debt : debts.stream().sorted(Comparator.comparing(Debt::isExceptional)).toList()) {
       Exit exit = debt.exit();
       Monitor.Unfinished rule = debt.instance().monitor().unfinished;
-      boolean said =
+      List<Draft> said =
           drafts.stream()
-              .anyMatch(draft -> once || debt.isExceptional() || draft.span().equals(exit.span()));
+              .filter(draft -> once || debt.isExceptional() || draft.span().equals(exit.span()))
+              .toList();
       Draft draft =
-          said || rule == null || !exit.state().alive
+          said.stream().anyMatch(Draft::isInevitable) || rule == null || !exit.state().alive
               ? null
-              : examine(rule.fault(), debt.instance(), debt.instance(), exit);
-      if (draft != null) {
+              : examine(rule.fault(), debt.instance(), debt.instance(), exit, owing);
+      if (draft != null && (said.isEmpty() || draft.isInevitable())) {
+        drafts.removeAll(said);
         drafts.add(draft);
       }
     }
@@ -221,23 +234,18 @@ final class Obligations {
 
   /**
    * @param onPath the instance as this exit has it, if it does
+   * @param alike the exits that have the same fault
    */
   private @Nullable Draft examine(
-      Monitor.Fault fault, Instance about, @Nullable Instance onPath, Exit exit) {
+      Monitor.Fault fault, Instance about, @Nullable Instance onPath, Exit exit, List<Exit> alike) {
     Cause last =
         new Cause(
             exit.span(),
             exit.thrown() == null ? "the function returns" : "the exception leaves the function");
-    Reporter.Ruling ruling =
-        reporter.examine(
-            new Reporter.Suspicion(
-                about.monitor(),
-                fault,
-                about.region(),
-                about.label(),
-                onPath,
-                exit.state().path,
-                last));
+    Reporter.Suspicion suspicion =
+        new Reporter.Suspicion(
+            about.monitor(), fault, about.region(), about.label(), onPath, exit.state().path, last);
+    Reporter.Ruling ruling = reporter.examine(suspicion);
     // A refuted leak may leave the paths on which the allocation failed.
     boolean wholeExit =
         onPath == null
@@ -245,6 +253,10 @@ final class Obligations {
                 && (onPath.valid().equals(Ranges.ALL) || !about.monitor().owns()));
     exit.state().alive &= !(ruling.refuted() && wholeExit);
     Draft draft = ruling.draft();
-    return draft == null ? null : draft.after(exit.state().suspectsOf(about.region()));
+    return draft == null
+        ? null
+        : draft
+            .after(exit.state().suspectsOf(about.region()))
+            .judged(inevitability.holds(suspicion, ruling.witness(), alike::contains));
   }
 }

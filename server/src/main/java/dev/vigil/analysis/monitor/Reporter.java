@@ -27,7 +27,7 @@ final class Reporter {
       Cause last) {}
 
   /** With no draft, the fault is either refuted or beyond the solver. */
-  record Ruling(@Nullable Draft draft, boolean refuted) {}
+  record Ruling(@Nullable Draft draft, boolean refuted, List<Path> witness) {}
 
   private final Run run;
 
@@ -52,7 +52,7 @@ final class Reporter {
               "the solver's budget ran out on a possible " + suspicion.fault().rule() + " here"));
     }
     if (witness.answer() != Solver.Answer.SATISFIABLE) {
-      return new Ruling(null, witness.answer() == Solver.Answer.UNSATISFIABLE);
+      return new Ruling(null, witness.answer() == Solver.Answer.UNSATISFIABLE, List.of());
     }
     String message = suspicion.label().describe(suspicion.fault().message());
     if (last.inner() != null) {
@@ -68,8 +68,10 @@ final class Reporter {
             suspicion.label(),
             trace(suspicion, witness),
             instance == null ? null : instance.claim(),
-            List.of()),
-        false);
+            List.of(),
+            true),
+        false,
+        witness.points());
   }
 
   /**

@@ -1,15 +1,15 @@
 package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.Summary.Requirement;
-import dev.vigil.ir.label.Label;
+import dev.vigil.ir.Span;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the faults that wait for a function's callers, each under its weakest conditions. */
@@ -24,26 +24,25 @@ final class Requirements {
 
   private final Map<Key, List<Requirement>> byKey = new LinkedHashMap<>();
 
-  void add(
-      Monitor monitor,
-      @Nullable Term region,
-      Monitor.Trigger trigger,
-      Facts facts,
-      int guessesBelow,
-      Supplier<Label> label,
-      Supplier<Cause> cause) {
-    int guesses =
-        guessesBelow
-            + (facts.all().stream().allMatch(fact -> Regions.isOfArgumentsAlone(fact.term()))
-                ? 0
-                : 1);
+  private final Map<Key, Integer> numbers = new HashMap<>();
+
+  /**
+   * @param states in which the region must not be on entry
+   * @param facts the state's, and the demand's conditions
+   */
+  void add(State state, Demands.Demand demand, long states, Facts facts, boolean isSure) {
+    boolean isUpToArguments =
+        facts.all().stream().allMatch(fact -> Regions.isOfArgumentsAlone(fact.term()));
+    int guesses = demand.guesses() + (isUpToArguments ? 0 : 1);
     if (guesses > MAX_GUESSES) {
       return;
     }
-    List<Requirement> known =
-        byKey.computeIfAbsent(
-            new Key(monitor, region, trigger.states(), trigger.fault().rule()),
-            _ -> new ArrayList<>());
+    Monitor.Fault fault = demand.trigger().fault();
+    Key key = new Key(demand.monitor(), demand.region(), states, fault.rule());
+    if (isSure) {
+      state.addRequired(numbers.computeIfAbsent(key, _ -> numbers.size()));
+    }
+    List<Requirement> known = byKey.computeIfAbsent(key, _ -> new ArrayList<>());
     for (Requirement requirement : known) {
       if (facts.implies(requirement.condition())) {
         return;
@@ -54,7 +53,15 @@ final class Requirements {
     Facts weakest =
         known.size() < MAX_CONDITIONS ? condition : known.removeLast().condition().join(condition);
     known.add(
-        new Requirement(monitor, region, trigger, weakest, guesses, label.get(), cause.get()));
+        new Requirement(
+            key.monitor(),
+            key.region(),
+            new Monitor.Trigger(states, fault),
+            weakest,
+            guesses,
+            isSure && isUpToArguments,
+            demand.label().get(),
+            demand.cause().get()));
   }
 
   /** A fault about the region has been reported here; callers would only repeat it. */
@@ -63,13 +70,42 @@ final class Requirements {
   }
 
   /** If there are too many, the uses of objects go first, from the far end of long routes. */
-  List<Requirement> toList() {
+  List<Requirement> toList(List<Exit> exits) {
+    List<State> main = mainWaysOut(exits);
     List<Requirement> all = new ArrayList<>();
-    byKey.values().forEach(all::addAll);
+    byKey.forEach(
+        (key, alike) ->
+            alike.forEach(each -> all.add(each.with(isUsual(key, each, main), each.cause()))));
+    // A caller says no more of a region after its first fault, so that should be the surest.
+    all.sort(Comparator.comparing(requirement -> !requirement.isUsual()));
     if (all.size() > MAX_REQUIREMENTS) {
       all.sort(Comparator.comparingInt(Requirements::remoteness));
     }
     return List.copyOf(all.subList(0, Math.min(all.size(), MAX_REQUIREMENTS)));
+  }
+
+  /** The last return, unless it fails: earlier ones are for the cases that have nothing to do. */
+  private static List<State> mainWaysOut(List<Exit> exits) {
+    List<Exit> normal =
+        exits.stream().filter(it -> it.state().alive && it.thrown() == null).toList();
+    List<Exit> good = normal.stream().filter(exit -> !exit.isFailure()).toList();
+    List<Exit> some = good.isEmpty() ? normal : good;
+    Span last =
+        some.stream().map(Exit::span).reduce((a, b) -> a.startsBefore(b) ? b : a).orElse(null);
+    return some.stream().filter(exit -> exit.span().equals(last)).map(Exit::state).toList();
+  }
+
+  private boolean isUsual(Key key, Requirement requirement, List<State> main) {
+    Integer number = numbers.get(key);
+    return requirement.isUsual()
+        || (number != null
+            && main.stream()
+                .allMatch(
+                    state ->
+                        state.required.get(number)
+                            || requirement
+                                .condition()
+                                .excludes(state.facts, Regions::isOfArgumentsAlone)));
   }
 
   private static int remoteness(Requirement requirement) {

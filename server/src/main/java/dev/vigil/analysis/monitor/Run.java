@@ -2,15 +2,20 @@ package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.Budget;
 import dev.vigil.ir.Function;
+import dev.vigil.ir.Type;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What the parts of one function's analysis share. */
 final class Run {
+  private static final int MAX_FREE_SIZE = 32;
+
   final Function function;
   final Inputs inputs;
   final List<Monitor> monitors;
@@ -24,6 +29,9 @@ final class Run {
 
   /** For a pointer that a merge has made, the two that it may be. */
   final Map<Term, List<Term>> merged = new HashMap<>();
+
+  /** What calls with no arguments, such as {@code rand()}, have returned. */
+  final Set<Term> unrelated = new HashSet<>();
 
   private long symbols;
 
@@ -50,6 +58,22 @@ final class Run {
 
   Term fresh(int bits) {
     return Term.numbered(Term.Op.FRESH, symbols++, bits);
+  }
+
+  /**
+   * Whether a value is made of numbers that no rule of the program's data ties to anything else:
+   * arguments, plain globals, and the results of calls that are given nothing.
+   */
+  boolean isFree(Term term) {
+    return switch (term.op()) {
+      case INPUT ->
+          !(function.body().parameters().get((int) term.value()).type() instanceof Type.Pointer);
+      case CELL -> term.left().op() == Term.Op.GLOBAL && term.bits() < 64;
+      default ->
+          term.op().isUninterpreted()
+              ? unrelated.contains(term) && term.bits() < 64
+              : term.size() <= MAX_FREE_SIZE && term.operands().stream().allMatch(this::isFree);
+    };
   }
 
   /** The state that a region is in now, if the function has done this to it. */

@@ -24,7 +24,7 @@ final class Sites {
 
   /** Notes the steps that unknown code, given this object, follows at once. */
   void noteUnknownCall(State state, Term object) {
-    if (state.path.note instanceof Path.Event latest) {
+    if (state.path.latestNote() instanceof Path.Event latest) {
       for (Instance instance : state.instances) {
         if (instance.since().span().equals(latest.cause().span())
             && Regions.passesThrough(instance.region(), object)) {

@@ -5,6 +5,7 @@ import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,6 +39,9 @@ final class State {
   /** Called on all these paths since a region was begun. Replaced, never changed. */
   Set<Suspect.Of> suspects = Set.of();
 
+  /** The {@link Requirements} that all these paths have made. Replaced, never changed. */
+  BitSet required;
+
   /** The exception in flight. */
   @Nullable Term thrown;
 
@@ -50,12 +54,17 @@ final class State {
   /** False once the state has been shown to stand for no path. */
   boolean alive = true;
 
-  State(@Nullable Term[] registers) {
+  State(int slots) {
+    this(new Term[slots], new BitSet());
+  }
+
+  private State(@Nullable Term[] registers, BitSet required) {
     this.registers = registers;
+    this.required = required;
   }
 
   State copy() {
-    State copy = new State(registers.clone());
+    State copy = new State(registers.clone(), required);
     copy.memory = memory;
     copy.facts = facts;
     copy.path = path;
@@ -136,6 +145,25 @@ final class State {
       }
     }
     return false;
+  }
+
+  /** Makes any later fault of the region on these paths no more than possible. */
+  void doubt(Term region) {
+    path = path.then(Term.TRUE, new Path.Doubt(region));
+  }
+
+  void addRequired(int number) {
+    if (!required.get(number)) {
+      required = (BitSet) required.clone();
+      required.set(number);
+    }
+  }
+
+  void keepRequired(BitSet others) {
+    if (required != others) {
+      required = (BitSet) required.clone();
+      required.and(others);
+    }
   }
 
   void addAttempted(Term region) {

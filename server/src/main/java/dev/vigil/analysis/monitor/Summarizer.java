@@ -308,13 +308,12 @@ final class Summarizer {
     List<Change> changes = new ArrayList<>();
     for (Change change : first.changes()) {
       boolean common = second.changes().stream().anyMatch(change::doesTheSameAs);
-      if (Regions.isVisible(change.region())
-          || (common && (keepsObjects || !change.monitor().owns()))) {
+      if (outlivesAJoin(change) || (common && (keepsObjects || !change.monitor().owns()))) {
         changes.add(common ? change : change.givenUp());
       }
     }
     for (Change change : second.changes()) {
-      if (Regions.isVisible(change.region())
+      if (outlivesAJoin(change)
           && changes.stream()
               .noneMatch(
                   mine ->
@@ -324,5 +323,12 @@ final class Summarizer {
       }
     }
     return new Outcome(first.thrown(), facts, result, List.copyOf(changes), List.copyOf(writes));
+  }
+
+  /** A lock that the caller cannot name, and that is released here, may be one that it holds. */
+  private static boolean outlivesAJoin(Change change) {
+    Monitor monitor = change.monitor();
+    return Regions.isVisible(change.region())
+        || (monitor.scope == Monitor.Scope.ADDRESS && monitor.finishes(change.mapping()));
   }
 }

@@ -32,6 +32,7 @@ record Summary(
    * @param region null for every region
    * @param guesses how many of the functions on the way reach it under conditions that are not
    *     their arguments'
+   * @param isUsual whether, with such arguments, all the paths to the main way out reach it
    */
   record Requirement(
       Monitor monitor,
@@ -39,8 +40,13 @@ record Summary(
       Monitor.Trigger trigger,
       Facts condition,
       int guesses,
+      boolean isUsual,
       Label label,
-      Cause cause) {}
+      Cause cause) {
+    Requirement with(boolean usual, Cause newCause) {
+      return new Requirement(monitor, region, trigger, condition, guesses, usual, label, newCause);
+    }
+  }
 
   /**
    * One class of ways to leave the function.

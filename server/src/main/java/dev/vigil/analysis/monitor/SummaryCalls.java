@@ -49,6 +49,7 @@ final class SummaryCalls {
         demand(binding, requirement);
       }
     }
+    List<Instance> offered = state.instances.stream().filter(it -> mayFinish(site, it)).toList();
     List<Option> options = new ArrayList<>();
     for (Summary summary : callees) {
       for (Outcome outcome : summary.outcomes()) {
@@ -79,10 +80,60 @@ final class SummaryCalls {
       entrusted.forEach(object -> run.escapes.escape(option.binding().state, object));
       Ending ending = finish(option, changesOf(option, options, site));
       if (ending.state().alive) {
+        noteLazyObjects(option, options);
         endings.add(ending);
       }
     }
+    offered.forEach(instance -> noteOffer(instance, endings));
     return endings;
+  }
+
+  private static boolean mayFinish(CallSite site, Instance instance) {
+    if (!instance.isUnfinished()) {
+      return false;
+    }
+    if (!instance.monitor().owns()) {
+      return site.target().bodies().stream().anyMatch(callee -> callee.mayFinish(instance));
+    }
+    int position = site.arguments().indexOf(instance.region());
+    return position >= 0
+        && site.target().bodies().stream()
+            .flatMap(callee -> callee.outcomes().stream())
+            .flatMap(outcome -> outcome.changes().stream())
+            .anyMatch(
+                change ->
+                    change.monitor().equals(instance.monitor())
+                        && change.region().op() == Term.Op.INPUT
+                        && change.region().value() == position);
+  }
+
+  /** What a callee stores only if it finds memory in some state, the caller may have ruled out. */
+  private static void noteLazyObjects(Option option, List<Option> options) {
+    Outcome outcome = option.outcome();
+    State state = option.binding().state;
+    for (Change change : outcome.changes()) {
+      if (change.region().op() == Term.Op.FRESH
+          && !change.region().equals(outcome.result())
+          && options.stream()
+              .map(Option::outcome)
+              .anyMatch(
+                  other ->
+                      other.changes().isEmpty()
+                          && other.thrown() == null
+                          && other.resultRange().equals(outcome.resultRange()))) {
+        state.doubt(option.binding().apply(change.region()));
+      }
+    }
+  }
+
+  /** If no outcome finishes it here, the summary may have missed an alias or a condition. */
+  private static void noteOffer(Instance instance, List<Ending> endings) {
+    List<State> states = endings.stream().map(Ending::state).toList();
+    if (states.stream()
+        .map(state -> state.instance(instance.monitor(), instance.region()))
+        .allMatch(later -> later != null && later.isUnfinished())) {
+      states.forEach(state -> state.doubt(instance.region()));
+    }
   }
 
   /**
@@ -139,8 +190,32 @@ final class SummaryCalls {
                     .map(fact -> new Facts.Fact(binding.apply(fact.term()), fact.ranges()))
                     .toList(),
             requirement.guesses(),
+            isUsual(binding, requirement),
             () -> binding.apply(requirement.label()),
             () -> binding.apply(requirement.cause())));
+  }
+
+  /** To hand a callee a freed object that it may use is wrong, however seldom it does. */
+  private boolean isUsual(Binding binding, Requirement requirement) {
+    Term region = requirement.region();
+    if (region != null && region.op() == Term.Op.INPUT && requirement.monitor().owns()) {
+      return true;
+    }
+    return requirement.isUsual()
+        && requirement.condition().all().stream()
+            .filter(fact -> Regions.isOfArgumentsAlone(fact.term()) && !Demands.isNullTest(fact))
+            .allMatch(
+                fact -> {
+                  Term given = binding.apply(fact.term());
+                  return run.isFree(given)
+                      || isBitOfReply(given)
+                      || fact.ranges().containsAll(binding.state.facts.rangeOf(given));
+                });
+  }
+
+  /** A callee that looks at the bits of a status word is written for each of them to be set. */
+  private static boolean isBitOfReply(Term test) {
+    return test.usesAny(Term.maskOf(Term.Op.AND)) && !test.usesAny(Term.maskOf(Term.Op.CELL));
   }
 
   /**

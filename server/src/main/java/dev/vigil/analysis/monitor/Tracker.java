@@ -29,6 +29,9 @@ final class Tracker {
     if (now == Mapping.UNCERTAIN || begins) {
       run.evidence.mayHaveBegun.add(monitor);
     }
+    if (begins) {
+      run.evidence.begun.add(change.label().key());
+    }
     if (before != null && before.isUncertain()) {
       return;
     }

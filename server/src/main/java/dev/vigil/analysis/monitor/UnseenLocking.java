@@ -19,9 +19,11 @@ final class UnseenLocking {
 
   void allowFor(State state, CallSite site) {
     site.arguments().forEach(argument -> allowForCallback(state, argument));
+    allowForHiddenLock(site);
     if (!state.instances.isEmpty()) {
       allowForHiddenUnlock(state, site);
       allowForGuard(state, site);
+      allowForFlag(state, site);
     }
   }
 
@@ -46,6 +48,15 @@ final class UnseenLocking {
     }
   }
 
+  /** What is named for locking and is not seen to, may be a kind of lock that has no spec. */
+  private void allowForHiddenLock(CallSite site) {
+    if (site.name().endsWith("_lock")
+        && site.target().isSummarized()
+        && site.target().bodies().stream().noneMatch(Summary::changesRegions)) {
+      run.evidence.noteUnknownLocking();
+    }
+  }
+
   /** What is named for unlocking and is not seen to, may do it through a pointer to a function. */
   private void allowForHiddenUnlock(State state, CallSite site) {
     String name =
@@ -60,6 +71,18 @@ final class UnseenLocking {
           && site.arguments().stream()
               .anyMatch(argument -> Regions.passesThrough(instance.region(), argument.base()))) {
         tracker.forget(state, instance);
+      }
+    }
+  }
+
+  /** A callee that is given {@code &locked} says there whether it has let go. */
+  private void allowForFlag(State state, CallSite site) {
+    for (int i = 0; i < site.arguments().size(); i++) {
+      if (site.arguments().get(i).op() == Term.Op.LOCAL
+          && run.labels.of(site.call().arguments().get(i)).text().endsWith("locked")) {
+        state.instances.stream()
+            .filter(lock -> lock.monitor().scope == Monitor.Scope.ADDRESS && lock.isUnfinished())
+            .forEach(lock -> state.doubt(lock.region()));
       }
     }
   }

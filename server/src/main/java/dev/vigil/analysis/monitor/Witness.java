@@ -5,12 +5,10 @@ import dev.vigil.smt.Solver;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -26,7 +24,7 @@ record Witness(Solver.Answer answer, List<Path> points, Set<Path> unavoidable) {
    */
   static Witness find(Path end, List<Path> through, int solverUnits) {
     Set<Path> unavoidable = new HashSet<>();
-    List<Path> graph = latestFirst(end, unavoidable);
+    List<Path> graph = Path.latestFirst(List.of(end), unavoidable::add);
     Set<Path> behindGuard = new HashSet<>(through);
     for (Path point : graph.reversed()) {
       if (behindGuard.contains(point.previous) || behindGuard.contains(point.alternative)) {
@@ -94,28 +92,6 @@ record Witness(Solver.Answer answer, List<Path> points, Set<Path> unavoidable) {
 
   private static Term either(Term first, Term second) {
     return Terms.apply(Term.Op.OR, first, second);
-  }
-
-  private static List<Path> latestFirst(Path end, Set<Path> unavoidable) {
-    List<Path> graph = new ArrayList<>();
-    Set<Path> seen = new HashSet<>();
-    PriorityQueue<Path> frontier =
-        new PriorityQueue<>(Comparator.comparingInt(point -> -point.depth));
-    frontier.add(end);
-    while (!frontier.isEmpty()) {
-      Path point = frontier.remove();
-      graph.add(point);
-      if (frontier.isEmpty()) {
-        unavoidable.add(point);
-      }
-      if (point.previous != null && seen.add(point.previous)) {
-        frontier.add(point.previous);
-      }
-      if (point.alternative != null && seen.add(point.alternative)) {
-        frontier.add(point.alternative);
-      }
-    }
-    return graph;
   }
 
   private static List<Path> walk(Path end, Predicate<Path> takesPrevious) {

@@ -11,6 +11,7 @@ class BuiltInMonitorsTest {
       strings = {
         "locks.c",
         "conditional.c",
+        "possible.c",
         "atomic.c",
         "memory.c",
         "user.c",

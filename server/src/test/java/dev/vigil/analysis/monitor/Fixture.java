@@ -19,14 +19,17 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Checks a source file whose faulty lines end in {@code // rule} or {@code // rule: words}. */
+/**
+ * Checks a source file whose faulty lines end in {@code // rule} or {@code // rule: words}. A
+ * question mark follows the rule of a fault that is merely possible.
+ */
 final class Fixture {
   static final Path FOLDER =
       Path.of("src/test/resources/dev/vigil/analysis/monitor").toAbsolutePath();
 
   private static final Clang CLANG = Clang.load();
   private static final Pattern EXPECTATION =
-      Pattern.compile("\\S +// ([a-z]+(?:-[a-z]+)+)(?:: (.*))?$");
+      Pattern.compile("\\S +// ([a-z]+(?:-[a-z]+)+\\??)(?:: (.*))?$");
 
   private Fixture() {}
 
@@ -57,7 +60,7 @@ final class Fixture {
       }
     }
     assertThat(result.findings())
-        .map(finding -> finding.location().line() + " " + finding.rule())
+        .map(it -> it.location().line() + " " + it.rule() + (it.doubtful() ? "?" : ""))
         .containsExactlyInAnyOrderElementsOf(expected);
     for (Finding finding : result.findings()) {
       Matcher expectation = EXPECTATION.matcher(lines.get(finding.location().line() - 1));
