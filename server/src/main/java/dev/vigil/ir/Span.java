@@ -9,6 +9,11 @@ import java.io.Serializable;
  */
 public record Span(int line, int column, int endLine, int endColumn) implements Serializable {
 
+  public boolean contains(Span other) {
+    return !other.startsBefore(this)
+        && (other.endLine < endLine || (other.endLine == endLine && other.endColumn <= endColumn));
+  }
+
   public boolean startsBefore(Span other) {
     return line < other.line || (line == other.line && column < other.column);
   }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -40,7 +41,10 @@ final class Calls {
 
   private static final Pattern STOPPING =
       Pattern.compile(
-          "(?i:fatal|panic|abort|unreachable|longjmp|throw|usage)|(^|_)(die|oom|fail|exit|bail|raise|bug)(_|$|[A-Z])|[a-z](Die|Fail|Exit)$|^(?!.*(log|print))\\w+_error$");
+          "(?i:fatal|panic|abort|unreachable|longjmp|throw|usage|assert)|(^|_)(die|oom|fail|exit|bail|raise|bug)(_|$|[A-Z])|[a-z](Die|Fail|Exit)$|^(?!.*(log|print))\\w+_error$");
+
+  /** What the assertions of Linux call that only log their failure. */
+  private static final Set<String> COMPLAINING = Set.of("dump_stack", "__warn_printk");
 
   /** One call, with its callee found. */
   record Call(Signature callee, List<Argument> arguments, Type result, Site site) {
@@ -83,6 +87,10 @@ final class Calls {
     Site site = frame.site();
     if (state.dead) {
       return;
+    }
+    if (instruction.callee() instanceof Callee.Direct(Signature callee)
+        && COMPLAINING.contains(callee.name())) {
+      run.noteStop(state);
     }
     switch (instruction.callee()) {
       case Callee.Direct(Signature callee) ->
@@ -171,7 +179,7 @@ final class Calls {
     }
     call.arguments().forEach(argument -> run.accesses.checkHandedOver(state, argument));
     if (call.result().equals(Type.VOID) && mayStop(call.callee().name())) {
-      run.record.stops.add(new Execution.Stop(state.guard, run.unknowns.next()));
+      run.noteStop(state);
     }
     run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
     giveAway(state, call);

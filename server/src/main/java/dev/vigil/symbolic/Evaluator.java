@@ -198,6 +198,9 @@ final class Evaluator {
     if (condition.isConstant()) {
       return value(state, condition.value() != 0 ? select.ifTrue() : select.ifFalse());
     }
+    if (run.frame().caller == null) {
+      run.record.ownSelections.add(condition);
+    }
     Term outer = when;
     when = Logic.and(outer, condition);
     Term yes = value(state, select.ifTrue());

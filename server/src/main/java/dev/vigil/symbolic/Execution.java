@@ -77,7 +77,7 @@ public final class Execution {
   /** Whether system calls and calls that may give null succeed, and what they return. */
   public final Set<Term> systemReplies = new HashSet<>();
 
-  /** Where it calls something that is skipped, and that by its name may not come back. */
+  /** Where it warns that it should not be there, or calls what by its name may not come back. */
   public final List<Stop> stops = new ArrayList<>();
 
   /** The checks whose failure a handler takes. */
@@ -96,6 +96,9 @@ public final class Execution {
 
   /** The arguments that callees branched on. */
   public final Set<Term> calleeTests = new HashSet<>();
+
+  /** The conditions of the function's own {@code ?:}, where that needs no branch. */
+  public final Set<Term> ownSelections = new HashSet<>();
 
   /** The unknowns that decided whether some loop went on. */
   public final Set<Term> loopTests = new HashSet<>();

@@ -10,6 +10,7 @@ import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
 import dev.vigil.ir.flow.LoopTree;
+import dev.vigil.ir.flow.Warnings;
 import dev.vigil.ir.label.Label;
 import dev.vigil.ir.label.Labels;
 import dev.vigil.smt.Bits;
@@ -383,6 +384,9 @@ final class Executor {
       if (frame.loop != null) {
         frame.loop.noteDecided(index, branch, suspects);
       }
+      if (condition.value() != 0) {
+        noteWarning(state, branch);
+      }
       frame.send(condition.value() != 0 ? branch.ifTrue() : branch.ifFalse(), state);
       return;
     }
@@ -408,6 +412,7 @@ final class Executor {
     if (taken != null && !state.dead) {
       noteBranch(taken, branch, true, before);
       noteBranch(state, branch, false, before);
+      noteWarning(taken, branch);
       if (branch.condition() instanceof Expr.Binary test
           && test.left().type() instanceof Type.Pointer
           && frame.caller == null
@@ -417,6 +422,12 @@ final class Executor {
     }
     frame.send(branch.ifTrue(), taken);
     frame.send(branch.ifFalse(), state);
+  }
+
+  private void noteWarning(State taken, Terminator.Branch branch) {
+    if (Warnings.testedBy(branch, run.frame().code.body).isPresent()) {
+      run.noteStop(taken);
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Expr.BinaryOp;
+import dev.vigil.smt.Bits;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
@@ -81,6 +82,10 @@ public final class Logic {
         && (condition.operands().equals(List.of(yes, no))
             || condition.operands().equals(List.of(no, yes)))) {
       return no;
+    }
+    // Only a choice keeps apart the paths on which a flag has been written.
+    if (Bits.mayBeUndefined(yes) || Bits.mayBeUndefined(no)) {
+      return Terms.select(condition, yes, no);
     }
     if (yes.bits() == 1 && yes.isConstant()) {
       return yes.value() != 0 ? or(condition, no) : and(not(condition), no);

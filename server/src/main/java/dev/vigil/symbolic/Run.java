@@ -179,4 +179,9 @@ public final class Run {
       default -> Long.SIZE;
     };
   }
+
+  /** No bug is blamed on a path that has been here. */
+  void noteStop(State state) {
+    record.stops.add(new Execution.Stop(state.guard, unknowns.next()));
+  }
 }

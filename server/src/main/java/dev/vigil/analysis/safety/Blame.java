@@ -1,5 +1,6 @@
 package dev.vigil.analysis.safety;
 
+import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Decider;
@@ -10,11 +11,13 @@ import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
+import dev.vigil.symbolic.Environment;
 import dev.vigil.symbolic.Execution;
 import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Guard;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Site;
 import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
 import java.util.ArrayList;
@@ -58,20 +61,24 @@ final class Blame {
   final Rewriter settle;
 
   private final Execution execution;
+  private final Environment environment;
   private final Unknowns unknowns;
   private final Prover prover;
   private final Cases cases;
+  private final Coincidences coincidences;
   private final Map<List<Object>, Term> replies = new HashMap<>();
   private final IdentityHashMap<Term, Term> chances = new IdentityHashMap<>();
   private final IdentityHashMap<Term, Term> culprits = new IdentityHashMap<>();
   private final IdentityHashMap<Term, Term> deliberateCulprits = new IdentityHashMap<>();
 
-  Blame(Execution execution, Prover prover) {
+  Blame(Execution execution, Environment environment, Prover prover) {
+    this.environment = environment;
     this.cases = new Cases(execution);
     this.execution = execution;
     this.unknowns = execution.unknowns;
     this.prover = prover;
     this.settle = new Rewriter(this::settled);
+    this.coincidences = new Coincidences(execution, settle);
   }
 
   /** When none of the values that it is about is an input. */
@@ -84,7 +91,6 @@ final class Blame {
    * @param granted what is assumed besides
    */
   Result of(Obligation obligation, Term granted) {
-
     if (isPointerInData(obligation)) {
       return Result.NONE;
     }
@@ -96,6 +102,26 @@ final class Blame {
         && (alwaysFails(obligation, granted) || wasTestedToFail(obligation))) {
       return confirm(obligation, Logic.and(fails, pointersGiven(obligation, branches)));
     }
+    return unlessCoincidence(obligation, ofChosenValue(obligation, granted, fails, branches));
+  }
+
+  /** For an obligation that is known to be the function's own fault if it can fail at all. */
+  Result ofOwn(Obligation obligation, Term granted) {
+    Term fails =
+        Logic.all(List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
+    Result result = isUpToInputs(obligation) ? Result.NONE : confirm(obligation, fails);
+    return result.model() == null || alwaysFails(obligation, granted)
+        ? result
+        : unlessCoincidence(obligation, result);
+  }
+
+  private Result unlessCoincidence(Obligation obligation, Result result) {
+    Model model = result.model();
+    return model != null && coincidences.explain(obligation, model) ? Result.NONE : result;
+  }
+
+  /** For an obligation that holds on some of the paths to it. */
+  private Result ofChosenValue(Obligation obligation, Term granted, Term fails, Term branches) {
     Term own = new Bounds(obligation.guard()).simplify(culprit(obligation));
     if (own.equals(Term.FALSE)) {
       return Result.NONE;
@@ -254,7 +280,7 @@ final class Blame {
   }
 
   /** Whether a callee fails on inputs, of which others that lead there would do. */
-  boolean isUpToInputs(Obligation obligation) {
+  private boolean isUpToInputs(Obligation obligation) {
     return obligation.site().caller() != null
         && culprit(obligation).equals(Term.FALSE)
         && !prover
@@ -262,10 +288,12 @@ final class Blame {
             .isImpossible();
   }
 
-  /** For an obligation that is known to be a bug if it can fail at all. */
-  Result confirm(Obligation obligation, Term fails) {
+  /** Finds inputs on which it fails, unless some rule that the run cannot see may forbid them. */
+  private Result confirm(Obligation obligation, Term fails) {
     if (checksWhatIsHandedOver(obligation)
         || isTurnChosenByMask(obligation)
+        || isOperandOfAssembly(obligation)
+        || isUpToTheLinker(obligation)
         || (!FAULTS_OF_LIFETIME.contains(obligation.fault()) && isChosenInCallee(obligation))) {
       return Result.NONE;
     }
@@ -295,6 +323,26 @@ final class Blame {
         unknowns.in(obligation.condition()).stream()
             .anyMatch(unknown -> unknown.name().startsWith(Unknowns.INEXACT));
     return restsOnInexact ? Result.NONE : isExact ? new Result(answer.model(), false) : Result.OPEN;
+  }
+
+  /** The distance between two symbols, such as the ends of a section, is a size like any input. */
+  private boolean isUpToTheLinker(Obligation obligation) {
+    return obligation.fault() == Fault.OUT_OF_BOUNDS
+        && obligation.suspects().stream()
+            .anyMatch(
+                suspect ->
+                    unknowns.in(suspect).stream().filter(it -> it.op() == Op.GLOBAL).count() > 1);
+  }
+
+  /** The type of an operand in memory does not tell which of its bytes the assembly needs. */
+  private boolean isOperandOfAssembly(Obligation obligation) {
+    Site site = obligation.site();
+    return (obligation.fault() == Fault.OUT_OF_BOUNDS || obligation.fault() == Fault.UNINITIALIZED)
+        && environment.function(site.symbol()).stream()
+            .flatMap(function -> function.body().blocks().stream())
+            .flatMap(block -> block.instructions().stream())
+            .anyMatch(
+                step -> step instanceof Instruction.Havoc && step.span().contains(site.span()));
   }
 
   /** A loop over the bits that are set in memory gets only to those that can be. */
@@ -337,12 +385,16 @@ final class Blame {
         .anyMatch(branch -> unknowns.has(branch, Blame::isEnvironment));
   }
 
-  /** That a pointer is not null, or that a call does not throw. */
+  /** That a pointer is not null, unless a loop goes on by that, or that a call does not throw. */
   private boolean isUsual(Term branch) {
     Term denied = Logic.not(branch);
-    return denied.op() == Op.EQUAL
-        ? denied.right().equals(Logic.number(0))
-        : denied.op() == Op.SYMBOL && unknowns.sourceOf(denied) == Unknown.Source.THROWING;
+    return (isNonNull(branch) && Collections.disjoint(unknowns.in(branch), execution.loopTests))
+        || (denied.op() == Op.SYMBOL && unknowns.sourceOf(denied) == Unknown.Source.THROWING);
+  }
+
+  static boolean isNonNull(Term branch) {
+    Term denied = Logic.not(branch);
+    return denied.op() == Op.EQUAL && denied.right().equals(Logic.number(0));
   }
 
   private boolean alwaysFails(Obligation obligation, Term granted) {

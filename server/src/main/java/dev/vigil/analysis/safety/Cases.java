@@ -12,16 +12,18 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
  * Code that compares an input with several constants, and has nothing for the other values, knows
  * that there are none. That is plain for classes, for named objects such as an enum's, and for
- * numbers if only its own file can call the function.
+ * numbers if there are many or only its own file can call the function.
  */
 final class Cases {
   private static final int MAX_SIZE = 20_000;
+  private static final int MANY = 4;
 
   private final Execution execution;
 
@@ -42,9 +44,20 @@ final class Cases {
     addTests(condition, tests, Collections.newSetFromMap(new IdentityHashMap<>()));
     return Logic.all(
         tests.values().stream()
+            .map(this::telling)
             .filter(cases -> cases.size() > 1)
             .map(cases -> cases.stream().reduce(Term.FALSE, Logic::or))
             .toList());
+  }
+
+  private List<Term> telling(Set<Term> cases) {
+    boolean numbersTell =
+        execution.isPrivate || cases.stream().filter(Cases::isOfNumber).count() >= MANY;
+    return cases.stream().filter(test -> numbersTell || !isOfNumber(test)).toList();
+  }
+
+  private static boolean isOfNumber(Term test) {
+    return test.op() == Op.EQUAL && test.operands().stream().anyMatch(Term::isConstant);
   }
 
   private void addTests(Term term, Map<Term, Set<Term>> tests, Set<Term> seen) {
@@ -59,7 +72,7 @@ final class Cases {
     for (int side = 0; side < 2 && term.op() == Op.EQUAL; side++) {
       Term subject = term.operands().get(side);
       Term constant = term.operands().get(1 - side);
-      if ((constant.op() == Op.GLOBAL || (constant.isConstant() && execution.isPrivate))
+      if ((constant.op() == Op.GLOBAL || constant.isConstant())
           && execution.unknowns.has(subject, Unknown.Source::isInput)) {
         tests.computeIfAbsent(subject, _ -> new LinkedHashSet<>()).add(term);
       }

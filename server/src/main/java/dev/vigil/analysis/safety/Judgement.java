@@ -68,7 +68,7 @@ final class Judgement {
     this.fixed = fixed;
     this.prover = new Prover(execution, oracle);
     this.naming = new Naming(execution, environment);
-    this.blame = new Blame(execution, prover);
+    this.blame = new Blame(execution, environment, prover);
     this.turns = new Turns(execution, prover, blame.settle);
     this.premises = new Premises(unknowns);
     this.induction = new Induction(execution, prover);
@@ -161,12 +161,7 @@ final class Judgement {
   void insist(Obligation obligation) {
     Term granted = allocationsAssumed(obligation);
     if (!faulty.contains(obligation.site().outermost()) && !isProved(obligation, granted)) {
-      Model model =
-          blame.isUpToInputs(obligation)
-              ? null
-              : blame
-                  .confirm(obligation, Logic.and(granted, Logic.not(obligation.condition())))
-                  .model();
+      Model model = blame.ofOwn(obligation, granted).model();
       if (model != null) {
         report(obligation, model);
       } else {
@@ -193,14 +188,7 @@ final class Judgement {
       Obligation source = last.source();
       boolean isExact =
           plain.stream().allMatch(Precondition::exact) && source.fault() != Fault.ARGUMENT_CHECK;
-      Model model =
-          isExact
-              ? blame
-                  .confirm(
-                      source,
-                      Logic.all(List.of(allocationsAssumed(source), Logic.not(source.condition()))))
-                  .model()
-              : null;
+      Model model = isExact ? blame.ofOwn(source, allocationsAssumed(source)).model() : null;
       if (model != null
           && !canBeMet(plain.subList(0, plain.indexOf(last) + 1))
           && canBeMet(plain.subList(0, plain.indexOf(last)))) {
@@ -401,7 +389,6 @@ final class Judgement {
 
   private void report(Obligation obligation, Model model) {
     faulty.add(obligation.site().outermost());
-
     bugs.add(new Witnesses(execution, naming).of(obligation, model, blame.settle, fixed));
   }
 

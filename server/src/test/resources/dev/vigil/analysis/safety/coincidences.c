@@ -1,0 +1,81 @@
+#define WARN_ON(c) ({ int __ret = !!(c); if (__builtin_expect(!!(__ret), 0)) __asm__ volatile("ud2" ::: "memory"); __ret; })
+struct dev { int mode, count; char name[8]; };
+void note(int);
+int start(void);
+char *strncpy(char *, const char *, unsigned long);
+void *calloc(unsigned long, unsigned long), free(void *);
+
+int on_its_own(int have, int use) { // bug
+  int x = 1, *p = have ? &x : 0;
+  return use ? *p : 0; // null-dereference
+}
+int in_a_program(int have, int use) { // safe-if
+  int x = 1, *p = have ? &x : 0;
+  note(x);
+  return use ? *p : 0;
+}
+int one_decision(int have) { // bug
+  int x = 1, *p = have ? &x : 0;
+  if (start())
+    return -1;
+  return *p; // null-dereference
+}
+
+static const char *const names[3] = {[0] = "a", [2] = "c"};
+int hole_in_a_table(unsigned i) { // safe-if
+  note(0);
+  return i < 3 ? *names[i] : 0;
+}
+
+static int slots[4];
+static int *slot(struct dev *d, unsigned i) { // safe-if
+  return i - 1 < (d->count & 3) ? &slots[i - 1] : 0;
+}
+int callee_refuses(struct dev *d, unsigned i) { // safe-if
+  return *slot(d, i);
+}
+
+int many_cases(int kind) { // safe-if
+  int *p = 0;
+  switch (kind) {
+  case 0: p = &slots[3]; break;
+  case 1: p = &slots[2]; break;
+  case 2: p = &slots[1]; break;
+  case 3: p = &slots[0]; break;
+  }
+  return *p;
+}
+
+int warned(int fine) { // safe-if
+  int *p = fine ? slots : 0;
+  WARN_ON(!p);
+  return *p;
+}
+
+int flag_set_on_both_paths(_Bool a, _Bool b) { // safe
+  _Bool first;
+  if (a == b)
+    return 0;
+  if (a)
+    first = 0;
+  else if (b)
+    first = 1;
+  return first;
+}
+
+void copies_a_name(struct dev *d) { // safe-if
+  char longer[16];
+  strncpy(longer, d->name, sizeof longer);
+}
+
+void operand_of_assembly(void) { // unknown
+  unsigned long flags[1];
+  __asm__ volatile("btsq $0, %0" : : "m"(flags[0]) : "memory");
+}
+
+extern char section_start[], section_end[];
+void between_symbols(void) { // unknown
+  char *copy = calloc((long)section_end - (long)section_start + 2, 1);
+  copy[(long)section_end - (long)section_start] = 1;
+  free(copy);
+}
