@@ -141,6 +141,9 @@ final class GenerateCommand {
         }
       }
       out.finishComments(write);
+      if (!write) {
+        out.explainIfEmpty("no contract was inferred that a comment could add");
+      }
     }
   }
 
@@ -235,6 +238,9 @@ final class GenerateCommand {
             source -> Insertion.aboveLoop(source, invariant));
       }
       out.finishComments(write);
+      if (!write) {
+        out.explainIfEmpty("no invariant was found that a comment could add");
+      }
     }
   }
 
@@ -250,6 +256,7 @@ final class GenerateCommand {
     @Override
     void generate(Conclusions conclusions) {
       offers(conclusions).flatMap(it -> it.tests().stream()).forEach(test -> out.test(test, write));
+      out.explainIfEmpty("no bug was found that a test could reproduce");
     }
   }
 }

@@ -56,6 +56,7 @@ final class Generated {
   private final SavedTexts sources = new SavedTexts();
   private final Map<SourceText, List<Comment>> comments = new LinkedHashMap<>();
   private boolean failed;
+  private boolean hasPrinted;
 
   Generated(Console console) {
     this.console = console;
@@ -71,7 +72,15 @@ final class Generated {
     return failed;
   }
 
+  /** Silence would leave the user wondering whether anything ran. */
+  void explainIfEmpty(String reason) {
+    if (!hasPrinted && !failed) {
+      console.complain("nothing to write: " + reason);
+    }
+  }
+
   void print(String text) {
+    hasPrinted = true;
     text.lines().forEach(line -> stdout.println(Display.harmless(line)));
   }
 

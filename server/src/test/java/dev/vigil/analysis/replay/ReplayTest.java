@@ -19,6 +19,15 @@ class ReplayTest {
   @TempDir Path folder;
 
   @Test
+  void codeWithNoBugIsToldThatItGetsNoTest() throws IOException {
+    Files.writeString(folder.resolve("fine.c"), "int one(void) { return 1; }\n");
+    Run run = Run.of(folder, "generate", "tests", "fine.c");
+    assertThat(run.status()).isZero();
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("no bug was found");
+  }
+
+  @Test
   void inC() throws Exception {
     List<Path> tests =
         testsOf(
