@@ -112,6 +112,19 @@ final class Accesses {
 
   /** Checks that a pointer could be freed or called, without doing so. */
   void checkKind(State state, Term when, Use use) {
+    checkStart(state, when, use);
+    if (use.kind() == Demand.Kind.FREE) {
+      for (Pointers.Target target : run.pointers.targets(state, use.pointer())) {
+        Storage object = target.object();
+        if (object != null) {
+          Term here = Logic.all(List.of(when, target.when(), Logic.isNonZero(object.base)));
+          checkAlive(state, here, object, use);
+        }
+      }
+    }
+  }
+
+  private void checkStart(State state, Term when, Use use) {
     Storage.Kind wanted = use.kind() == Demand.Kind.FREE ? Storage.Kind.HEAP : Storage.Kind.CODE;
     for (Pointers.Target target : run.pointers.targets(state, use.pointer())) {
       Storage object = target.object();
@@ -216,7 +229,7 @@ final class Accesses {
     if (really.equals(Term.FALSE)) {
       return;
     }
-    checkKind(state, really, use);
+    checkStart(state, really, use);
     for (Pointers.Target target : run.pointers.targets(state, pointer)) {
       Storage object = target.object();
       if (object != null) {

@@ -230,6 +230,9 @@ final class Memory {
     run.record.writesInputs = true;
     run.spend(1 + (heap.contents.size() + heap.escaped.size()) / 4);
     Epoch epoch = run.unknowns.epoch(Unknown.Source.ENVIRONMENT, cause);
+    if (!heap.escaped.isEmpty() && !run.environment.isManaged()) {
+      run.record.assumptions.add("what it hands out and then reads has been written");
+    }
     for (Term base : heap.escaped) {
       heap.contents.put(base, new Content.Foreign(base, epoch, null, false));
     }

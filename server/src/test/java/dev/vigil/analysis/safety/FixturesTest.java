@@ -87,6 +87,7 @@ class FixturesTest {
     A.java | class A { void f() { System.arraycopy(new int[1], 0, new long[1], 0, 1); } } | arrays accept what arraycopy() stores
     a.c    | int puts(const char *); void f(char *s, int i) { s[i] = 1; puts(s); } | does not overwrite the zero
     a.c    | int n = 1; int main(void) { return 1 / n; }                         | no constructor writes globals
+    a.c    | void g(int *); int f(void) { int x; g(&x); return x; }              | hands out and then reads
     a.c    | int *g(int *); int f(void) { int x = 1; *g(&x) = 0; return x; }     | to an object of its own
     a.c    | int pipe(int *); int f(void) { int b[2]; pipe(b); return b[1]; } | has written what is read
     a.c    | void g(void); /*@ assigns \\nothing; */ void f(void) { g(); }        | keeps to the assigns clause

@@ -111,3 +111,13 @@ void assigns_enough(int *p, int n) { // safe-if: n > 0 ==> \valid(p + (0 .. n - 
     p[i] = own[0];
   writes = 1;
 }
+
+void *malloc(unsigned long), free(void *);
+/*@ requires \freeable(block); */
+void release_block(void *block);
+void releases_what_is_freed(void) { // bug
+  void *block = malloc(1);
+  if (!block) return;
+  free(block);
+  release_block(block); // double-free
+}
