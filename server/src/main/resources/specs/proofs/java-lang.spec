@@ -305,12 +305,12 @@ java.lang.Math.min, java.lang.Integer.min (int a, int b)
   { precise; assigns \nothing; ensures \result == \min(a, b); }
 java.lang.Math.max, java.lang.Integer.max (int a, int b)
   { precise; assigns \nothing; ensures \result == \max(a, b); }
-java.lang.Math.abs (int x) { precise; assigns \nothing; ensures \result == \abs(x); }
+java.lang.Math.abs (int x) { precise; assigns \nothing; ensures \result == (x == INT_MIN ? x : \abs(x)); }
 java.lang.Math.min, java.lang.Long.min (long a, long b)
   { precise; assigns \nothing; ensures \result == \min(a, b); }
 java.lang.Math.max, java.lang.Long.max (long a, long b)
   { precise; assigns \nothing; ensures \result == \max(a, b); }
-java.lang.Math.abs (long x) { precise; assigns \nothing; ensures \result == \abs(x); }
+java.lang.Math.abs (long x) { precise; assigns \nothing; ensures \result == (x == LLONG_MIN ? x : \abs(x)); }
 java.lang.Math.floorMod, java.lang.StrictMath.floorMod (a, b) {
   requires b != 0; assigns \nothing;
   ensures b > 0 ==> \result >= 0 && \result < b; ensures b < 0 ==> \result <= 0 && \result > b;

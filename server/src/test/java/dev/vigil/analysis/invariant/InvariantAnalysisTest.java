@@ -229,6 +229,39 @@ class InvariantAnalysisTest {
   }
 
   @Test
+  void specsHideNoWritesAndNoWrapping() {
+    check(
+        "a.c",
+        """
+        #include <assert.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        int calls;
+        void counts(void) {
+          int printed = 1;
+          printf("%n", &printed);
+          assert(printed == 1); // unknown
+        }
+        void searches(int (*compare)(const void *, const void *)) {
+          calls = 0;
+          bsearch("a", "b", 1, 1, compare);
+          assert(calls == 0); // unknown
+        }
+        """);
+    check(
+        "A.java",
+        """
+        class A {
+          void f(int x, long y) {
+            assert Math.abs(x) >= 0 || x == Integer.MIN_VALUE; // proved
+            assert Math.abs(x) >= 0; // unknown
+            assert Math.abs(y) >= 0; // unknown
+          }
+        }
+        """);
+  }
+
+  @Test
   void hardProofsUseCasesAndProducts() {
     check(
         "a.c",

@@ -222,12 +222,26 @@ public final class Calls {
     if (!spec.isComplete() && (mayExit || target == null || isPrecise)) {
       flow.mayStop();
     }
-    if (!contract.behaviors().stream().allMatch(way -> isPure(contract, way))) {
+    if (mayWriteUnsaid(contract)
+        || !contract.behaviors().stream().allMatch(way -> isPure(contract, way))) {
       copy.clobber(Cell.SHARED);
     }
     if (target != null) {
       copy.assign(target, result, copy::opaqueLength);
     }
+  }
+
+  /** A spec does not cover a function that is called back, or the target of a format's %n. */
+  private boolean mayWriteUnsaid(Contract contract) {
+    boolean formats = contract.effects().anyMatch(effect -> effect.is(EffectKind.FORMAT));
+    return call.arguments().stream()
+        .anyMatch(
+            argument ->
+                argument.type() instanceof Type.Pointer(Type target, _)
+                    && (target instanceof Type.Code
+                        || (formats
+                            && target instanceof Type.Int(int bits, _)
+                            && bits > Byte.SIZE)));
   }
 
   /** A run that breaks a precondition has failed before it gets to any later assertion. */
