@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ final class Demands {
   /**
    * @param region null for every region
    * @param conditions when it applies; worked out only if it matters
-   * @param isUsual whether it applies as a rule, and not only in some state of the callee's data
+   * @param isSure whether it applies as a rule, and not only in some state of the callee's data
    */
   record Demand(
       Monitor monitor,
@@ -35,7 +36,7 @@ final class Demands {
       Monitor.Trigger trigger,
       Supplier<List<Facts.Fact>> conditions,
       int guesses,
-      boolean isUsual,
+      BooleanSupplier isSure,
       Supplier<Label> label,
       Supplier<Cause> cause) {}
 
@@ -162,8 +163,7 @@ final class Demands {
       return;
     }
     Facts facts = state.facts;
-    List<Facts.Fact> conditions = demand.conditions().get();
-    for (Facts.Fact condition : conditions) {
+    for (Facts.Fact condition : demand.conditions().get()) {
       Facts narrowed = facts.restrict(condition.term(), condition.ranges());
       if (narrowed == null
           || (narrowed != facts
@@ -173,16 +173,7 @@ final class Demands {
       }
       facts = narrowed;
     }
-    requirements.add(state, demand, entryStates, facts, isSure(state, demand, conditions));
-  }
-
-  /** A callee does what it seldom does if its caller is seen to have asked for that. */
-  private static boolean isSure(State state, Demand demand, List<Facts.Fact> conditions) {
-    if (demand.isUsual()) {
-      return true;
-    }
-    List<Facts.Fact> telling = conditions.stream().filter(fact -> !isNullTest(fact)).toList();
-    return !telling.isEmpty() && demand.guesses() <= 1 && state.facts.implies(new Facts(telling));
+    requirements.add(state, demand, entryStates, facts, demand.isSure().getAsBoolean());
   }
 
   static boolean isNullTest(Facts.Fact condition) {
@@ -231,9 +222,7 @@ final class Demands {
         new Way(
             new Reporter.Suspicion(monitor, fault, region, faulty.label(), instance, path, cause),
             state.suspectsOf(region),
-            faulty.guard().isEmpty()
-                && !mayBeBegunUnseen(faulty)
-                && isSure(state, demand, demand.conditions().get()),
+            faulty.guard().isEmpty() && !mayBeBegunUnseen(faulty) && demand.isSure().getAsBoolean(),
             permuting);
     Reported known = reported.getOrDefault(site, reported.get(origin));
     if (known != null) {

@@ -92,7 +92,7 @@ final class Effects {
                 trigger,
                 List::of,
                 0,
-                true,
+                () -> true,
                 instance::label,
                 () -> cause),
             instance.region(),
@@ -132,7 +132,7 @@ final class Effects {
               trigger,
               () -> conditions,
               0,
-              decided || run.isFree(effect.guard()),
+              () -> decided || run.isFree(effect.guard()),
               effect.label(),
               cause));
     }

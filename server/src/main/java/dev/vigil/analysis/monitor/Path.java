@@ -87,6 +87,13 @@ final class Path {
     return note instanceof Edge && previous != null ? previous.latestNote() : note;
   }
 
+  /** Whether callers can choose each branch that all the paths to here take. */
+  boolean isFreelyChosen() {
+    List<Path> unavoidable = new ArrayList<>();
+    var _ = latestFirst(List.of(this), unavoidable::add);
+    return unavoidable.stream().map(Path::edge).allMatch(edge -> edge == null || edge.isFree());
+  }
+
   /**
    * All the points up to these.
    *

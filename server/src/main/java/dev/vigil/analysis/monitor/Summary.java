@@ -6,6 +6,7 @@ import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,39 @@ record Summary(
       Cause cause) {
     Requirement with(boolean usual, Cause newCause) {
       return new Requirement(monitor, region, trigger, condition, guesses, usual, label, newCause);
+    }
+
+    /**
+     * Whether a call meets it as a rule. A callee does what it seldom does if its caller is seen to
+     * have set up memory for that, and to hand it a freed object is wrong however seldom it is
+     * used.
+     *
+     * @param known in the caller
+     * @param binding translates the callee's terms into the caller's
+     */
+    boolean isSure(Run caller, Facts known, UnaryOperator<Term> binding) {
+      if (region != null && region.op() == Term.Op.INPUT && monitor.owns()) {
+        return true;
+      }
+      boolean readsMemory = false;
+      boolean isImplied = true;
+      boolean mayBeChosen = true;
+      for (Facts.Fact fact : condition.all()) {
+        if (!Demands.isNullTest(fact)) {
+          Term given = binding.apply(fact.term());
+          boolean holds = fact.ranges().containsAll(known.rangeOf(given));
+          boolean isOfArguments = Regions.isOfArgumentsAlone(fact.term());
+          readsMemory |= !isOfArguments;
+          isImplied &= holds;
+          mayBeChosen &= holds || !isOfArguments || caller.isFree(given) || isBitOfReply(given);
+        }
+      }
+      return isUsual ? mayBeChosen : readsMemory && isImplied && guesses <= 1;
+    }
+
+    /** A callee that looks at the bits of a status word is written for each of them to be set. */
+    private static boolean isBitOfReply(Term test) {
+      return test.usesAny(Term.maskOf(Term.Op.AND)) && !test.usesAny(Term.maskOf(Term.Op.CELL));
     }
   }
 

@@ -190,32 +190,9 @@ final class SummaryCalls {
                     .map(fact -> new Facts.Fact(binding.apply(fact.term()), fact.ranges()))
                     .toList(),
             requirement.guesses(),
-            isUsual(binding, requirement),
+            () -> requirement.isSure(run, state.facts, binding::apply),
             () -> binding.apply(requirement.label()),
             () -> binding.apply(requirement.cause())));
-  }
-
-  /** To hand a callee a freed object that it may use is wrong, however seldom it does. */
-  private boolean isUsual(Binding binding, Requirement requirement) {
-    Term region = requirement.region();
-    if (region != null && region.op() == Term.Op.INPUT && requirement.monitor().owns()) {
-      return true;
-    }
-    return requirement.isUsual()
-        && requirement.condition().all().stream()
-            .filter(fact -> Regions.isOfArgumentsAlone(fact.term()) && !Demands.isNullTest(fact))
-            .allMatch(
-                fact -> {
-                  Term given = binding.apply(fact.term());
-                  return run.isFree(given)
-                      || isBitOfReply(given)
-                      || fact.ranges().containsAll(binding.state.facts.rangeOf(given));
-                });
-  }
-
-  /** A callee that looks at the bits of a status word is written for each of them to be set. */
-  private static boolean isBitOfReply(Term test) {
-    return test.usesAny(Term.maskOf(Term.Op.AND)) && !test.usesAny(Term.maskOf(Term.Op.CELL));
   }
 
   /**

@@ -60,6 +60,25 @@ void callee_locks_for_a_status_bit(struct dev *d) {
   spin_unlock(&d->lock);
 }
 
+static int window(struct dev *d, int offset) {
+  if (offset < 0)
+    return -EINVAL;
+  return work(d) ? 1 : 0;
+}
+
+static void reads(struct dev *d, int offset) {
+  if (window(d, offset) == 1) {
+    spin_lock(&d->lock);
+    spin_unlock(&d->lock);
+  }
+}
+
+void callee_locks_by_what_its_helper_finds(struct dev *d) {
+  spin_lock(&d->lock);
+  reads(d, 4); // double-lock?
+  spin_unlock(&d->lock);
+}
+
 static void drops(struct dev *d, int *count) {
   --*count;
   if (d->refs == 0)
