@@ -185,7 +185,7 @@ final class Demands {
     return demand.monitor().filter.dropsUndecided() && !isNullTest(condition);
   }
 
-  /** Reports the fault if it is feasible and new, and says no more of its region. */
+  /** Reports the fault if it is feasible and new, and if it is sure, says no more of its region. */
   void suspect(State state, Demand demand, Term region, @Nullable Instance instance) {
     Monitor monitor = demand.monitor();
     Path path =
@@ -241,9 +241,11 @@ final class Demands {
         reported.put(origin, first);
       }
     }
-    if (way.isSure()) {
-      state.path = state.path.then(Term.TRUE, new Path.Fault());
+    if (!way.isSure()) {
+      // What may well not happen must not hide a later fault.
+      return;
     }
+    state.path = state.path.then(Term.TRUE, new Path.Fault());
     // Sleeping under a lock says nothing against the lock's other monitors.
     if (demand.region() != null && monitor.scope != Monitor.Scope.THREAD) {
       state.giveUpWith(faulty);

@@ -76,8 +76,6 @@ final class Requirements {
     byKey.forEach(
         (key, alike) ->
             alike.forEach(each -> all.add(each.with(isUsual(key, each, main), each.cause()))));
-    // A caller says no more of a region after its first fault, so that should be the surest.
-    all.sort(Comparator.comparing(requirement -> !requirement.isUsual()));
     if (all.size() > MAX_REQUIREMENTS) {
       all.sort(Comparator.comparingInt(Requirements::remoteness));
     }

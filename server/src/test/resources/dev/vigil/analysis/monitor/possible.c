@@ -47,6 +47,16 @@ void callee_seldom_locks(struct dev *d) {
   spin_unlock(&d->lock);
 }
 
+int possible_before_likely(struct dev *d) {
+  spin_lock(&d->lock);
+  if (d->flags) {
+    locks_if_busy(d); // double-lock?
+    return -EINVAL; // lock-held-at-return
+  }
+  spin_unlock(&d->lock);
+  return 0;
+}
+
 static void serves(struct dev *d, int status) {
   if (status & 4) {
     spin_lock(&d->lock);
