@@ -21,6 +21,9 @@ public final class Solver implements AutoCloseable {
     UNKNOWN
   }
 
+  /** Z3's older solver for arithmetic, which is the faster on easy linear queries. */
+  public static final int SIMPLEX = 2;
+
   /** Only for what Z3 does without counting it. */
   private static final int BACKSTOP_MILLISECONDS = 10_000;
 
@@ -42,9 +45,9 @@ public final class Solver implements AutoCloseable {
   public void limitTo(int resourceLimit) {
     Params params = z3.mkParams();
     params.add("rlimit", resourceLimit);
-    // Both take much time that Z3 does not count, and settle hardly anything more.
+    // The defaults of both take much more time, and settle hardly anything more.
     params.add("relevancy", 0);
-    params.add("arith.enable_hnf", false);
+    params.add("arith.solver", SIMPLEX);
     params.add("timeout", BACKSTOP_MILLISECONDS);
     // By default each query swaps the process's handler of SIGINT, and answers "unknown" to one.
     params.add("ctrl_c", false);

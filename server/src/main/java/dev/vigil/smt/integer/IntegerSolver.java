@@ -44,6 +44,9 @@ public final class IntegerSolver implements AutoCloseable {
   private boolean inQuery;
   private boolean wasHard;
 
+  /** Whether Z3's simplex will do: every query so far was linear, and it settled them all. */
+  private boolean isPlain = true;
+
   public IntegerSolver(Allowance allowance) {
     this.allowance = allowance;
   }
@@ -119,6 +122,10 @@ public final class IntegerSolver implements AutoCloseable {
     int status = Native.solverCheckAssumptions(z3.handle, solver, assumed.length, assumed);
     if (status == 0) {
       restart();
+      if (isPlain) {
+        isPlain = false;
+        return check(conditions, optional);
+      }
       allowance.spend(wasHard ? COST_OF_NONLINEAR_UNKNOWN : COST_OF_UNKNOWN);
     }
     return answer(status);
@@ -131,10 +138,17 @@ public final class IntegerSolver implements AutoCloseable {
   private void begin(boolean isHard) {
     Z3Context z3 = context();
     forgetModel();
+    if (isHard && isPlain) {
+      isPlain = false;
+      restart();
+    }
     if (solver == 0 || isHard != wasHard) {
       if (solver == 0) {
         solver = Native.mkSimpleSolver(z3.handle);
         Native.solverIncRef(z3.handle, solver);
+        if (isPlain) {
+          z3.useSimplex(solver);
+        }
       }
       // A timer costs as much as an easy query.
       int share = isHard ? NONLINEAR_MILLISECONDS : LINEAR_MILLISECONDS;

@@ -9,12 +9,14 @@ import static dev.vigil.smt.integer.Logic.less;
 import static dev.vigil.smt.integer.Logic.not;
 
 import com.microsoft.z3.Native;
+import dev.vigil.smt.Solver;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 
 /**
  * A Z3 context and the formulas translated into it. It calls Z3's C functions, as the object
@@ -43,19 +45,35 @@ final class Z3Context implements AutoCloseable {
 
   /** Sets limits on a solver; zero is none. */
   void limit(long solver, int units, int milliseconds) {
-    long parameters = Native.mkParams(handle);
-    Native.paramsIncRef(handle, parameters);
-    Native.paramsSetUint(handle, parameters, symbol("rlimit"), units);
-    Native.paramsSetUint(
-        handle, parameters, symbol("timeout"), milliseconds == 0 ? -1 : milliseconds);
-    Native.paramsSetBool(handle, parameters, symbol("ctrl_c"), false);
-    Native.solverSetParams(handle, solver, parameters);
-    Native.paramsDecRef(handle, parameters);
+    configure(
+        solver,
+        parameters -> {
+          Native.paramsSetUint(handle, parameters, symbol("rlimit"), units);
+          Native.paramsSetUint(
+              handle, parameters, symbol("timeout"), milliseconds == 0 ? -1 : milliseconds);
+          Native.paramsSetBool(handle, parameters, symbol("ctrl_c"), false);
+        });
   }
 
   /** How many formulas it holds. */
   int size() {
     return translated.size();
+  }
+
+  /** Must precede the solver's first use. */
+  void useSimplex(long solver) {
+    configure(
+        solver,
+        parameters ->
+            Native.paramsSetUint(handle, parameters, symbol("arith.solver"), Solver.SIMPLEX));
+  }
+
+  private void configure(long solver, LongConsumer setter) {
+    long parameters = Native.mkParams(handle);
+    Native.paramsIncRef(handle, parameters);
+    setter.accept(parameters);
+    Native.solverSetParams(handle, solver, parameters);
+    Native.paramsDecRef(handle, parameters);
   }
 
   long symbol(String name) {
