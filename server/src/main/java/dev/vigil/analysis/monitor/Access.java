@@ -2,6 +2,7 @@ package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.Memory.Cell;
 import dev.vigil.analysis.monitor.Memory.Doubt;
+import dev.vigil.ir.flow.Reachable;
 import dev.vigil.smt.Facts;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
@@ -23,6 +24,9 @@ import java.util.Set;
  */
 final class Access {
   private static final String HELD = "\\held";
+
+  /** The cursors of an interpreter are merged from thousands. */
+  private static final int MAX_LINKS = 64;
 
   /** The objects that a caller can see and that unknown code may have written. */
   final Set<Term> clobbered = new LinkedHashSet<>();
@@ -125,8 +129,17 @@ final class Access {
               cell ->
                   cell.value().bits() == 64 && Regions.passesThrough(address, cell.value().base()));
     }
+    if (address.op() == Op.CELL
+        && value.bits() == 64
+        && state.memory.cells().stream()
+            .anyMatch(
+                cell ->
+                    cell.value().equals(value)
+                        && cell.address().base().equals(address.left().base()))) {
+      forgetLinksTo(state, address.left().base());
+    }
     if (value.bits() == 64 && address.op() == Op.SYMBOL && run.merged.containsKey(address)) {
-      doubtWhatItMayBe(state, address, new HashSet<>());
+      doubtWhatItMayBe(state, address);
     }
     if (!isExact(address)) {
       state.memory =
@@ -140,16 +153,26 @@ final class Access {
   }
 
   /** A link that is written through a cursor, as in {@code *link = node->next}, may be the head. */
-  private void doubtWhatItMayBe(State state, Term address, Set<Term> seen) {
-    List<Term> choices = run.merged.get(address);
-    if (address.isConstant()) {
-      return;
-    }
-    if (choices == null) {
-      noteIfVisible(clobbered, address.base());
-      state.memory = state.memory.doubting(Doubt.WRITTEN, cell -> cell.address().equals(address));
-    } else if (seen.add(address)) {
-      choices.forEach(choice -> doubtWhatItMayBe(state, choice, seen));
+  private void doubtWhatItMayBe(State state, Term cursor) {
+    Set<Term> links = new LinkedHashSet<>();
+    Set<Term> choices =
+        Reachable.addTo(
+            links,
+            List.of(cursor),
+            link ->
+                links.size() < MAX_LINKS ? run.merged.getOrDefault(link, List.of()) : List.of());
+    choices.removeIf(link -> link.isConstant() || run.merged.containsKey(link));
+    choices.forEach(link -> noteIfVisible(clobbered, link.base()));
+    state.memory = state.memory.doubting(Doubt.WRITTEN, cell -> choices.contains(cell.address()));
+  }
+
+  /** After {@code *node->previous = node->next}, what pointed to the node may well not. */
+  private void forgetLinksTo(State state, Term node) {
+    for (Cell cell : state.memory.cells()) {
+      if (cell.value().equals(node) && !run.escapes.isOwn(cell.address().base())) {
+        state.memory =
+            state.memory.with(new Cell(cell.address(), run.unknown(64), false, Doubt.NONE));
+      }
     }
   }
 

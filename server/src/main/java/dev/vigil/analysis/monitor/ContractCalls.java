@@ -53,6 +53,7 @@ final class ContractCalls {
           perform(scope, effect);
         }
       }
+      scope.handedOn.forEach(object -> run.escapes.escape(branch, object));
       if (branch.alive) {
         endings.add(new Ending(branch, scope.result()));
       }
@@ -143,6 +144,10 @@ final class ContractCalls {
   private final class Scope {
     final State state;
     final CallSite site;
+
+    /** New objects that went where nothing is followed, before an effect had begun them. */
+    final List<Term> handedOn = new ArrayList<>(0);
+
     private @Nullable Term result;
 
     Scope(State state, CallSite site, @Nullable Term result) {
@@ -167,8 +172,13 @@ final class ContractCalls {
             state.restrict(result, NOT_FIRST_PAGE);
           }
         }
-        case SpecExpr.Fresh(SpecExpr.Deref(SpecExpr pointer)) ->
-            access.write(state, value(pointer), run.fresh(bitsAt(pointer)));
+        case SpecExpr.Fresh(SpecExpr.Deref(SpecExpr pointer)) -> {
+          Term object = run.fresh(bitsAt(pointer));
+          access.write(state, value(pointer), object);
+          if (run.escapes.isExposed(object)) {
+            handedOn.add(object);
+          }
+        }
         case SpecExpr.Binary(Expr.BinaryOp op, SpecExpr.Result _, SpecExpr value)
             when op == Expr.BinaryOp.EQUAL && result == null -> {
           result = Terms.resize(value(value), site.resultBits(), true);

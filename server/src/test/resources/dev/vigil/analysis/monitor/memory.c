@@ -229,3 +229,22 @@ struct dev *tells_old_from_new_by_contents(int id) {
   struct dev *d = find_or_make(id);
   return d && d->count != id ? d : NULL;
 }
+
+struct entry { char *name; struct entry *next, **previous; };
+int asprintf(char **, const char *, ...);
+struct entry *enqueued(void);
+
+void drains_a_tail_queue(struct entry **first) {
+  struct entry *e;
+  while ((e = *first)) {
+    *e->previous = e->next;
+    kfree(e->name);
+  }
+}
+
+static struct entry *named(void) {
+  struct entry *e = enqueued();
+  return e && asprintf(&e->name, "x") >= 0 ? e : NULL;
+}
+
+int leaves_the_name_to_the_queue(void) { return named() != NULL; }
