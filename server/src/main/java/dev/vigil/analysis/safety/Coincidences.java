@@ -20,6 +20,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Finds the failures that no one decision of the function leads to: one test chooses the bad value
@@ -42,7 +43,7 @@ final class Coincidences {
    * @param model inputs on which it fails
    */
   boolean explain(Obligation obligation, Model model) {
-    Set<Term> own = atomsOf(ownTests(), Term::operands);
+    Set<Term> own = atomsOf(ownTests(_ -> true), Term::operands);
     Set<Term> choices = atomsOf(choices(obligation, model), term -> deciding(term, model));
     // Whether a callee's test of a pointer argument counts is for Blame to say.
     choices.removeIf(
@@ -52,7 +53,8 @@ final class Coincidences {
       return false;
     }
     boolean isEmbedded = isEmbedded(own);
-    if (!own.containsAll(choices)) {
+    List<Term> taken = ownTests(guard -> model.satisfies(settle.apply(guard.path())));
+    if (!atomsOf(taken, Term::operands).containsAll(choices)) {
       return isEmbedded || choosers.stream().anyMatch(this::isPointerOrMemory);
     }
     Set<Term> further =
@@ -62,10 +64,11 @@ final class Coincidences {
         && (choosers.size() > 1 || !inputsOf(further).stream().allMatch(this::isOutcomeOfCall));
   }
 
-  private List<Term> ownTests() {
+  private List<Term> ownTests(Predicate<Guard> isTaken) {
     List<Term> tests = new ArrayList<>(execution.ownSelections);
     execution.notes.stream()
-        .filter(note -> note.isBranch() && note.site().caller() == null)
+        .filter(
+            note -> note.isBranch() && note.site().caller() == null && isTaken.test(note.guard()))
         .forEach(note -> tests.addAll(note.guard().literals()));
     return tests;
   }
@@ -121,12 +124,20 @@ final class Coincidences {
       return;
     }
     if (value.op() == Op.SELECT) {
-      choices.add(value.left());
+      choices.add(isMaximum(value) ? value : value.left());
       boolean holds = model.satisfies(settle.apply(value.left()));
       addChoices(holds ? value.right() : Logic.otherwise(value), model, choices, seen);
     } else {
       value.operands().forEach(operand -> addChoices(operand, model, choices, seen));
     }
+  }
+
+  /** A least size is no decision that it will do for inputs that are too small to be meant. */
+  private static boolean isMaximum(Term choice) {
+    Term test = choice.left();
+    return (test.op() == Op.SIGNED_LESS || test.op() == Op.UNSIGNED_LESS)
+        && choice.right().equals(test.right())
+        && Logic.otherwise(choice).equals(test.left());
   }
 
   /** Without those that a pointer is not null, which only get the usual case through. */
@@ -165,9 +176,10 @@ final class Coincidences {
         || (described != null && described.type() instanceof Type.Pointer);
   }
 
-  /** Whether it leans on code or on state that the run does not see. */
+  /** Whether it has few callers, or leans on code or on state that the run does not see. */
   private boolean isEmbedded(Set<Term> ownTests) {
-    return !execution.skipped.isEmpty()
+    return execution.isPrivate
+        || !execution.skipped.isEmpty()
         || !execution.summarized.isEmpty()
         || inputsOf(ownTests).stream().filter(input -> input.op() == Op.CELL).count() > 1;
   }

@@ -35,6 +35,18 @@ int callee_refuses(struct dev *d, unsigned i) { // safe-if
   return *slot(d, i);
 }
 
+void size_of_the_callers_choosing(unsigned n) { // safe-if
+  int *block = calloc(n > 2 ? n : 2, 1);
+  note(0);
+  *block = 1;
+  free(block);
+}
+
+void clamped_too_high(unsigned n) { // bug
+  note(0);
+  slots[n < 4 ? n : 4] = 1; // out-of-bounds
+}
+
 int many_cases(int kind) { // safe-if
   int *p = 0;
   switch (kind) {
