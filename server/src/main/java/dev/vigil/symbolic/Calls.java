@@ -115,9 +115,17 @@ final class Calls {
 
   /** Lets a callee that is not run write what it can reach, and perhaps throw. */
   void giveAway(State state, Call call) {
+    giveAway(state, call, List.of());
+  }
+
+  /**
+   * @param bodies the symbols of the functions that it may be, as far as they are known
+   */
+  void giveAway(State state, Call call, List<String> bodies) {
+    run.record.givenToWriters.addAll(bodies.isEmpty() ? List.of() : call.values());
     run.assignable.checkCall(state, call);
     call.values().forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
-    run.memory.forgetShared(state.heap, call.callee().name() + "()");
+    run.memory.forgetShared(state.heap, call.callee().name() + "()", bodies);
     mayThrow(state, call);
   }
 
@@ -168,7 +176,7 @@ final class Calls {
         .anyMatch(name -> STOPPING.matcher(name.substring(name.lastIndexOf('.') + 1)).find());
   }
 
-  void skip(State state, Call call) {
+  void skip(State state, Call call, List<String> bodies) {
     call.callee().secondReturn().ifPresent(why -> run.checks.giveUp(state, Term.TRUE, () -> why));
     if (!run.environment.level().admits(Soundness.INDEFINITE)) {
       String name = call.callee().name();
@@ -182,7 +190,7 @@ final class Calls {
       run.noteStop(state);
     }
     run.record.skipped.add(new Execution.SkippedCall(call.callee(), call.result(), call.site()));
-    giveAway(state, call);
+    giveAway(state, call, bodies);
     state.carried = reply(state, call, Unknown.Source.ENVIRONMENT);
   }
 
@@ -209,7 +217,7 @@ final class Calls {
         contracts.apply(state, call, match);
       }
     } else if (body == null) {
-      skip(state, call);
+      skip(state, call, symbol == null ? run.environment.bodiesOf(call.callee()) : List.of());
     } else {
       if (match != null && !match.fallback() && !isAboutGhosts(match.contract())) {
         contracts.checkRequirements(state, call, match.contract());
@@ -275,7 +283,7 @@ final class Calls {
     } else if (symbolic == 0) {
       run.checks.giveUp(state, Term.TRUE, () -> "the recursion of " + callee.name() + " is deep");
       run.record.isBlind = true;
-      giveAway(state, call);
+      giveAway(state, call, List.of(callee.symbol()));
       state.carried = reply(state, call, Unknown.Source.VAGUE);
     } else {
       summaries.apply(state, call, callee);
@@ -305,7 +313,7 @@ final class Calls {
                 .map(argument -> argument.name().get().replace("'", ""))
                 .collect(Collectors.joining(", ", call.callee().name() + "(", ")"));
     run.record.recursions.add(new Execution.Recursion(state.guard, call.values(), text));
-    giveAway(state, call);
+    giveAway(state, call, List.of(run.root.symbol()));
     state.carried = reply(state, call, Unknown.Source.VAGUE);
   }
 
@@ -439,7 +447,8 @@ final class Calls {
                     new Signature("", label, List.of(), List.of(), List.of()),
                     arguments,
                     result,
-                    site));
+                    site),
+                List.of());
           }
         });
   }

@@ -43,7 +43,23 @@ abstract sealed class Content {
     /** Whether the other code may as well have left the object alone. */
     final boolean mayBeUnchanged;
 
+    /** The epoch that replaced {@link #before}. */
+    final int since;
+
     Foreign(Term base, Epoch epoch, @Nullable Content before, boolean mayBeUnchanged) {
+      this(base, epoch, before, mayBeUnchanged, 0);
+    }
+
+    /** What other code makes of some content, which it may as well leave alone. */
+    static Foreign over(Content content, Term base, Epoch epoch) {
+      return content instanceof Foreign other
+          ? new Foreign(base, epoch, other.before, true, other.since)
+          : new Foreign(base, epoch, content.frozen(), true, epoch.id());
+    }
+
+    private Foreign(
+        Term base, Epoch epoch, @Nullable Content before, boolean mayBeUnchanged, int since) {
+      this.since = since;
       this.base = base;
       this.epoch = epoch;
       this.before = before;

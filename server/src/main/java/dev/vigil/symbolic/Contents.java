@@ -174,6 +174,9 @@ final class Contents {
     Term cell = run.unknowns.intern(Term.cell(address, bits, foreign.epoch.id()));
     if (foreign.mayBeUnchanged && foreign.epoch.id() != 0) {
       Content before = foreign.before;
+      if (!foreign.epoch.writers().isEmpty()) {
+        run.unknowns.noteKeptSince(cell, foreign.since);
+      }
       run.unknowns.noteEarlier(
           cell, () -> before == null ? Term.cell(address, bits) : read(before, read));
     }

@@ -49,6 +49,8 @@ public final class Environment {
 
   private record Named(String name) implements Question {}
 
+  private record StoresOf(String symbol) implements Question {}
+
   private record Members(Type owner) implements Question {}
 
   /**
@@ -65,6 +67,8 @@ public final class Environment {
           case BodyOf(String symbol) -> action.accept(symbol);
           case Initializer(String symbol) -> action.accept(symbol);
           case GlobalOf(Place.Global global) -> action.accept(global.symbol());
+          case StoresOf _ when answers.get(question) instanceof Stores stores ->
+              stores.reached().forEach(action);
           default -> {}
         }
       }
@@ -76,6 +80,7 @@ public final class Environment {
   public final Statics statics = new Statics();
   private final Program program;
   private final Contracts contracts;
+  private final StoreSearch stores;
   private final Map<Question, Object> answers = new HashMap<>();
   private final Map<Object, Tracked<?>> memos = new HashMap<>();
   private final Map<String, Optional<Function>> functions = new HashMap<>();
@@ -85,6 +90,7 @@ public final class Environment {
   public Environment(Program program, Contracts contracts) {
     this.program = program;
     this.contracts = contracts;
+    this.stores = new StoreSearch(program, contracts);
     // A function that does not compile may share its symbol with another.
     program
         .functions()
@@ -158,6 +164,16 @@ public final class Environment {
   /** Whether a virtual call runs this very method, whatever the receiver. */
   boolean isSoleTarget(Signature method) {
     return this.<List<String>>ask(new TargetsOf(method)).equals(List.of(method.symbol()));
+  }
+
+  /** The methods that a virtual call may run, or its own if it may also run unseen code. */
+  List<String> bodiesOf(Signature method) {
+    List<String> targets = ask(new TargetsOf(method));
+    return targets.isEmpty() ? List.of(method.symbol()) : targets;
+  }
+
+  Stores storesOf(String symbol) {
+    return ask(new StoresOf(symbol));
   }
 
   Optional<String> dispatch(Type.Instance receiver, Signature method) {
@@ -266,6 +282,7 @@ public final class Environment {
             case Initializer(String symbol) ->
                 program.global(symbol).map(g -> g.initializer().get());
             case Named(String name) -> program.globalNamed(name);
+            case StoresOf(String symbol) -> stores.of(symbol);
             case Members(Type owner) -> program.members(owner);
           };
       answers.put(question, known);

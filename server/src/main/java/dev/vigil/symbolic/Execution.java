@@ -135,6 +135,9 @@ public final class Execution {
 
   public @Nullable Term result;
 
+  /** The arguments of the callees that have bodies but were not run. */
+  final Set<Term> givenToWriters = new HashSet<>();
+
   final List<Grant> grants = new ArrayList<>();
 
   /** Whether a contract promised anything of this input. */

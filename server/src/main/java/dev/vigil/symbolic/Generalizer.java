@@ -10,6 +10,7 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Generalizer {
   private final Map<Members.Holder, List<Members.Member>> strayed = new LinkedHashMap<>();
   private final Sweeps sweeps;
   private Set<Term> escaped;
+  private final Set<String> writers = new HashSet<>();
   private @Nullable String forgets;
   private State head;
   private Guard invariants;
@@ -117,6 +119,9 @@ final class Generalizer {
     if (back.heap.epoch != head.heap.epoch && forgets == null) {
       forgets = back.heap.epoch.cause();
       changed = true;
+    }
+    for (Map.Entry<String, Integer> writer : back.heap.epoch.writers().entrySet()) {
+      changed |= writer.getValue() > start && writers.add(writer.getKey());
     }
     for (Term base : back.heap.escaped) {
       if (!escaped.contains(base) && base.value() < start) {
@@ -361,7 +366,7 @@ final class Generalizer {
     heap.escaped = escaped;
     strayed.forEach((holder, lost) -> Members.put(state, holder, lost));
     if (forgets != null) {
-      run.memory.forgetShared(heap, forgets);
+      run.memory.forgetShared(heap, forgets, writers);
     }
 
     for (Term base : freed) {

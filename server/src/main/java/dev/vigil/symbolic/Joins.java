@@ -177,8 +177,8 @@ final class Joins {
   }
 
   private void joinHeaps(Heap a, Heap b, Term chooser) {
-    Epoch newer = a.epoch.id() > b.epoch.id() ? a.epoch : b.epoch;
-    Epoch epoch = a.epoch == b.epoch ? null : run.unknowns.epoch(newer.source(), newer.cause());
+    Epoch epoch =
+        a.epoch == b.epoch ? null : run.unknowns.note(a.epoch.join(run.unknowns.next(), b.epoch));
     for (Term base : b.contents.keySet()) {
       if (!a.contents.containsKey(base)) {
         a.contents.put(base, a.contentOf(run.objects.of(base)));

@@ -7,6 +7,7 @@ import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.smt.Terms;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -227,9 +228,16 @@ final class Memory {
 
   /** Other code may have written all that it can reach. */
   void forgetShared(Heap heap, String cause) {
+    forgetShared(heap, cause, List.of());
+  }
+
+  /**
+   * @param writers the functions with bodies that the other code may be
+   */
+  void forgetShared(Heap heap, String cause, Collection<String> writers) {
     run.record.writesInputs = true;
     run.spend(1 + (heap.contents.size() + heap.escaped.size()) / 4);
-    Epoch epoch = run.unknowns.epoch(Unknown.Source.ENVIRONMENT, cause);
+    Epoch epoch = run.unknowns.note(heap.epoch.then(run.unknowns.next(), cause, writers));
     if (!heap.escaped.isEmpty() && !run.environment.isManaged()) {
       run.record.assumptions.add("what it hands out and then reads has been written");
     }
@@ -237,14 +245,8 @@ final class Memory {
       heap.contents.put(base, new Content.Foreign(base, epoch, null, false));
     }
     heap.contents.replaceAll(
-        (base, content) -> {
-          if (run.objects.of(base).isOwn()) {
-            return content;
-          }
-          Content before =
-              content instanceof Content.Foreign other ? other.before : content.frozen();
-          return new Content.Foreign(base, epoch, before, true);
-        });
+        (base, content) ->
+            run.objects.of(base).isOwn() ? content : Content.Foreign.over(content, base, epoch));
     heap.epoch = epoch;
   }
 

@@ -25,7 +25,7 @@ final class SummaryCalls {
     run.record.metLargeCallee = true;
     if (summaries == null) {
       run.record.unchecked.add(callee.name());
-      run.calls.skip(state, call);
+      run.calls.skip(state, call, List.of(callee.symbol()));
       return;
     }
     Summary summary = summaries.of(callee);
@@ -55,7 +55,7 @@ final class SummaryCalls {
     }
     summary.freed().forEach(pointer -> mayFree(state, callee.name(), caller.apply(pointer)));
     if (summary.writes()) {
-      run.calls.giveAway(state, call);
+      run.calls.giveAway(state, call, List.of(callee.symbol()));
     } else {
       call.values()
           .forEach(

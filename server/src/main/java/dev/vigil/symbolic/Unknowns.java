@@ -40,6 +40,7 @@ public final class Unknowns {
   private final Map<Long, Epoch> epochs = new HashMap<>(Map.of(0L, Epoch.ENTRY));
   private final Map<Term, Lvalue> lvalues = new HashMap<>();
   private final Map<Term, Supplier<@Nullable Term>> earlier = new HashMap<>();
+  private final Map<Term, Integer> keptSince = new HashMap<>();
   private final Map<Term, List<Term>> calls = new HashMap<>();
   private final UnknownSet.Index index = new UnknownSet.Index();
   private final IdentityHashMap<Term, UnknownSet> within = new IdentityHashMap<>();
@@ -90,7 +91,10 @@ public final class Unknowns {
   }
 
   Epoch epoch(Unknown.Source source, String cause) {
-    Epoch epoch = new Epoch(next(), source, cause);
+    return note(new Epoch(next(), source, cause, Map.of()));
+  }
+
+  Epoch note(Epoch epoch) {
     epochs.put((long) epoch.id(), epoch);
     return epoch;
   }
@@ -104,6 +108,15 @@ public final class Unknowns {
    */
   void noteEarlier(Term cell, Supplier<@Nullable Term> value) {
     earlier.putIfAbsent(cell, value);
+  }
+
+  /** Notes the first epoch that the cell's earlier value would have had to outlast. */
+  void noteKeptSince(Term cell, int epoch) {
+    keptSince.putIfAbsent(cell, epoch);
+  }
+
+  int keptSince(Term cell) {
+    return keptSince.getOrDefault(cell, earlier.containsKey(cell) ? Integer.MAX_VALUE : 0);
   }
 
   public @Nullable Term earlierValue(Term cell) {
@@ -135,6 +148,7 @@ public final class Unknowns {
     }
     Supplier<@Nullable Term> before = earlier.get(cell);
     if (before != null && !moved.equals(cell)) {
+      noteKeptSince(moved, keptSince(cell));
       noteEarlier(moved, () -> Optional.ofNullable(before.get()).map(rewriter::apply).orElse(null));
     }
     return moved;

@@ -73,6 +73,17 @@ class SavedFunctionsTest {
   }
 
   @Test
+  void redoesWhatRestsOnTheStoresOfADistantCallee() {
+    StringBuilder code = new StringBuilder("int g, h;\nvoid f0(void) { h = 0; }\n");
+    for (int i = 1; i < 9; i++) {
+      code.append("void f%d(void) {%s }\n".formatted(i, " f%d();".formatted(i - 1).repeat(4)));
+    }
+    String text = code + "int user(void) { g = 1; f8(); return 1 / g; }\n";
+    redoneInC(text);
+    assertThat(redoneInC(text.replace("h = 0", "g = 0"))).contains("user");
+  }
+
+  @Test
   void keepsWhatHasOnlyMovedUnlessItKnowsItsLine() {
     redoneInC(C);
     assertThat(redoneInC(C.replace("  return a * N", "\n  return a * N")))

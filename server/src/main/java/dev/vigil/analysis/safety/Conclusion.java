@@ -313,7 +313,7 @@ final class Conclusion {
       all.add(
           "known by summary: "
               + some(List.copyOf(execution.summarized))
-              + " (with the assumptions of their own verdicts, and taken to keep true what is required, tested or set)");
+              + " (with the assumptions of their own verdicts, and taken to keep what their code does not store to)");
     }
     for (Judgement judgement : runs()) {
       all.addAll(judgement.assumptions);

@@ -12,6 +12,7 @@ import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Loop;
 import dev.vigil.symbolic.Obligation;
+import dev.vigil.symbolic.Overwrites;
 import dev.vigil.symbolic.Site;
 import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Decides the obligations of one run: each is proved, a precondition, a bug, or left in doubt. */
 final class Judgement {
@@ -53,6 +55,11 @@ final class Judgement {
   final Naming naming;
   final Blame blame;
   final Prover prover;
+  final Overwrites overwrites;
+
+  /** As {@link Blame#settle}, but for proofs: what a callee's body may store to is not kept. */
+  final Rewriter kept;
+
   private final Unknowns unknowns;
   private final Turns turns;
   private final Premises premises;
@@ -69,7 +76,9 @@ final class Judgement {
     this.prover = new Prover(execution, oracle);
     this.naming = new Naming(execution, environment);
     this.blame = new Blame(execution, environment, prover);
-    this.turns = new Turns(execution, prover, blame.settle);
+    this.overwrites = new Overwrites(execution, environment);
+    this.kept = new Rewriter(this::keptValue);
+    this.turns = new Turns(execution, prover, kept);
     this.premises = new Premises(unknowns);
     this.induction = new Induction(execution, prover);
   }
@@ -385,6 +394,14 @@ final class Judgement {
                       && tests.stream()
                           .allMatch(test -> unknowns.has(test, Unknown.Source::isInput));
                 });
+  }
+
+  private @Nullable Term keptValue(Term unknown, Rewriter rewriter) {
+    return switch (unknown.op()) {
+      case CELL -> overwrites.settle(unknown, rewriter);
+      case SYMBOL -> blame.settle.apply(unknown);
+      default -> null;
+    };
   }
 
   private void report(Obligation obligation, Model model) {

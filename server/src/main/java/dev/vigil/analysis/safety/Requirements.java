@@ -206,7 +206,8 @@ final class Requirements {
     }
     Set<SpecExpr> premises = new LinkedHashSet<>();
     List<Term> needed = new ArrayList<>(precondition.premises());
-    for (Term premise : precondition.premises().reversed()) {
+    needed.removeIf(premise -> isOfAnotherTime(premise, precondition));
+    for (Term premise : List.copyOf(needed).reversed()) {
       int at = needed.indexOf(premise);
       needed.remove(at);
       if (needed.size() > MAX_SIZE || !new Bounds(needed).proves(premise)) {
@@ -232,6 +233,20 @@ final class Requirements {
     }
   }
 
+  /** Whether a callee stores to a cell between the premise's reading and the conclusion's. */
+  private boolean isOfAnotherTime(Term premise, Precondition precondition) {
+    Set<Term> overwritten = new HashSet<>();
+    precondition.conclusion().forEach(term -> overwritten.addAll(unknowns.allWithin(term)));
+    overwritten.removeIf(unknown -> !judgement.overwrites.isOverwritten(unknown));
+    return unknowns.anyWithin(
+        premise,
+        unknown ->
+            unknown.op() == Op.CELL
+                && !overwritten.contains(unknown)
+                && (judgement.overwrites.isOverwritten(unknown)
+                    || overwritten.stream().anyMatch(cell -> cell.left().equals(unknown.left()))));
+  }
+
   /**
    * Says at what time a condition on memory is meant, if that is not the entry. Null if it holds
    * provided that skipped callees leave alone what was tested before them.
@@ -252,7 +267,7 @@ final class Requirements {
     if (inLoop || later == null) {
       return inLoop ? "in each turn of the loop" : "";
     }
-    Rewriter settle = judgement.blame.settle;
+    Rewriter settle = judgement.kept;
     Term holds = settle.apply(precondition.holds());
     Bounds tested =
         new Bounds(
