@@ -96,7 +96,13 @@ public final class Solver implements AutoCloseable {
   /** The resource units of all its queries so far. */
   public long unitsSpent() {
     Statistics.Entry count = solver.getStatistics().get("rlimit count");
-    return count == null ? 0 : count.getUIntValue();
+    if (count == null) {
+      return 0;
+    }
+    // Z3 gives a count as an unsigned integer while it fits, and then as a double.
+    return count.isUInt()
+        ? Integer.toUnsignedLong(count.getUIntValue())
+        : (long) count.getDoubleValue();
   }
 
   /** The constant that a term has in the solution that {@link #check} found. */

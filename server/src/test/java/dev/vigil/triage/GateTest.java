@@ -97,6 +97,16 @@ class GateTest {
   }
 
   @Test
+  void aFindingWhoseSuppressionWasRejectedIsStillKnown() throws IOException {
+    write("a.c", FAULTY.replace(LOCK, LOCK + "// vigil-ignore double-lock: why"));
+    saveBaseline();
+    String log = Files.readString(root.resolve("base.sarif"));
+    write("base.sarif", log.replace("\"inSource\"", "\"inSource\", \"status\": \"rejected\""));
+    write("a.c", FAULTY);
+    assertThat(againstBaseline().status()).isZero();
+  }
+
+  @Test
   void aBadBaselineIsAnError() {
     write("a.c", CLEAN);
     assertThat(againstBaseline().err()).contains("base.sarif: no such file");

@@ -26,6 +26,7 @@ enum ClangFunction {
   DIAGNOSTIC_SEVERITY("getDiagnosticSeverity", "l:i"),
   DIAGNOSTIC_LOCATION("getDiagnosticLocation", "l:3"),
   DIAGNOSTIC_TEXT("getDiagnosticSpelling", "l:2"),
+  DISPOSE_DIAGNOSTIC("disposeDiagnostic", "l:v"),
   EXTENT("getCursorExtent", "4:3"),
   FILE_LOCATION("getFileLocation", "3llll:v"),
   EXPANSION_LOCATION("getExpansionLocation", "3llll:v"),

@@ -34,6 +34,7 @@ final class CompileErrors {
           unclosed.add(at);
         }
       }
+      unit.call(ClangFunction.DISPOSE_DIAGNOSTIC, diagnostic);
     }
   }
 

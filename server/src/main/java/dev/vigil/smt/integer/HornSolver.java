@@ -110,8 +110,8 @@ public final class HornSolver implements AutoCloseable {
     }
     long applied = Native.mkApp(z3.handle, relations[relation], names.length, names);
     Native.LongPtr value = new Native.LongPtr();
-    Native.modelEval(z3.handle, model, applied, false, value);
-    String text = Native.astToString(z3.handle, value.value);
+    boolean hasValue = Native.modelEval(z3.handle, model, applied, false, value);
+    String text = hasValue ? Native.astToString(z3.handle, value.value) : "true";
     Native.modelDecRef(z3.handle, model);
     try {
       return new TermReader().condition(SExpression.parse(text).getFirst(), scope);

@@ -9,6 +9,7 @@ import static dev.vigil.smt.integer.Logic.less;
 import static dev.vigil.smt.integer.Logic.not;
 
 import com.microsoft.z3.Native;
+import com.microsoft.z3.Z3Exception;
 import dev.vigil.smt.Solver;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -205,7 +206,9 @@ final class Z3Context implements AutoCloseable {
   /** The value of a term in a model. */
   long evaluate(long model, long term) {
     Native.LongPtr value = new Native.LongPtr();
-    Native.modelEval(handle, model, term, true, value);
+    if (!Native.modelEval(handle, model, term, true, value)) {
+      throw new Z3Exception("a term has no value in the model");
+    }
     return value.value;
   }
 

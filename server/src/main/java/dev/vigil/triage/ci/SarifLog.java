@@ -30,7 +30,7 @@ public record SarifLog(List<Result> results, Set<String> skipped) {
     Set<String> skipped = new HashSet<>();
     for (JsonNode run : runs) {
       for (JsonNode result : run.path("results")) {
-        if (result.path("suppressions").isEmpty()
+        if (result.path("suppressions").valueStream().noneMatch(SarifLog::isInForce)
             && !result.path("baselineState").asText().equals("absent")) {
           results.add(
               new Result(
@@ -48,6 +48,11 @@ public record SarifLog(List<Result> results, Set<String> skipped) {
       }
     }
     return runs.isEmpty() ? Optional.empty() : Optional.of(new SarifLog(results, skipped));
+  }
+
+  /** A review tool may have noted that a suppression is turned down, or not yet decided. */
+  private static boolean isInForce(JsonNode suppression) {
+    return suppression.path("status").asText("accepted").equals("accepted");
   }
 
   private static Finding finding(JsonNode result, SourceRoot root) {
