@@ -327,9 +327,11 @@ final class ExpressionParser {
 
   /** JML may put a range before the body: {@code \forall int i; range; body}. */
   private SpecExpr quantifier(boolean exists) {
-    if (!tokens.accept("integer") && !tokens.accept("\\bigint") && !(type() instanceof Type.Int)) {
+    Type type = tokens.accept("integer") || tokens.accept("\\bigint") ? Type.LONG : type();
+    if (!(type instanceof Type.Int(int bits, _))) {
       throw tokens.error("Vigil reads quantifiers over integers only");
     }
+    boolean isLong = names.notation() == Notation.JML && bits > Integer.SIZE;
     List<String> variables = tokens.commaSeparated(() -> tokens.word("the name of a variable"));
     tokens.expect(";");
     bound.addAll(variables);
@@ -344,7 +346,7 @@ final class ExpressionParser {
     }
     SpecExpr all = exists ? new Not(body) : body;
     for (String variable : variables.reversed()) {
-      all = new SpecExpr.Forall(variable, all);
+      all = new SpecExpr.Forall(variable, isLong, all);
     }
     return exists ? Functions.asString(new Not(all), body, variables.getFirst()) : all;
   }

@@ -116,7 +116,7 @@ final class Functions {
                     Kind.VALID_READ, new SpecExpr.Range(pointer, SpecExpr.Literal.FALSE, end)),
                 new Binary(
                     BinaryOp.EQUAL, new SpecExpr.Index(pointer, end), SpecExpr.Literal.FALSE)));
-    return new SpecExpr.Not(new SpecExpr.Forall(name, new SpecExpr.Not(body)));
+    return new SpecExpr.Not(new SpecExpr.Forall(name, false, new SpecExpr.Not(body)));
   }
 
   /** Takes {@link #endsInZero} for what it is. */

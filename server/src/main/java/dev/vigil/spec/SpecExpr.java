@@ -82,7 +82,12 @@ public sealed interface SpecExpr {
   /** The integer that the {@link Forall} around it names. */
   record Bound(String name) implements SpecExpr {}
 
-  record Forall(String name, SpecExpr body) implements SpecExpr {}
+  /**
+   * A claim about every integer.
+   *
+   * @param isLong whether JML's {@code int} would leave out some of the values that it is about
+   */
+  record Forall(String name, boolean isLong, SpecExpr body) implements SpecExpr {}
 
   /** {@code \fresh(value)}: it names something that did not exist before the call. */
   record Fresh(SpecExpr value) implements SpecExpr {}
@@ -181,7 +186,8 @@ public sealed interface SpecExpr {
       case Cast(Type type, SpecExpr operand) -> new Cast(type, f.apply(operand));
       case Range(SpecExpr pointer, SpecExpr from, SpecExpr to) ->
           new Range(f.apply(pointer), f.apply(from), f.apply(to));
-      case Forall(String name, SpecExpr body) -> new Forall(name, f.apply(body));
+      case Forall(String name, boolean isLong, SpecExpr body) ->
+          new Forall(name, isLong, f.apply(body));
       case Fresh(SpecExpr value) -> new Fresh(f.apply(value));
       case Builtin(Kind kind, List<SpecExpr> arguments) ->
           new Builtin(kind, arguments.stream().map(f).toList());

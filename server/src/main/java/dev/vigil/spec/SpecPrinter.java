@@ -88,8 +88,8 @@ public final class SpecPrinter {
       case SpecExpr.Fresh(SpecExpr value) -> atom("\\fresh(" + print(value) + ")");
       case SpecExpr.Declared(SpecExpr value, String name) ->
           new Text(at(POSTFIX, value) + " instanceof " + name, ExpressionParser.precedence("<"));
-      case Not(SpecExpr.Forall(String name, Not(SpecExpr body))) ->
-          quantifier("\\exists", name, body);
+      case Not(SpecExpr.Forall(String name, boolean isLong, Not(SpecExpr body))) ->
+          quantifier("\\exists", name, isLong, body);
       case Not(Not(SpecExpr operand)) when isTruth(operand) -> text(operand);
       case Not(Binary(BinaryOp op, SpecExpr left, SpecExpr right)) when op.isComparison() ->
           text(new Binary(op.opposite(), left, right));
@@ -111,14 +111,15 @@ public final class SpecPrinter {
         int sum = ExpressionParser.precedence("+");
         yield new Text(at(sum, pointer) + " + (" + print(from) + " .. " + print(to) + ")", sum);
       }
-      case SpecExpr.Forall(String name, SpecExpr body) -> quantifier("\\forall", name, body);
+      case SpecExpr.Forall(String name, boolean isLong, SpecExpr body) ->
+          quantifier("\\forall", name, isLong, body);
       case Builtin builtin -> builtin(builtin);
     };
   }
 
-  private Text quantifier(String word, String name, SpecExpr body) {
+  private Text quantifier(String word, String name, boolean isLong, SpecExpr body) {
     return notation == Notation.JML
-        ? atom("(" + word + " int " + name + "; " + print(body) + ")")
+        ? atom("(" + word + (isLong ? " long " : " int ") + name + "; " + print(body) + ")")
         : new Text(word + " integer " + name + "; " + print(body), QUANTIFIER);
   }
 

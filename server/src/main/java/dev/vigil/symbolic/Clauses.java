@@ -82,7 +82,7 @@ final class Clauses {
   }
 
   private void demandPart(State state, Term when, SpecExpr part, Fault fault, Contract contract) {
-    if (part instanceof SpecExpr.Forall(String name, SpecExpr body)) {
+    if (part instanceof SpecExpr.Forall(String name, _, SpecExpr body)) {
       values.bind(name, run.unknowns.vague(Long.SIZE));
       demand(state, when, body, fault, contract);
     } else if (part instanceof SpecExpr.Builtin builtin

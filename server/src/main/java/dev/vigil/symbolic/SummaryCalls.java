@@ -53,6 +53,15 @@ final class SummaryCalls {
         run.checks.giveUp(beyond, Term.TRUE, () -> name + " is not known to be safe");
       }
     }
+    if (summary.writes() || !summary.freed().isEmpty()) {
+      Term shared = new SharedArguments(run).when(state, call, callee, summary);
+      if (!shared.equals(Term.FALSE)) {
+        run.checks.giveUp(
+            state,
+            shared,
+            () -> callee.name() + " is too large to run, and is given one object twice");
+      }
+    }
     summary.freed().forEach(pointer -> mayFree(state, callee.name(), caller.apply(pointer)));
     if (summary.writes()) {
       run.calls.giveAway(state, call, List.of(callee.symbol()));

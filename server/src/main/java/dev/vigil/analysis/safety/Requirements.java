@@ -50,6 +50,7 @@ final class Requirements {
   private final Set<Requirement> others = new LinkedHashSet<>();
   private final Map<Conclusion, List<Set<SpecExpr>>> premisesOf = new LinkedHashMap<>();
   private final Set<SpecExpr> informalPremises = new HashSet<>();
+  private final Set<SpecExpr> longCounters = new HashSet<>();
 
   Requirements(Judgement judgement) {
     this.judgement = judgement;
@@ -195,6 +196,9 @@ final class Requirements {
     Demand demand = precondition.demand();
     List<SpecExpr> bound =
         precondition.bound().stream().map(variable -> naming.of(variable).expression()).toList();
+    precondition.bound().stream()
+        .filter(variable -> variable.bits() > Integer.SIZE)
+        .forEach(variable -> longCounters.add(naming.of(variable).expression()));
     List<SpecExpr> parts =
         demand != null
             ? List.of(memory(demand))
@@ -432,7 +436,9 @@ final class Requirements {
             ? conclusion.condition()
             : new SpecExpr.Implies(SpecExpr.all(List.copyOf(premises)), conclusion.condition());
     for (SpecExpr variable : conclusion.bound().reversed()) {
-      condition = new SpecExpr.Forall(((SpecExpr.Bound) variable).name(), condition);
+      condition =
+          new SpecExpr.Forall(
+              ((SpecExpr.Bound) variable).name(), longCounters.contains(variable), condition);
     }
     return new Requirement(
         condition,

@@ -41,6 +41,15 @@ record Decl(long address) {
       return number() == 204;
     }
 
+    /** {@code alias} or an assembler label, which may name another symbol. */
+    boolean isRenaming() {
+      return number() == 401 || number() == 131;
+    }
+
+    boolean isWeak() {
+      return number() == 389;
+    }
+
     Decl cleanupFunction() {
       return new Decl(longAt(address + 40));
     }

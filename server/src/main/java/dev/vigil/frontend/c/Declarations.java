@@ -5,8 +5,13 @@ import dev.vigil.ir.Place;
 import dev.vigil.ir.Signature;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Answers questions about the declarations of one parse, and gives them their symbols. */
@@ -22,6 +27,8 @@ final class Declarations {
   private static final int BLOCK_CURSOR = 202;
   private static final int FIRST_ATTRIBUTE_CURSOR = 400;
   private static final int LAST_ATTRIBUTE_CURSOR = 499;
+
+  private static final Pattern OTHER_NAME = Pattern.compile("\\b(?:alias|asm) ?\\(\"(\\w+)\"");
 
   /**
    * A function as its callers see it.
@@ -60,8 +67,12 @@ final class Declarations {
   }
 
   private Callable describe(Decl function) {
-    Decl definition = definition(function);
+    // Another file may replace a weak alias, which is how programs give a function a default.
+    boolean isWeak = attributes(function).stream().anyMatch(Decl.Attribute::isWeak);
+    Decl target = isWeak ? function : targetOf(function);
+    Decl definition = definition(target);
     Decl fullest = definition == null ? function : definition;
+    Decl named = definition == null ? function : target;
     CTypes.Prototype prototype = types.prototype(fullest.type());
     boolean neverReturns = prototype.neverReturns();
     boolean diagnosed = false;
@@ -70,8 +81,8 @@ final class Declarations {
       diagnosed |= attribute.isDiagnostic();
     }
     String name = function.name();
-    Linkage linkage = linkage(function);
-    String symbol = symbol(name, linkage, fullest);
+    Linkage linkage = linkage(named);
+    String symbol = symbol(named.name(), linkage, fullest);
     mentioned.put(symbol, fullest);
     return new Callable(
         new Signature(symbol, name, List.of(name), prototype.parameters(), List.of()),
@@ -85,12 +96,31 @@ final class Declarations {
     return globals.computeIfAbsent(
         variable,
         _ -> {
-          String name = variable.name();
-          Linkage linkage = linkage(variable);
-          String symbol = symbol(name, linkage, first(variable));
-          mentioned.putIfAbsent(symbol, variable);
-          return new Place.Global(symbol, name, linkage);
+          Decl target = targetOf(variable);
+          Linkage linkage = linkage(target);
+          String symbol = symbol(target.name(), linkage, first(target));
+          mentioned.putIfAbsent(symbol, target);
+          return new Place.Global(symbol, target.name(), linkage);
         });
+  }
+
+  /** What an alias is another name for, if this parse declares that; otherwise the same. */
+  private Decl targetOf(Decl decl) {
+    Set<String> seen = new HashSet<>();
+    Decl target = decl;
+    while (seen.add(target.name())) {
+      Decl alias = Objects.requireNonNullElse(definition(target), target);
+      if (attributes(alias).stream().anyMatch(Decl.Attribute::isRenaming)) {
+        Matcher other = OTHER_NAME.matcher(print(alias));
+        String name = other.find() ? other.group(1) : "";
+        target =
+            parsed().stream()
+                .filter(each -> each.kind() == decl.kind() && each.name().equals(name))
+                .findFirst()
+                .orElse(target);
+      }
+    }
+    return target;
   }
 
   private String symbol(String name, Linkage linkage, Decl home) {

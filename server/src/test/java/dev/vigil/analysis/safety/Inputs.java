@@ -62,7 +62,7 @@ record Inputs(int a, int b, int length, int element) {
           truth(!holds(premise, bound) || holds(conclusion, bound));
       case SpecExpr.Conditional(SpecExpr condition, SpecExpr ifTrue, SpecExpr ifFalse) ->
           value(holds(condition, bound) ? ifTrue : ifFalse, bound);
-      case SpecExpr.Forall(_, SpecExpr body)
+      case SpecExpr.Forall(_, _, SpecExpr body)
           when !body.contains(SpecExpr.Forall.class::isInstance) ->
           truth(IntStream.range(-2, 40).allMatch(each -> holds(body, each)));
       case SpecExpr.Binary binary ->

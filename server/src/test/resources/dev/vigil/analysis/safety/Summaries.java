@@ -1,9 +1,12 @@
+import java.util.List;
+
 class Summaries {
   static int noise;
   static int divisor;
 
   int[] data;
   int[] kept;
+  List<String> names;
 
   Summaries() {
     kept = null;
@@ -24,6 +27,38 @@ class Summaries {
     }
     divisor = 0;
     data = new Summaries().kept;
+    if (names != null) {
+      names.clear();
+    }
+  }
+
+  private static int swap(Summaries first, Summaries second, int turns) {
+    first.kept = new int[1];
+    second.kept = null;
+    for (int turn = 0; turn < turns; turn++) {
+      noise ^= noise >> 1 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 2 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 3 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 4 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 5 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 6 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 7 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 8 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+      noise ^= noise >> 9 ^ noise << turn ^ noise >>> turn ^ noise * turn;
+    }
+    return first.kept.length;
+  }
+
+  int givenTwice(int turns) { // unknown: given one object twice
+    return swap(this, this, turns);
+  }
+
+  String changedByLibrary(int turns) { // safe-if
+    if (names == null || names.isEmpty()) {
+      return "";
+    }
+    clear(turns);
+    return names.get(0);
   }
 
   int setBefore(int turns) { // safe-if: divisor != 0 after clear()
@@ -46,5 +81,11 @@ class Summaries {
     }
     clear(turns);
     return kept.length;
+  }
+
+  static void longCounter(long n, long k) { // safe-if: (\forall long i; i >= 0 && i < n ==> k != (long)(i * i))
+    for (long i = 0; i < n; i++) {
+      assert i * i != k;
+    }
   }
 }

@@ -46,3 +46,10 @@ int tested_pointer(struct device *d, unsigned n) { // safe-if: \valid_read(d); d
   clears_p(d, n);
   return *d->p;
 }
+
+int swaps(int *a, int *b, unsigned n) { WORK(n) *a = 1; *b = 0; return 1 / *a; }
+void frees(int *a, int *b, unsigned n) { WORK(n) free(a); *b = 0; }
+
+int written_twice(unsigned n) { return swaps(&g, &g, n); } // unknown: given one object twice
+int two_members(unsigned n) { return swaps(&one.count, &one.size, n); } // safe
+void freed_and_written(int *p, unsigned n) { frees(p, p + 1, n); } // unknown: given one object twice
