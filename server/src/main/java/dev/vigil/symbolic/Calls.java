@@ -122,7 +122,9 @@ final class Calls {
    * @param bodies the symbols of the functions that it may be, as far as they are known
    */
   void giveAway(State state, Call call, List<String> bodies) {
-    run.record.givenToWriters.addAll(bodies.isEmpty() ? List.of() : call.values());
+    if (!bodies.isEmpty()) {
+      call.values().forEach(run.record::giveToWriter);
+    }
     run.assignable.checkCall(state, call);
     call.values().forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
     run.memory.forgetShared(state.heap, call.callee().name() + "()", bodies);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a function leaves to be decided. */
@@ -143,6 +144,21 @@ public final class Execution {
   /** Whether a contract promised anything of this input. */
   public boolean isGranted(Term base) {
     return grants.stream().anyMatch(grant -> grant.demand().base().equals(base));
+  }
+
+  /** The addresses of the globals that the run met. */
+  public Set<Term> globals() {
+    return objects.keySet().stream()
+        .filter(base -> base.op() == Term.Op.GLOBAL)
+        .collect(Collectors.toSet());
+  }
+
+  /** Notes an argument of a callee that has a body but is not run, whichever way it is chosen. */
+  void giveToWriter(Term argument) {
+    if (givenToWriters.add(argument) && argument.op() == Term.Op.SELECT) {
+      giveToWriter(argument.right());
+      giveToWriter(Logic.otherwise(argument));
+    }
   }
 
   Mark mark() {

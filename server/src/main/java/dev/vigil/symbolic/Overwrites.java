@@ -1,5 +1,8 @@
 package dev.vigil.symbolic;
 
+import dev.vigil.ir.Place;
+import dev.vigil.ir.Program;
+import dev.vigil.ir.Type;
 import dev.vigil.smt.Bits;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
@@ -66,6 +69,39 @@ public final class Overwrites {
     if (environment.statics.itemAt(address.base()) instanceof Statics.Variable variable) {
       targets.add(new Stores.Global(variable.global().symbol()));
     }
+    if (!environment.isManaged()) {
+      addMembers(typeAt(address.base()), address.offset(), targets);
+    }
     return targets;
+  }
+
+  private Type typeAt(Term base) {
+    if (base.op() == Op.GLOBAL) {
+      Storage global = execution.objects.get(base);
+      return global == null ? Type.VOID : global.type;
+    }
+    Lvalue holder = base.op() == Op.CELL ? unknowns.lvalueAt(base.left()) : null;
+    Unknown value = unknowns.describe(base);
+    Type type = holder != null ? holder.place().type() : value != null ? value.type() : Type.VOID;
+    return type instanceof Type.Pointer(Type target, _) ? target : Type.VOID;
+  }
+
+  /** The members at an offset, which may have been read through a pointer or as part of a copy. */
+  private void addMembers(Type type, long offset, Set<Stores.Target> targets) {
+    if (type instanceof Type.Array(Type element, _) && Type.sizeOf(element) > 0) {
+      addMembers(element, offset % Type.sizeOf(element), targets);
+    } else if (type instanceof Type.Aggregate) {
+      for (Program.Member member : environment.members(type)) {
+        long bits = 0;
+        for (Place.Step step : member.steps()) {
+          bits += step instanceof Place.Field field ? field.bitOffset() : 0;
+        }
+        long within = offset - bits / Byte.SIZE;
+        if (within >= 0 && within < Type.sizeOf(member.type())) {
+          Stores.addFields(member.steps(), targets);
+          addMembers(member.type(), within, targets);
+        }
+      }
+    }
   }
 }

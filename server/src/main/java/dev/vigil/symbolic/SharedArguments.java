@@ -22,7 +22,7 @@ final class SharedArguments {
     this.run = run;
   }
 
-  /** When two arguments lead to the same memory, which the callee may change. */
+  /** When an argument leads to the same memory as another, or to a global that the callee uses. */
   Term when(State state, Calls.Call call, Function callee, Summary summary) {
     List<Given> all = new ArrayList<>();
     Term shared = Term.FALSE;
@@ -36,6 +36,9 @@ final class SharedArguments {
         Storage object = target.object();
         if (object != null && !object.readOnly && object.kind != Storage.Kind.CODE) {
           Given next = new Given(i, target, object, size);
+          if (summary.globals().contains(object.base)) {
+            shared = Logic.or(shared, target.when());
+          }
           for (Given earlier : all) {
             shared = Logic.or(shared, overlap(earlier, next));
           }

@@ -3,6 +3,7 @@ package dev.vigil.symbolic;
 import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -45,16 +46,20 @@ record Stores(Set<Target> targets, Set<String> reached, boolean isComplete) {
     if (place.base() instanceof Place.Global global) {
       targets.add(new Global(global.symbol()));
     }
-    for (Place.Step step : place.steps()) {
+    addFields(place.steps(), targets);
+    if (isPointedTo || isElement(place)) {
+      targets.add(Element.of(place.type()));
+    }
+    return targets;
+  }
+
+  static void addFields(List<Place.Step> steps, Set<Target> targets) {
+    for (Place.Step step : steps) {
       if (step instanceof Place.Field field) {
         targets.add(Member.of(field));
         targets.add(new Whole(field.owner()));
       }
     }
-    if (isPointedTo || isElement(place)) {
-      targets.add(Element.of(place.type()));
-    }
-    return targets;
   }
 
   static boolean isElement(Place place) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param gap why even all of them do not make it safe
  * @param statics what the names in its terms stand for
  * @param freed the inputs that it may free
+ * @param globals the addresses of those that it uses by name
  */
 public record Summary(
     List<Clause> clauses,
@@ -22,6 +23,7 @@ public record Summary(
     boolean needsMore,
     Gap gap,
     Set<Term> freed,
+    Set<Term> globals,
     boolean writes,
     boolean returns,
     boolean neverNull,
@@ -47,6 +49,15 @@ public record Summary(
 
   public static Summary unknown() {
     return new Summary(
-        List.of(), Map.of(), false, Gap.UNKNOWN, Set.of(), true, true, false, new Statics());
+        List.of(),
+        Map.of(),
+        false,
+        Gap.UNKNOWN,
+        Set.of(),
+        Set.of(),
+        true,
+        true,
+        false,
+        new Statics());
   }
 }

@@ -59,7 +59,7 @@ final class SummaryCalls {
         run.checks.giveUp(
             state,
             shared,
-            () -> callee.name() + " is too large to run, and is given one object twice");
+            () -> callee.name() + " is too large to run, and gets one object by two names");
       }
     }
     summary.freed().forEach(pointer -> mayFree(state, callee.name(), caller.apply(pointer)));

@@ -400,6 +400,7 @@ final class Verification implements AutoCloseable {
         needsMore,
         gap,
         freed,
+        execution.globals(),
         execution.writesInputs,
         execution.exit != null,
         outcome.neverNull(),

@@ -49,7 +49,7 @@ class Summaries {
     return first.kept.length;
   }
 
-  int givenTwice(int turns) { // unknown: given one object twice
+  int givenTwice(int turns) { // unknown: one object by two names
     return swap(this, this, turns);
   }
 

@@ -50,6 +50,12 @@ int tested_pointer(struct device *d, unsigned n) { // safe-if: \valid_read(d); d
 int swaps(int *a, int *b, unsigned n) { WORK(n) *a = 1; *b = 0; return 1 / *a; }
 void frees(int *a, int *b, unsigned n) { WORK(n) free(a); *b = 0; }
 
-int written_twice(unsigned n) { return swaps(&g, &g, n); } // unknown: given one object twice
+int written_twice(unsigned n) { return swaps(&g, &g, n); } // unknown: one object by two names
 int two_members(unsigned n) { return swaps(&one.count, &one.size, n); } // safe
-void freed_and_written(int *p, unsigned n) { frees(p, p + 1, n); } // unknown: given one object twice
+void freed_and_written(int *p, unsigned n) { frees(p, p + 1, n); } // unknown: one object by two names
+int uses_g(int *p, unsigned n) { WORK(n) g = 1; *p = 0; return 1 / g; }
+int global_and_argument(unsigned n) { return uses_g(&g, n); } // unknown: one object by two names
+
+int member_by_pointer(unsigned n) { int *p = &one.count; *p = 1; clears_count(&one, n); return 1 / *p; } // safe-if
+int member_of_copy(unsigned n) { one.count = 1; clears_count(&one, n); struct device copy = one; return 1 / copy.count; } // safe-if
+int chosen_argument(unsigned n) { g = 1; clears_target(n ? &g : &other, n); return 1 / g; } // safe-if
