@@ -157,9 +157,11 @@ final class Explorer {
 
   private List<State> take(int block) {
     List<State> states = waiting.remove(block);
-    return states == null || stepsLeft < 0
-        ? List.of()
-        : merger.merge(states, liveness.liveAt(block));
+    if (states == null || stepsLeft < 0) {
+      return List.of();
+    }
+    states.stream().skip(1).forEach(state -> stepsLeft -= Garbage.excessOf(state));
+    return merger.merge(states, liveness.liveAt(block));
   }
 
   private void send(State state, int block) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Drops what a state knows of objects that are done with. Each join would go over it all. */
@@ -18,9 +19,16 @@ final class Garbage {
   /** Even a dead cell can tell two states apart, so a function of ordinary size keeps them all. */
   private static final int MAX_CELLS = 256;
 
+  private static final int CELLS_PER_STEP = 2;
+
   private static final long MADE_UP = Term.maskOf(Term.Op.FRESH) | Term.maskOf(Term.Op.SYMBOL);
 
   private Garbage() {}
+
+  /** The steps to charge for merging it: an interpreter's states hold thousands of live cells. */
+  static int excessOf(State state) {
+    return Math.max(0, state.memory.cells().size() - MAX_CELLS) / CELLS_PER_STEP;
+  }
 
   static void collect(State state) {
     if (state.instances.size() > MAX_INSTANCES) {
@@ -29,6 +37,18 @@ final class Garbage {
     if (state.memory.cells().size() > MAX_CELLS) {
       dropCells(state);
     }
+  }
+
+  /** Stops following what is stored in the objects that the function has made. */
+  static void dropOwnObjects(State state, Escapes escapes) {
+    Predicate<Memory.Cell> isOwn =
+        cell ->
+            Regions.root(cell.address()).op() == Term.Op.FRESH
+                && !cell.address().equals(Escapes.wrappedBy(cell.address().base()));
+    state.memory.cells().stream()
+        .filter(cell -> cell.stored() && isOwn.test(cell))
+        .forEach(cell -> escapes.escape(state, cell.value()));
+    state.memory = state.memory.without(isOwn);
   }
 
   /** Drops the objects that are done with, and that neither this function nor a caller can name. */

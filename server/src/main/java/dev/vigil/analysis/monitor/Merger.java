@@ -49,6 +49,9 @@ final class Merger {
   /** Older ones are nearly all about values that are long dead; the solver still knows them. */
   private static final int MAX_FACTS = 200;
 
+  /** Joining so many states, as at the handler of a long try block, would pile up their objects. */
+  private static final int CROWD = 200;
+
   private final Run run;
   private final BitSet returned = new BitSet();
 
@@ -83,6 +86,9 @@ final class Merger {
       for (int slot = 0; slot < state.registers.length; slot++) {
         state.registers[slot] = live != null && live.get(slot) ? state.registers[slot] : null;
       }
+    }
+    if (states.size() > CROWD) {
+      states.forEach(state -> Garbage.dropOwnObjects(state, run.escapes));
     }
     states.forEach(Garbage::collect);
     List<State> merged = states;
