@@ -108,13 +108,17 @@ final class Members {
             && (from.equals(Type.VOID) || Type.sizeOf(to) <= Type.sizeOf(from)));
   }
 
-  /** Code that copies or clears a fixed stretch through a pointer may mean several members. */
+  /**
+   * Code that compares a fixed stretch, or copies or clears it through a pointer, may mean several
+   * members.
+   */
   List<Member> given(State state, Instruction.Call call, Expr argument) {
     List<Member> members = of(state, argument);
+    String stretching =
+        Labels.uncast(argument) instanceof Expr.AddressOf ? "_*memcmp" : "_*mem(set|cpy|move|cmp)";
     if (members.isEmpty()
-        || Labels.uncast(argument) instanceof Expr.AddressOf
         || !(call.callee() instanceof Callee.Direct(Signature callee)
-            && callee.name().matches("_*mem(set|cpy|move|cmp)"))
+            && callee.name().matches(stretching))
         || !(Labels.uncast(call.arguments().getLast()) instanceof Expr.Constant)) {
       return members;
     }

@@ -69,7 +69,7 @@ final class Calls {
         allowForDiscardedHandle(ending);
       } else if (ending.state().thrown == null) {
         evaluator.assign(ending.state(), call.target(), repeatable(site, ending));
-        if (site.arguments().isEmpty()
+        if (call.arguments().stream().allMatch(Expr.Constant.class::isInstance)
             && site.signature() != null
             && !site.target().isSummarized()) {
           run.unrelated.add(ending.result());

@@ -292,7 +292,8 @@ final class Demands {
             || inevitability.holds(
                 way.suspicion(),
                 witness,
-                exit -> isOwed && Inevitability.isOnItsWay(exit.state(), faulty)));
+                null,
+                exit -> isOwed && Inevitability.isOnItsWay(exit.state().instances, faulty)));
   }
 
   /** What a callee does to a lock only in some state of its object, it hardly does to a new one. */

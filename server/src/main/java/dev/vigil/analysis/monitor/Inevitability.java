@@ -1,5 +1,6 @@
 package dev.vigil.analysis.monitor;
 
+import dev.vigil.ir.Span;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -14,24 +15,33 @@ import org.jspecify.annotations.Nullable;
  * real code they nearly always agree for some reason that lies outside the function.
  */
 final class Inevitability {
+  private record CutOff(Path path, List<Instance> instances) {}
+
   private final List<Exit> exits;
 
   /** States that a loop did not take round again, since they brought nothing new. */
-  private final List<State> cutOff = new ArrayList<>();
+  private final List<CutOff> cutOff = new ArrayList<>();
 
   Inevitability(List<Exit> exits) {
     this.exits = exits;
   }
 
   void noteCutOff(State state) {
-    cutOff.add(state);
+    if (!state.hypothetical) {
+      cutOff.add(new CutOff(state.path, state.instances));
+    }
   }
 
   /**
    * @param witness one feasible path to the fault
+   * @param since if given, only the paths through this step count, and only from there on
    * @param sharesIt whether an exit has the same fault, though no step on the way was one
    */
-  boolean holds(Reporter.Suspicion fault, List<Path> witness, Predicate<Exit> sharesIt) {
+  boolean holds(
+      Reporter.Suspicion fault,
+      List<Path> witness,
+      @Nullable Span since,
+      Predicate<Exit> sharesIt) {
     Path.Doubt doubt = new Path.Doubt(fault.region());
     if (witness.stream().anyMatch(point -> doubt.equals(point.note))) {
       return false;
@@ -42,20 +52,25 @@ final class Inevitability {
         ends.add(exit.state().path);
       }
     }
-    for (State state : cutOff) {
-      if (!state.hypothetical && !isOnItsWay(state, fault.instance())) {
-        ends.add(state.path);
+    for (CutOff state : cutOff) {
+      if (!isOnItsWay(state.instances(), fault.instance())) {
+        ends.add(state.path());
       }
     }
     Predicate<Path> isBarred = barredBy(witness);
-    return !pointsBefore(ends, isBarred.or(point -> point.note instanceof Path.Fault))
-        .containsAll(pointsBefore(List.of(fault.path()), isBarred));
+    Predicate<Path> isStart =
+        point ->
+            since == null
+                ? point.previous == null
+                : point.note instanceof Path.Event event && event.cause().span().equals(since);
+    return !placesBetween(isStart, ends, isBarred.or(point -> point.note instanceof Path.Fault))
+        .containsAll(placesBetween(isStart, List.of(fault.path()), isBarred));
   }
 
   /** Whether the same step has put a region in the state that is the fault's. */
-  static boolean isOnItsWay(State state, @Nullable Instance faulty) {
+  static boolean isOnItsWay(List<Instance> instances, @Nullable Instance faulty) {
     return faulty != null
-        && state.instances.stream()
+        && instances.stream()
             .anyMatch(
                 other ->
                     other.monitor().equals(faulty.monitor())
@@ -88,14 +103,13 @@ final class Inevitability {
     };
   }
 
-  /** The places in the code on the paths to these ends that pass nothing barred. */
-  private static Set<Object> pointsBefore(Collection<Path> ends, Predicate<Path> isBarred) {
+  /** The places in the code on the paths from a start to these ends that pass nothing barred. */
+  private static Set<Object> placesBetween(
+      Predicate<Path> isStart, Collection<Path> ends, Predicate<Path> isBarred) {
     List<Path> graph = Path.latestFirst(ends, _ -> {});
     Set<Path> open = new HashSet<>();
     for (Path point : graph.reversed()) {
-      if ((point.previous == null
-              || open.contains(point.previous)
-              || open.contains(point.alternative))
+      if ((isStart.test(point) || open.contains(point.previous) || open.contains(point.alternative))
           && !isBarred.test(point)) {
         open.add(point);
       }

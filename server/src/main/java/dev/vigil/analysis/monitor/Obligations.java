@@ -2,6 +2,7 @@ package dev.vigil.analysis.monitor;
 
 import dev.vigil.analysis.monitor.FunctionResult.Handover;
 import dev.vigil.ir.Linkage;
+import dev.vigil.ir.Span;
 import dev.vigil.smt.Ranges;
 import dev.vigil.smt.Term;
 import dev.vigil.source.FileKind;
@@ -253,10 +254,18 @@ final class Obligations {
                 && (onPath.valid().equals(Ranges.ALL) || !about.monitor().owns()));
     exit.state().alive &= !(ruling.refuted() && wholeExit);
     Draft draft = ruling.draft();
+    // An early way out is meant for all paths, also for those that have begun something on the way.
+    Span since = onPath != null && isEarly(exit) ? onPath.since().span() : null;
     return draft == null
         ? null
         : draft
             .after(exit.state().suspectsOf(about.region()))
-            .judged(inevitability.holds(suspicion, ruling.witness(), alike::contains));
+            .judged(inevitability.holds(suspicion, ruling.witness(), since, alike::contains));
+  }
+
+  private boolean isEarly(Exit exit) {
+    boolean isBeforeAnother =
+        exits.stream().anyMatch(other -> exit.span().startsBefore(other.span()));
+    return exit.isFailure() || (exit.result() == null && isBeforeAnother);
   }
 }

@@ -59,7 +59,7 @@ final class Requirements {
             new Monitor.Trigger(states, fault),
             weakest,
             guesses,
-            isSure && isUpToArguments && !key.monitor().owns() && state.path.isFreelyChosen(),
+            isSure && !key.monitor().owns() && state.path.isFreelyChosen(),
             demand.label().get(),
             demand.cause().get()));
   }

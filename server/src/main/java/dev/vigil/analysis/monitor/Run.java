@@ -30,7 +30,7 @@ final class Run {
   /** For a pointer that a merge has made, the two that it may be. */
   final Map<Term, List<Term>> merged = new HashMap<>();
 
-  /** What calls with no arguments, such as {@code rand()}, have returned. */
+  /** What calls on nothing but constants, such as {@code rand()}, have returned. */
   final Set<Term> unrelated = new HashSet<>();
 
   private long symbols;
@@ -62,7 +62,7 @@ final class Run {
 
   /**
    * Whether a value is made of numbers that no rule of the program's data ties to anything else:
-   * arguments, plain globals, and the results of calls that are given nothing.
+   * arguments, plain globals, and the results of calls on nothing but constants.
    */
   boolean isFree(Term term) {
     return switch (term.op()) {

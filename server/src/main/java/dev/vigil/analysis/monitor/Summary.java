@@ -70,14 +70,18 @@ record Summary(
           boolean isOfArguments = Regions.isOfArgumentsAlone(fact.term());
           readsMemory |= !isOfArguments;
           isImplied &= holds;
-          mayBeChosen &= holds || !isOfArguments || caller.isFree(given) || isBitOfReply(given);
+          mayBeChosen &=
+              holds || !isOfArguments || caller.isFree(given) || testsBitsOfAStatus(given);
         }
       }
       return isUsual ? mayBeChosen : readsMemory && isImplied && guesses <= 1;
     }
 
-    /** A callee that looks at the bits of a status word is written for each of them to be set. */
-    private static boolean isBitOfReply(Term test) {
+    /**
+     * A callee that looks at the bits of a word that is not from memory is written for each of them
+     * to be set.
+     */
+    private static boolean testsBitsOfAStatus(Term test) {
       return test.usesAny(Term.maskOf(Term.Op.AND)) && !test.usesAny(Term.maskOf(Term.Op.CELL));
     }
   }

@@ -60,8 +60,10 @@ final class Coincidences {
     Set<Term> further =
         atomsOf(testsAfter(choosers, obligation.guard()), term -> deciding(term, model));
     further.removeAll(choices);
+    boolean needsMemoryToAgree =
+        choosers.size() > 1 && choosers.stream().anyMatch(this::isPointerOrMemory);
     return isEmbedded
-        && (choosers.size() > 1 || !inputsOf(further).stream().allMatch(this::isOutcomeOfCall));
+        && (needsMemoryToAgree || !inputsOf(further).stream().allMatch(this::isOutcomeOfCall));
   }
 
   private List<Term> ownTests(Predicate<Guard> isTaken) {
@@ -179,8 +181,8 @@ final class Coincidences {
   /** Whether it has few callers, or leans on code or on state that the run does not see. */
   private boolean isEmbedded(Set<Term> ownTests) {
     return execution.isPrivate
-        || !execution.skipped.isEmpty()
         || !execution.summarized.isEmpty()
-        || inputsOf(ownTests).stream().filter(input -> input.op() == Op.CELL).count() > 1;
+        || execution.skipped.stream().map(Execution.SkippedCall::callee).distinct().count() > 2
+        || inputsOf(ownTests).stream().filter(input -> input.op() != Op.INPUT).count() > 1;
   }
 }

@@ -34,6 +34,26 @@ int used_whatever_follows(struct dev *d, struct dev *other) {
   return d->refs; // use-after-free
 }
 
+int fails_before_the_conditional_release(struct dev *d) {
+  if (d->flags)
+    mutex_lock(&d->mutex);
+  if (work(d))
+    return -EINVAL; // lock-held-at-return
+  if (d->flags)
+    mutex_unlock(&d->mutex);
+  return 0;
+}
+
+int step(int);
+
+int forgets_to_return(struct dev *d) {
+  if (work(d))
+    kfree(d);
+  if (step(2))
+    return -EINVAL;
+  return d->refs; // use-after-free
+}
+
 static void locks_if_busy(struct dev *d) {
   if (d->count) {
     spin_lock(&d->lock);

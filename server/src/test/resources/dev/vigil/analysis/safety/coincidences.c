@@ -2,6 +2,8 @@
 struct dev { int mode, count; char name[8]; };
 void note(int);
 int start(void);
+void stop(void);
+#define USES_OTHER_CODE (start(), note(0), stop())
 char *strncpy(char *, const char *, unsigned long);
 void *calloc(unsigned long, unsigned long), free(void *);
 
@@ -11,7 +13,7 @@ int on_its_own(int have, int use) { // bug
 }
 int in_a_program(int have, int use) { // safe-if
   int x = 1, *p = have ? &x : 0;
-  note(x);
+  USES_OTHER_CODE;
   return use ? *p : 0;
 }
 int one_decision(int have) { // bug
@@ -23,7 +25,7 @@ int one_decision(int have) { // bug
 
 static const char *const names[3] = {[0] = "a", [2] = "c"};
 int hole_in_a_table(unsigned i) { // safe-if
-  note(0);
+  USES_OTHER_CODE;
   return i < 3 ? *names[i] : 0;
 }
 
@@ -37,14 +39,35 @@ int callee_refuses(struct dev *d, unsigned i) { // safe-if
 
 void size_of_the_callers_choosing(unsigned n) { // safe-if
   int *block = calloc(n > 2 ? n : 2, 1);
-  note(0);
+  USES_OTHER_CODE;
   *block = 1;
   free(block);
 }
 
 void clamped_too_high(unsigned n) { // bug
-  note(0);
+  USES_OTHER_CODE;
   slots[n < 4 ? n : 4] = 1; // out-of-bounds
+}
+
+struct mac { char high[2], low[4]; };
+int memcmp(const void *, const void *, unsigned long);
+int compares_both_halves(struct mac *m) { // unknown
+  return memcmp(m->high, "123456", 6);
+}
+
+static const char *name_of(int kind) { return kind == 1 ? "a" : 0; } // safe
+int only_logs(int kind) { // bug
+  note(kind);
+  return *name_of(kind); // null-dereference
+}
+int no_last_else(int a, int b) { // bug
+  int r;
+  USES_OTHER_CODE;
+  if (a > 0)
+    r = 1;
+  else if (b > 0)
+    r = 2;
+  return r; // uninitialized-read
 }
 
 int many_cases(int kind) { // safe-if
