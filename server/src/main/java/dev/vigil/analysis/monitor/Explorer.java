@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * every unknown value has a name of its own.
  */
 final class Explorer {
+  private static final int CELLS_PER_STEP = 4;
   private static final int STATES_BEFORE_MERGE = 8;
 
   private final Run run;
@@ -48,6 +49,8 @@ final class Explorer {
 
   /** A bit for each loop around the current block that is past its first turn. */
   private long laterTurns;
+
+  private int loopsAround;
 
   private Explorer(Run run, Cancellation cancellation) {
     this.run = run;
@@ -127,6 +130,7 @@ final class Explorer {
     Expr attemptsRemain = Beliefs.attemptsRemain(tree, body).orElse(null);
     int start = run.escapes.now();
     long outerTurns = laterTurns;
+    loopsAround++;
     // Even with no state at its head, a goto may have entered the loop further down.
     do {
       List<State> atHead = take(tree.head());
@@ -144,6 +148,7 @@ final class Explorer {
       laterTurns |= 1L << depth;
     } while (waiting.containsKey(tree.head()));
     laterTurns = outerTurns;
+    loopsAround--;
     // What a loop hands on is not lost just because the loop might not have run at all.
     List<Term> handedOn = run.escapes.handedOnSince(start);
     for (int next : body.blocks().get(tree.head()).terminator().targets()) {
@@ -160,7 +165,12 @@ final class Explorer {
     if (states == null || stepsLeft < 0) {
       return List.of();
     }
-    states.stream().skip(1).forEach(state -> stepsLeft -= Garbage.excessOf(state));
+    // An interpreter's loop merges the large states of all its cases on each turn.
+    if (loopsAround > 0) {
+      states.stream()
+          .skip(1)
+          .forEach(state -> stepsLeft -= state.memory.cells().size() / CELLS_PER_STEP);
+    }
     return merger.merge(states, liveness.liveAt(block));
   }
 

@@ -19,16 +19,9 @@ final class Garbage {
   /** Even a dead cell can tell two states apart, so a function of ordinary size keeps them all. */
   private static final int MAX_CELLS = 256;
 
-  private static final int CELLS_PER_STEP = 2;
-
   private static final long MADE_UP = Term.maskOf(Term.Op.FRESH) | Term.maskOf(Term.Op.SYMBOL);
 
   private Garbage() {}
-
-  /** The steps to charge for merging it: an interpreter's states hold thousands of live cells. */
-  static int excessOf(State state) {
-    return Math.max(0, state.memory.cells().size() - MAX_CELLS) / CELLS_PER_STEP;
-  }
 
   static void collect(State state) {
     if (state.instances.size() > MAX_INSTANCES) {
