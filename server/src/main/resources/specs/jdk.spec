@@ -2,6 +2,8 @@ vigil-spec 1
 // The JDK. A spec for a method also holds for the methods that override it, and one for "new" holds
 // for the constructors of every subclass.
 
+java.lang.System.exit, java.lang.Runtime.exit, java.lang.Runtime.halt (...) { ensures \false; }
+
 // ---- Locks ----
 
 java.util.concurrent.locks.Lock.lock, java.util.concurrent.locks.Lock.lockInterruptibly (this) {

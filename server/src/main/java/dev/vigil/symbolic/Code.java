@@ -117,20 +117,35 @@ public final class Code {
                         .anyMatch(load.target()::equals));
   }
 
+  /** As in "(short) word" or "(int) (word >> 16)", which need only a part to have been written. */
+  boolean takesPartOf(Instruction.Load load) {
+    Set<Expr> read = new HashSet<>();
+    Operands.forEach(body, read::add);
+    return load.target().isTemporary()
+        && read.stream()
+            .anyMatch(
+                use ->
+                    use instanceof Expr.Cast(Expr operand, Type.Int narrow)
+                        && Type.sizeOf(narrow) < Type.sizeOf(load.target().type())
+                        && Stream.concat(
+                                Stream.of(operand), operandsOf(operand, BinaryOp.SHIFT_RIGHT))
+                            .anyMatch(load.target()::equals));
+  }
+
   private static Stream<Expr> operandsOf(Expr expr, BinaryOp op) {
     return Labels.uncast(expr) instanceof Expr.Binary binary && binary.op() == op
         ? Stream.of(binary.left(), binary.right()).map(Labels::uncast)
         : Stream.empty();
   }
 
-  /** Whether a macro gives null by this test. All of its code has the span of its use. */
+  /** Whether a macro gives null by this test. Its null spans all of its use, arguments included. */
   boolean givesNullInMacro(Terminator.Branch branch) {
     for (int target : branch.targets()) {
       List<Instruction> arm = body.blocks().get(target).instructions();
       if (!arm.isEmpty()
           && arm.getFirst()
               instanceof Instruction.Assign(_, Expr.Constant(_, Type.Pointer _), Span span)
-          && span.equals(branch.span())) {
+          && span.contains(branch.span())) {
         return true;
       }
     }

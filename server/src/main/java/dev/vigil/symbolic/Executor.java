@@ -490,6 +490,7 @@ final class Executor {
     List<Term> tested = state.guard.branchesSince(before);
     if (frame.caller == null
         && isPlainTest(branch)
+        && !frame.code.givesNullInMacro(branch)
         && tested.size() == 1
         && tested.getFirst().op() == Op.EQUAL
         && tested.getFirst().right().equals(Term.constant(0, tested.getFirst().right().bits()))) {

@@ -53,13 +53,20 @@ final class Places {
     }
     Frame frame = run.frame();
     if (Bits.mayBeUndefined(value) && frame.code.discards(load)) {
-
       value = run.contents.defined(value);
     } else if (Bits.mayBeUndefined(value) && frame.code.insertsBits(load)) {
       run.checks.giveUp(
           state,
           run.contents.undefinedWhen(value),
           () -> "it sets some bits of a word that was never written");
+      value = run.contents.defined(value);
+    } else if (value.op() == Op.CONCAT
+        && Bits.mayBeUndefined(value)
+        && frame.code.takesPartOf(load)) {
+      run.checks.giveUp(
+          state,
+          run.contents.undefinedWhen(value),
+          () -> "it takes a part of a word that was only partly written");
       value = run.contents.defined(value);
     }
     Supplier<String> name =

@@ -1,6 +1,7 @@
 package dev.vigil.symbolic;
 
 import dev.vigil.ir.Function;
+import dev.vigil.ir.Place;
 import dev.vigil.ir.Type;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
@@ -168,7 +169,14 @@ final class SummaryCalls {
         run.unknowns.noteLvalue(
             address, new Lvalue(lvalue.place(), caller.apply(lvalue.pointer()), indices));
       }
-      return run.memory.peek(state, state.heap, address, bits / Byte.SIZE);
+      Term value = run.memory.peek(state, state.heap, address, bits / Byte.SIZE);
+      // The callee may be the first to use the class, which is initialised then.
+      boolean mayBeUnset =
+          lvalue != null
+              && lvalue.place().base() instanceof Place.Global field
+              && run.classes.follows(field)
+              && value.equals(Term.constant(0, bits));
+      return mayBeUnset ? run.unknowns.vague(bits) : value;
     }
     Type tested = run.environment.statics.testedBy(unknown);
     if (tested != null) {

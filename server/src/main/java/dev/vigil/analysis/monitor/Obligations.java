@@ -256,11 +256,18 @@ final class Obligations {
     Draft draft = ruling.draft();
     // An early way out is meant for all paths, also for those that have begun something on the way.
     Span since = onPath != null && isEarly(exit) ? onPath.since().span() : null;
+    // A program that has caught an exception in main is about to end.
+    boolean isEnding =
+        run.isMain()
+            && about.monitor().owns()
+            && ruling.witness().stream().anyMatch(point -> point.note instanceof Path.Raised);
     return draft == null
         ? null
         : draft
             .after(exit.state().suspectsOf(about.region()))
-            .judged(inevitability.holds(suspicion, ruling.witness(), since, alike::contains));
+            .judged(
+                !isEnding
+                    && inevitability.holds(suspicion, ruling.witness(), since, alike::contains));
   }
 
   private boolean isEarly(Exit exit) {

@@ -7,6 +7,7 @@ import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
 import dev.vigil.symbolic.Execution;
+import dev.vigil.symbolic.Fault;
 import dev.vigil.symbolic.Guard;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Obligation;
@@ -45,6 +46,12 @@ final class Coincidences {
   boolean explain(Obligation obligation, Model model) {
     Set<Term> own = atomsOf(ownTests(_ -> true), Term::operands);
     Set<Term> choices = atomsOf(choices(obligation, model), term -> deciding(term, model));
+    // A function that answers null with null means its callee to complain of that.
+    if (obligation.fault() == Fault.ARGUMENT_CHECK
+        && !choices.isEmpty()
+        && choices.stream().allMatch(test -> isNullTest(test) && test.left().op() == Op.INPUT)) {
+      return true;
+    }
     // Whether a callee's test of a pointer argument counts is for Blame to say.
     choices.removeIf(
         test -> isNullTest(test) && test.left().op() == Op.INPUT && !own.contains(test));

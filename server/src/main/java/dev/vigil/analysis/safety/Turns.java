@@ -8,6 +8,7 @@ import dev.vigil.smt.Terms;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Execution;
+import dev.vigil.symbolic.Guard;
 import dev.vigil.symbolic.Linear;
 import dev.vigil.symbolic.Logic;
 import dev.vigil.symbolic.Loop;
@@ -170,7 +171,13 @@ final class Turns {
             : List.of(
                 new Precondition(
                     wanted.source(), others, extent.reached(), null, List.of(), false));
-    Precondition whole = wanted.withPremises(premises, exact);
+    // An earlier turn may end the loop by a test that comes after the obligation.
+    Guard back = loop.back();
+    boolean runsOn =
+        back == null
+            || back.branchesSince(loop.head()).stream()
+                .allMatch(test -> !varies(loop, test) || test.equals(extent.test()));
+    Precondition whole = wanted.withPremises(premises, exact && runsOn);
     boolean inCells =
         wanted.conclusion().stream()
             .flatMap(term -> unknowns.in(term).stream())

@@ -98,9 +98,8 @@ final class Conditions {
     boolean and = node.operator() == Operator.LOGICAL_AND;
     branch(node.operand(0), and ? second : settled, and ? settled : second);
     return merge(
-        new Arm(second, _ -> Values.cast(truthOf(node.operand(1)), type)),
-        new Arm(settled, _ -> Values.constant(and ? 0 : 1, type)),
-        node,
+        new Arm(second, node, _ -> Values.cast(truthOf(node.operand(1)), type)),
+        new Arm(settled, node, _ -> Values.constant(and ? 0 : 1, type)),
         type,
         into);
   }
@@ -126,29 +125,27 @@ final class Conditions {
     Label no = new Label();
     if (node.syntax() == Syntax.CONDITIONAL) {
       branch(node.operand(0), yes, no);
-      return merge(
-          arm(yes, node.operand(1), type), arm(no, node.operand(2), type), node, type, into);
+      return merge(arm(yes, node.operand(1), type), arm(no, node.operand(2), type), type, into);
     }
     Node first = node.operand(0);
     Expr value = lowering.expressions.value(first);
     Expr truth = lowering.expressions.convert(value, Type.BOOL, first);
     flow.branch(truth, yes, no, () -> lowering.span(first));
     return merge(
-        new Arm(yes, _ -> lowering.expressions.convert(value, type, first)),
+        new Arm(yes, first, _ -> lowering.expressions.convert(value, type, first)),
         arm(no, node.operand(3), type),
-        node,
         type,
         into);
   }
 
   /** One way to a value, given the variable that it should end up in. */
-  private record Arm(Label start, Function<@Nullable Variable, Expr> value) {}
+  private record Arm(Label start, Node node, Function<@Nullable Variable, Expr> value) {}
 
   private Arm arm(Label start, Node node, Type type) {
-    return new Arm(start, into -> lowering.expressions.valueAs(node, type, into));
+    return new Arm(start, node, into -> lowering.expressions.valueAs(node, type, into));
   }
 
-  private Expr merge(Arm first, Arm second, Node node, Type type, @Nullable Variable into) {
+  private Expr merge(Arm first, Arm second, Type type, @Nullable Variable into) {
     if (!flow.isReached(first.start()) || !flow.isReached(second.start())) {
       Arm only = flow.isReached(first.start()) ? first : second;
       flow.join(only.start());
@@ -160,7 +157,7 @@ final class Conditions {
       flow.join(arm.start());
       Expr value = arm.value().apply(result);
       if (result != null && !Values.isVariable(value, result)) {
-        flow.emit(new Instruction.Assign(result, value, lowering.span(node)));
+        flow.emit(new Instruction.Assign(result, value, lowering.span(arm.node())));
       }
       flow.jump(end);
     }

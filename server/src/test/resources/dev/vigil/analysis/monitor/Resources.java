@@ -13,6 +13,21 @@ class Resources {
     }
   }
 
+  void endsTheProcess(String name) throws IOException {
+    InputStream in = new FileInputStream(name);
+    System.exit(0);
+  }
+
+  public static void main(String[] names) {
+    try {
+      InputStream in = new FileInputStream(names[0]);
+      in.read();
+      in.close();
+    } catch (IOException e) {
+      e.printStackTrace();
+    }
+  } // resource-leak?
+
   int neverCloses(String name) throws IOException {
     InputStream in = new FileInputStream(name);
     return in.read(); // resource-leak: 'in' is not closed

@@ -111,4 +111,14 @@ class Blame {
     return
         () -> large(null, null, n); // unknown: what it is for
   }
+
+  static void named(String name, int size) { // safe-if
+    if (name == null) {
+      throw new IllegalArgumentException();
+    }
+  }
+
+  static void answersNullWithNull(Object value) { // safe-if
+    named(value == null ? null : "value", 3);
+  }
 }

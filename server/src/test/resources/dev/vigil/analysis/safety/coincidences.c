@@ -70,6 +70,22 @@ int no_last_else(int a, int b) { // bug
   return r; // uninitialized-read
 }
 
+#define COUNT_OF(d) (d ? *(int **)d : (int *)0)
+int macro_tests_its_argument(struct dev *d) { // safe-if
+  int *count = COUNT_OF(d);
+  return *count + d->mode;
+}
+int tests_it_itself(struct dev *d) { // bug
+  int *count = d ? *(int **)d : (int *)0;
+  return *count; // null-dereference
+}
+
+int written_half(short low) { // unknown: partly written
+  union { short half[2]; int whole; } word;
+  word.half[0] = low;
+  return (short)word.whole;
+}
+
 int many_cases(int kind) { // safe-if
   int *p = 0;
   switch (kind) {
