@@ -179,6 +179,10 @@ class InvariantAnalysisTest {
           for (int i = 0; i < 3; i++) p = q;
           assert(p->count == 0); // unknown
         }
+        static int counted(struct list copy) { return copy.count; }
+        void byValue(struct list given) {
+          assert(counted(given) == 6); // unknown
+        }
         void called(struct list *p) {
           int kept = 0, shown = 0;
           p->length = (int) (long) &shown;

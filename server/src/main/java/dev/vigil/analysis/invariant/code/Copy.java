@@ -140,9 +140,7 @@ final class Copy {
   }
 
   private void declare(Variable variable) {
-    if (values.isInMemory(variable)) {
-      clobber(values.cell(Place.of(variable)));
-    }
+    fill(variable);
     if (variable.type() instanceof Type.Int type) {
       Formula any = flow.symbols.unknown(variable.name(), Interval.of(type), Symbols.Source.CHOSEN);
       assign(variable, any, this::opaqueLength);
@@ -198,6 +196,8 @@ final class Copy {
       forget(target);
     } else if (Symbols.isModelled(target.type())) {
       assign(values.slot(target), target.type(), value, scope);
+    } else {
+      fill(target);
     }
   }
 
@@ -216,6 +216,15 @@ final class Copy {
   void assign(Variable target, Formula value, Supplier<Formula> length) {
     if (Symbols.isModelled(target.type())) {
       set(values.slot(target), target.type(), value, length);
+    } else {
+      fill(target);
+    }
+  }
+
+  /** Gives the members of a struct values that are not followed. */
+  private void fill(Variable variable) {
+    if (values.isInMemory(variable)) {
+      clobber(values.cell(Place.of(variable)));
     }
   }
 
