@@ -117,6 +117,7 @@ final class Locations {
         Place array = new Place(place.base(), place.steps().subList(0, i), place.type());
         long size = index.length() * index.elementSize();
         if (isLast(lvalue, array, size) || isViewOfUnion(lvalue, array)) {
+          run.members.noteNoMember(place);
           return;
         }
         run.members.noteAddress(

@@ -73,6 +73,11 @@ final class Members {
     addresses.put(place, members);
   }
 
+  /** For an address that was one of a member in an earlier evaluation, and now is not. */
+  void noteNoMember(Place place) {
+    addresses.replace(place, List.of());
+  }
+
   void noteChoice(Expr.Select select, Term condition) {
     if (select.type() instanceof Type.Pointer) {
       choices.put(select, condition);

@@ -113,7 +113,9 @@ final class SummaryCalls {
           run.accesses.checkRange(state, when, own.length(), use);
           if (demand.base().op() == Op.INPUT
               && demand.base().value() < call.arguments().size()
-              && !(demand.element() instanceof Type.Aggregate)) {
+              && !(demand.element() instanceof Type.Aggregate)
+              && !SpecValues.targetOf(call.arguments().get((int) demand.base().value()).type())
+                  .equals(Type.VOID)) {
             run.members.checkGiven(
                 state,
                 when,

@@ -4,6 +4,7 @@ import dev.vigil.analysis.monitor.CallSite.Ending;
 import dev.vigil.analysis.monitor.Summary.Change;
 import dev.vigil.analysis.monitor.Summary.Outcome;
 import dev.vigil.analysis.monitor.Summary.Requirement;
+import dev.vigil.ir.Expr;
 import dev.vigil.ir.Terminator;
 import dev.vigil.ir.Type;
 import dev.vigil.ir.Variable;
@@ -42,6 +43,9 @@ final class SummaryCalls {
 
   List<Ending> run(State state, CallSite site) {
     List<Summary> callees = site.target().bodies();
+    if (callees.stream().anyMatch(Summary::mayBegin)) {
+      assumeMembersValid(state, site);
+    }
     // What only some of the possible callees demand is uncertain.
     if (callees.size() == 1) {
       Binding binding = new Binding(state, site, false);
@@ -86,6 +90,15 @@ final class SummaryCalls {
     }
     offered.forEach(instance -> noteOffer(instance, endings));
     return endings;
+  }
+
+  /** A wrapper that locks unless it is given null is not meant to skip {@code &object->first}. */
+  private static void assumeMembersValid(State state, CallSite site) {
+    for (int i = 0; i < site.arguments().size(); i++) {
+      if (site.call().arguments().get(i) instanceof Expr.AddressOf) {
+        Beliefs.assumeValid(state, site.arguments().get(i));
+      }
+    }
   }
 
   private static boolean mayFinish(CallSite site, Instance instance) {

@@ -60,24 +60,30 @@ final class Coincidences {
       return false;
     }
     boolean isEmbedded = isEmbedded(own);
-    List<Term> taken = ownTests(guard -> model.satisfies(settle.apply(guard.path())));
+    boolean isAssertion = obligation.fault() == Fault.ASSERTION;
+    if (isAssertion && isEmbedded) {
+      return true;
+    }
+    List<Term> taken =
+        ownTests(
+            note ->
+                !(isAssertion && note.site().span().line() == obligation.site().span().line())
+                    && model.satisfies(settle.apply(note.guard().path())));
     if (!atomsOf(taken, Term::operands).containsAll(choices)) {
-      return isEmbedded || choosers.stream().anyMatch(this::isPointerOrMemory);
+      return isEmbedded || isAssertion || choosers.stream().anyMatch(this::isPointerOrMemory);
     }
     Set<Term> further =
         atomsOf(testsAfter(choosers, obligation.guard()), term -> deciding(term, model));
     further.removeAll(choices);
     boolean needsMemoryToAgree =
         choosers.size() > 1 && choosers.stream().anyMatch(this::isPointerOrMemory);
-    return isEmbedded
-        && (needsMemoryToAgree || !inputsOf(further).stream().allMatch(this::isOutcomeOfCall));
+    return isEmbedded && (needsMemoryToAgree || !further.stream().allMatch(this::isTestForErrors));
   }
 
-  private List<Term> ownTests(Predicate<Guard> isTaken) {
+  private List<Term> ownTests(Predicate<Execution.Note> isTaken) {
     List<Term> tests = new ArrayList<>(execution.ownSelections);
     execution.notes.stream()
-        .filter(
-            note -> note.isBranch() && note.site().caller() == null && isTaken.test(note.guard()))
+        .filter(note -> note.isBranch() && note.site().caller() == null && isTaken.test(note))
         .forEach(note -> tests.addAll(note.guard().literals()));
     return tests;
   }
@@ -173,10 +179,16 @@ final class Coincidences {
     return inputs;
   }
 
-  /** A test of what a call has returned is mostly one for errors. */
-  private boolean isOutcomeOfCall(Term input) {
-    return unknowns.sourceOf(input) == Unknown.Source.THROWING
-        || unknowns.argumentsOf(input) != null;
+  /** A test of what a call has returned, unless it asks for one of several kinds. */
+  private boolean isTestForErrors(Term atom) {
+    boolean asksForAKind =
+        atom.op() == Op.EQUAL && atom.right().isConstant() && atom.right().value() > 1;
+    return !asksForAKind
+        && inputsOf(List.of(atom)).stream()
+            .allMatch(
+                input ->
+                    unknowns.sourceOf(input) == Unknown.Source.THROWING
+                        || unknowns.argumentsOf(input) != null);
   }
 
   private boolean isPointerOrMemory(Term input) {

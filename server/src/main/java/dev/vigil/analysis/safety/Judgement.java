@@ -251,13 +251,15 @@ final class Judgement {
       return Term.TRUE;
     }
     List<Term> assumed = new ArrayList<>();
-    for (Term unknown : unknowns.in(obligation.condition())) {
+    boolean aborts = obligation.fault() == Fault.ARGUMENT_CHECK;
+    for (Term unknown : unknowns.in(aborts ? obligation.failure() : obligation.condition())) {
       Map<Site, Integer> tests = execution.allocationTests.get(unknown);
       Unknown allocation = unknowns.describe(unknown);
       if (tests != null
           && allocation != null
-          && (obligation.fault() == Fault.ARGUMENT_CHECK || !wasTested(tests, obligation))
-          && !new Bounds(obligation.guard()).refutes(unknown)) {
+          && (aborts
+              || !(wasTested(tests, obligation)
+                  || new Bounds(obligation.guard()).refutes(unknown)))) {
         assumed.add(unknown);
         assumptions.add(allocation.label().get());
       }

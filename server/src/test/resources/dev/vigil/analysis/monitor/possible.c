@@ -124,6 +124,18 @@ int callee_may_free(void) {
   return 0; // memory-leak?
 }
 
+struct holder { struct dev first; };
+
+static void takes_unless_null(struct dev *d) {
+  if (d)
+    mutex_lock(&d->mutex);
+}
+
+void passes_a_first_member(struct holder *h) {
+  takes_unless_null(&h->first);
+  mutex_unlock(&h->first.mutex);
+}
+
 int pause_for(int);
 
 int tells_by_the_time_left_lock(struct dev *d, int time) {

@@ -16,6 +16,11 @@ int in_a_program(int have, int use) { // safe-if
   USES_OTHER_CODE;
   return use ? *p : 0;
 }
+int one_of_several_kinds(int have) { // safe-if
+  int x = 1, *p = have ? &x : 0;
+  USES_OTHER_CODE;
+  return start() == 3 ? *p : 0;
+}
 int one_decision(int have) { // bug
   int x = 1, *p = have ? &x : 0;
   if (start())
@@ -84,6 +89,35 @@ int written_half(short low) { // unknown: partly written
   union { short half[2]; int whole; } word;
   word.half[0] = low;
   return (short)word.whole;
+}
+
+void abort(void), __assert_fail(const char *, const char *, unsigned, const char *) __attribute__((noreturn));
+#define assert(c) ((c) ? (void)0 : __assert_fail(#c, "", 0, ""))
+static int length_of(unsigned op) { return op == 0 ? 2 : 1; } // safe
+void asserts_what_a_callee_finds(unsigned op) { // safe-if
+  assert(length_of(op) == 1);
+}
+
+void *handler;
+static void exhausted(void) { // safe
+  if (handler)
+    stop();
+  abort();
+}
+void *allocates(void) { // safe
+  void *block = calloc(1, 1);
+  if (!block)
+    exhausted();
+  return block;
+}
+
+struct pin { char name[8]; int mode[2]; };
+int snprintf(char *, unsigned long, const char *, ...);
+void names_each_pin(void) { // safe
+  struct pin *pins = calloc(3, sizeof *pins);
+  for (int i = 0; pins && i < 3; i++)
+    snprintf(pins[i].name, sizeof pins[i].name, "a");
+  free(pins);
 }
 
 int many_cases(int kind) { // safe-if
