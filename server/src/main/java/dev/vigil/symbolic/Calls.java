@@ -327,9 +327,14 @@ final class Calls {
     List<Term> unnamed = values.stream().skip(callee.body().parameterCount()).toList();
     unnamed.forEach(value -> run.memory.escape(state.heap, run.memory.ownIn(value)));
     if (caller.caller == null
-        && values.stream()
+        && call.arguments().stream()
             .allMatch(
-                value -> value.op() == Op.INPUT || Logic.isObject(value) || value.bits() == 1)) {
+                argument ->
+                    argument.value().op() == Op.INPUT
+                        || Logic.isObject(argument.value())
+                        || argument.value().bits() == 1
+                        || (argument.value().isConstant()
+                            && argument.type() instanceof Type.Pointer))) {
       run.record.handOvers.add(call.site());
     }
     State inner = state.moved();

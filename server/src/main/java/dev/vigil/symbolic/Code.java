@@ -53,6 +53,10 @@ public final class Code {
     return trees;
   }
 
+  boolean hasReceiver() {
+    return body.parameterCount() > 0 && body.parameters().getFirst().name().equals("this");
+  }
+
   boolean isInLoop(int block) {
     return inLoops.get(block);
   }

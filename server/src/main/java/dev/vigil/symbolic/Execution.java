@@ -88,7 +88,8 @@ public final class Execution {
   public final Set<Set<Term>> macroTests = new HashSet<>();
 
   /**
-   * The calls in which the function hands on its arguments, with only objects and flags besides.
+   * The calls in which the function hands on its arguments, with only objects, nulls and flags
+   * besides.
    */
   public final Set<Site> handOvers = new HashSet<>();
 

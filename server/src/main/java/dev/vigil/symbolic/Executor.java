@@ -261,7 +261,8 @@ final class Executor {
   private void havoc(State state, Instruction.Havoc havoc) {
     if (havoc.clobbersMemory()) {
       for (Expr input : havoc.inputs()) {
-        if (input.type() instanceof Type.Pointer) {
+        // Calls through assembly take their pointers as words.
+        if (input.type() instanceof Type.Pointer || Run.bitsOf(input.type()) >= Integer.SIZE) {
           run.memory.escape(state.heap, run.memory.ownIn(run.evaluator.value(state, input)));
         }
       }
@@ -290,6 +291,16 @@ final class Executor {
       raise(
           run.fork(state, Logic.not(holds)),
           run.objects.create(Storage.Kind.MANAGED, check.thrown(), "", null).base);
+      return;
+    }
+    if (check.kind() == Instruction.CheckKind.ASSERTION
+        && check.condition() instanceof Expr.Constant) {
+      // "assert false" denies the test before it. With none, the object's method is not to be
+      // called.
+      boolean isStub = state.decision.frame() == null && frame.code.hasReceiver();
+      run.checks.fail(
+          state, isStub ? Fault.ARGUMENT_CHECK : Fault.ASSERTION, () -> describe(frame, check));
+      state.dead = true;
       return;
     }
     Fault fault =

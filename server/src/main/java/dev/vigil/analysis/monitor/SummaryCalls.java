@@ -120,7 +120,10 @@ final class SummaryCalls {
                         && change.region().value() == position);
   }
 
-  /** What a callee stores only if it finds memory in some state, the caller may have ruled out. */
+  /**
+   * What a callee stores only in some state of memory, or on only some of its failures, the caller
+   * may have ruled out.
+   */
   private static void noteLazyObjects(Option option, List<Option> options) {
     Outcome outcome = option.outcome();
     State state = option.binding().state;
@@ -133,7 +136,8 @@ final class SummaryCalls {
                   other ->
                       other.changes().isEmpty()
                           && other.thrown() == null
-                          && other.resultRange().equals(outcome.resultRange()))) {
+                          && (other.resultRange().equals(outcome.resultRange())
+                              || Ranges.NEGATIVE.containsAll(outcome.resultRange())))) {
         state.doubt(option.binding().apply(change.region()));
       }
     }

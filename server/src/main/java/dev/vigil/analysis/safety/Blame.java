@@ -161,11 +161,13 @@ final class Blame {
   private boolean checksWhatIsHandedOver(Obligation obligation) {
     return obligation.fault() == Fault.ARGUMENT_CHECK
         && execution.handOvers.contains(obligation.site().outermost())
-        && Stream.concat(Stream.of(obligation.holds()), branchesInCallee(obligation).stream())
+        && Stream.concat(
+                Stream.of(obligation.holds()),
+                branchesInCallee(obligation).stream().filter(branch -> !isNonNull(branch)))
             .anyMatch(test -> unknowns.has(test, source -> source == Unknown.Source.ARGUMENT));
   }
 
-  private static List<Term> branchesInCallee(Obligation obligation) {
+  static List<Term> branchesInCallee(Obligation obligation) {
     Guard guard = obligation.guard();
     return guard.branchesSince(guard.commonWith(obligation.atCall()));
   }

@@ -141,6 +141,15 @@ final class Judgement {
     if (obligation.fault() != Fault.ASSERTION) {
       return false;
     }
+    Term nothingThrows =
+        Logic.all(
+            unknowns.in(obligation.failure()).stream()
+                .filter(unknown -> unknowns.sourceOf(unknown) == Unknown.Source.THROWING)
+                .map(Logic::not)
+                .toList());
+    if (!nothingThrows.equals(Term.TRUE) && isProved(obligation, nothingThrows)) {
+      return true;
+    }
     Predicate<Term> isReply =
         unknown ->
             execution.systemReplies.contains(unknown)
@@ -222,6 +231,8 @@ final class Judgement {
     return obligation.fault() == Fault.ARGUMENT_CHECK
         && (depth == 0
             || unknowns.has(obligation.holds(), source -> source == Unknown.Source.PRODUCED)
+            || Blame.branchesInCallee(obligation).stream()
+                .anyMatch(test -> unknowns.has(test, source -> source == Unknown.Source.PRODUCED))
             || (depth == 1
                 && obligation.suspects().stream().allMatch(suspect -> suspect.bits() == 1)));
   }

@@ -124,6 +124,22 @@ int callee_may_free(void) {
   return 0; // memory-leak?
 }
 
+static int prepares(struct dev *d, char **key) {
+  *key = kmalloc(8, GFP_KERNEL);
+  if (!*key)
+    return -ENOMEM;
+  return d->flags > 2 ? -EINVAL : 0;
+}
+
+int callee_fails_in_two_ways(struct dev *d) {
+  char *key;
+  int error = prepares(d, &key);
+  if (error)
+    return error; // memory-leak?
+  kfree(key);
+  return 0;
+}
+
 struct holder { struct dev first; };
 
 static void takes_unless_null(struct dev *d) {

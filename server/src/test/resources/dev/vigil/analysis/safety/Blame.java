@@ -121,4 +121,42 @@ class Blame {
   static void answersNullWithNull(Object value) { // safe-if
     named(value == null ? null : "value", 3);
   }
+
+  static void assertsThatNothingThrows(Runnable task) { // safe-if
+    try {
+      task.run();
+    } catch (RuntimeException e) {
+      assert false;
+    }
+  }
+
+  static void assertsThatNoCaseIsLeft(int kind) { // safe-if
+    if (kind != 1) {
+      assert false;
+    }
+  }
+
+  static void getsToAssertFalse() { // bug
+    int kind = 2;
+    if (kind != 1) {
+      assert false; // assertion-failure
+    }
+  }
+
+  static void fail(String message) { // safe
+    if (message == null) {
+      throw new AssertionError();
+    }
+    throw new AssertionError(message);
+  }
+
+  static void expect(String message, boolean condition) { // safe-if
+    if (!condition) {
+      fail(message);
+    }
+  }
+
+  static void expectWithoutMessage(boolean condition) { // safe-if
+    expect(null, condition);
+  }
 }

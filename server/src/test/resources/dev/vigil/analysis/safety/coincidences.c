@@ -158,6 +158,12 @@ void operand_of_assembly(void) { // unknown
   __asm__ volatile("btsq $0, %0" : : "m"(flags[0]) : "memory");
 }
 
+int written_by_assembly(void) { // safe
+  int error;
+  __asm__ volatile("call *%0" : : "D"((unsigned long)&error) : "memory");
+  return error;
+}
+
 extern char section_start[], section_end[];
 void between_symbols(void) { // unknown
   char *copy = calloc((long)section_end - (long)section_start + 2, 1);
