@@ -95,7 +95,8 @@ final class SummaryCalls {
   /** A wrapper that locks unless it is given null is not meant to skip {@code &object->first}. */
   private static void assumeMembersValid(State state, CallSite site) {
     for (int i = 0; i < site.arguments().size(); i++) {
-      if (site.call().arguments().get(i) instanceof Expr.AddressOf) {
+      if (site.call().arguments().get(i) instanceof Expr.AddressOf
+          && site.arguments().get(i).offset() == 0) {
         Beliefs.assumeValid(state, site.arguments().get(i));
       }
     }

@@ -152,6 +152,19 @@ void passes_a_first_member(struct holder *h) {
   mutex_unlock(&h->first.mutex);
 }
 
+static void opens_report(struct dev *d, int *count) { mutex_lock(&d->mutex); ++*count; }
+static void reports(struct dev *d) {
+  opens_report(d, &d->count);
+  mutex_unlock(&d->mutex);
+}
+
+void callee_passes_a_later_member(struct dev *d) {
+  struct dev *parent = d->parent;
+  mutex_lock(&parent->mutex);
+  reports(parent); // double-lock
+  mutex_unlock(&parent->mutex);
+}
+
 int pause_for(int);
 
 int tells_by_the_time_left_lock(struct dev *d, int time) {
