@@ -38,7 +38,7 @@ class ReplayTest {
             struct node { struct node *next; int value; };
             extern int elsewhere(int), flag;
             static int mode;
-            static void twice(int *p, int x) { if (x % 2) free(p); if (x % 3) free(p); }
+            static void twice(int *p, int x) { if (x % 2) free(p); free(p); }
             int deep(struct node *n) {
               int z[2] = {0};
               twice(0, 0);
