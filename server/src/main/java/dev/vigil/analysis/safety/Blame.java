@@ -2,13 +2,11 @@ package dev.vigil.analysis.safety;
 
 import dev.vigil.ir.Instruction;
 import dev.vigil.ir.Type;
-import dev.vigil.smt.Bits;
 import dev.vigil.smt.Decider;
 import dev.vigil.smt.Model;
 import dev.vigil.smt.Rewriter;
 import dev.vigil.smt.Term;
 import dev.vigil.smt.Term.Op;
-import dev.vigil.smt.Terms;
 import dev.vigil.symbolic.Bounds;
 import dev.vigil.symbolic.Demand;
 import dev.vigil.symbolic.Environment;
@@ -22,12 +20,8 @@ import dev.vigil.symbolic.Unknown;
 import dev.vigil.symbolic.Unknowns;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -40,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * that hangs on how they choose among values is left to a precondition.
  */
 final class Blame {
-  private static final int MAX_CONGRUENCES = 24;
   private static final long LOWEST_ERROR = -4095;
   private static final Type SIZE = new Type.Int(Long.SIZE, false);
 
@@ -66,10 +59,8 @@ final class Blame {
   private final Prover prover;
   private final Cases cases;
   private final Coincidences coincidences;
-  private final Map<List<Object>, Term> replies = new HashMap<>();
-  private final IdentityHashMap<Term, Term> chances = new IdentityHashMap<>();
-  private final IdentityHashMap<Term, Term> culprits = new IdentityHashMap<>();
-  private final IdentityHashMap<Term, Term> deliberateCulprits = new IdentityHashMap<>();
+  private final Settling settling;
+  private final Provenance provenance;
 
   Blame(Execution execution, Environment environment, Prover prover) {
     this.environment = environment;
@@ -77,14 +68,16 @@ final class Blame {
     this.execution = execution;
     this.unknowns = execution.unknowns;
     this.prover = prover;
-    this.settle = new Rewriter(this::settled);
+    this.settling = new Settling(unknowns);
+    this.settle = new Rewriter(settling::settled);
+    this.provenance = new Provenance(execution);
     this.coincidences = new Coincidences(execution, settle);
   }
 
   /** When none of the values that it is about is an input. */
   Term culprit(Obligation obligation) {
     return Logic.all(
-        obligation.suspects().stream().map(suspect -> culprit(suspect, false)).toList());
+        obligation.suspects().stream().map(suspect -> provenance.culprit(suspect, false)).toList());
   }
 
   /**
@@ -94,8 +87,7 @@ final class Blame {
     if (isPointerInData(obligation)) {
       return Result.NONE;
     }
-    Term fails =
-        Logic.all(List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
+    Term fails = failure(obligation, granted);
     Term branches = Logic.all(branchesInCallee(obligation));
     // A function that tests an input and then lets a callee complain of it does so on purpose.
     if (obligation.fault() != Fault.ARGUMENT_CHECK
@@ -107,12 +99,16 @@ final class Blame {
 
   /** For an obligation that is known to be the function's own fault if it can fail at all. */
   Result ofOwn(Obligation obligation, Term granted) {
-    Term fails =
-        Logic.all(List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
+    Term fails = failure(obligation, granted);
     Result result = isUpToInputs(obligation) ? Result.NONE : confirm(obligation, fails);
     return result.model() == null || alwaysFails(obligation, granted)
         ? result
         : unlessCoincidence(obligation, result);
+  }
+
+  private Term failure(Obligation obligation, Term granted) {
+    return Logic.all(
+        List.of(granted, cases.covered(obligation), Logic.not(obligation.condition())));
   }
 
   private Result unlessCoincidence(Obligation obligation, Result result) {
@@ -143,11 +139,15 @@ final class Blame {
         obligation, Logic.and(granted, isOrdinary ? ordinary : Term.TRUE), result.model())) {
       return result;
     }
-    Term chance = obligation.suspects().stream().map(this::byChance).reduce(Term.FALSE, Logic::or);
+    Term chance =
+        obligation.suspects().stream().map(provenance::byChance).reduce(Term.FALSE, Logic::or);
     result =
         chance.equals(Term.FALSE) ? Result.NONE : confirm(obligation, Logic.and(ownFault, chance));
     Term deliberate =
-        Logic.all(obligation.suspects().stream().map(suspect -> culprit(suspect, true)).toList());
+        Logic.all(
+            obligation.suspects().stream()
+                .map(suspect -> provenance.culprit(suspect, true))
+                .toList());
     boolean isPlain =
         !obligation.suspects().isEmpty()
             && obligation.site().caller() == null
@@ -175,7 +175,7 @@ final class Blame {
   /** A program that reads pointers from a pipe has written them there itself. */
   private boolean isPointerInData(Obligation obligation) {
     Demand demand = obligation.demand();
-    return demand != null && demand.base().op() == Op.CELL && isChance(demand.base());
+    return demand != null && demand.base().op() == Op.CELL && provenance.isChance(demand.base());
   }
 
   /**
@@ -218,7 +218,7 @@ final class Blame {
         .filter(
             holds ->
                 unknowns.has(holds, Blame::isEnvironment)
-                    && culprit(holds, false).equals(Term.FALSE))
+                    && provenance.culprit(holds, false).equals(Term.FALSE))
         .forEach(events::add);
     events.removeIf(bounds::refutes);
     return Logic.all(events);
@@ -226,7 +226,8 @@ final class Blame {
 
   /** Whether a value that can be anything was compared with a limit that the run does not know. */
   private boolean isLimitedByEnvironment(Obligation obligation) {
-    List<Term> values = unknowns.in(obligation.holds()).stream().filter(this::isChance).toList();
+    List<Term> values =
+        unknowns.in(obligation.holds()).stream().filter(provenance::isChance).toList();
     return !values.isEmpty()
         && obligation.guard().branchesSince(null).stream()
             .map(branch -> branch.op() == Op.NOT ? branch.left() : branch)
@@ -246,7 +247,7 @@ final class Blame {
   private boolean isVetted(Obligation obligation) {
     List<Term> values =
         unknowns.in(obligation.holds()).stream()
-            .filter(value -> value.bits() > 1 && isChance(value))
+            .filter(value -> value.bits() > 1 && provenance.isChance(value))
             .toList();
     return !values.isEmpty()
         && unknowns.in(obligation.guard().path()).stream()
@@ -255,30 +256,6 @@ final class Blame {
                     Objects.requireNonNullElse(unknowns.argumentsOf(reply), List.<Term>of())
                         .stream())
             .anyMatch(argument -> !Collections.disjoint(unknowns.in(argument), values));
-  }
-
-  private boolean isChance(Term unknown) {
-    return unknowns.sourceOf(unknown) == Unknown.Source.PRODUCED;
-  }
-
-  /** When a value comes from a precise spec, which no rule of the program's can hold back. */
-  private Term byChance(Term value) {
-    if (value.isConstant() || value.op().isUninterpreted()) {
-      return Terms.truth(!value.isConstant() && isChance(value));
-    }
-    Term known = chances.get(value);
-    if (known == null) {
-      if (value.op() != Op.SELECT) {
-        known = value.operands().stream().map(this::byChance).reduce(Term.FALSE, Logic::or);
-      } else if (value.left().op().isUninterpreted() && isChance(value.left())) {
-        known = Term.TRUE;
-      } else {
-        known =
-            Logic.select(value.left(), byChance(value.right()), byChance(Logic.otherwise(value)));
-      }
-      chances.put(value, known);
-    }
-    return known;
   }
 
   /** Whether a callee fails on inputs, of which others that lead there would do. */
@@ -311,7 +288,7 @@ final class Blame {
         .filter(stop -> stop.serial() < obligation.serial())
         .forEach(stop -> query.add(Logic.not(stop.guard().path())));
     query.replaceAll(settle::apply);
-    addCongruences(query);
+    settling.addCongruences(query);
     Decider.Answer answer = prover.oracle.solve(query);
     if (answer.model() == null) {
       return answer.isCertain() ? Result.NONE : Result.OPEN;
@@ -454,7 +431,7 @@ final class Blame {
         new Rewriter(
             (unknown, _) ->
                 isEnvironment(unknowns.sourceOf(unknown))
-                        || (isChance(unknown) && unknown.bits() > 1)
+                        || (provenance.isChance(unknown) && unknown.bits() > 1)
                     ? unknown
                     : model.values().getOrDefault(unknown, unknown));
     query.replaceAll(fixed::apply);
@@ -466,21 +443,10 @@ final class Blame {
     Set<Term> found = new HashSet<>();
     Set<Term> choosers = unknowns.in(obligation.condition());
     List<Term> terms = new ArrayList<>(List.of(obligation.condition()));
-    int since =
-        execution.notes.stream()
-            .filter(
-                note ->
-                    note.isBranch()
-                        && !Collections.disjoint(
-                            unknowns.in(Logic.all(note.guard().literals())), choosers))
-            .mapToInt(Execution.Note::serial)
-            .min()
-            .orElse(0);
-    for (Guard link = obligation.guard();
-        link != null && link.serial() >= since;
-        link = link.parent()) {
-      terms.addAll(link.isFact() ? List.of() : link.literals());
-    }
+    terms.addAll(
+        coincidences.testsSince(
+            obligation.guard(),
+            tests -> !Collections.disjoint(unknowns.in(Logic.all(tests)), choosers)));
     terms.forEach(
         term ->
             unknowns.in(settle.apply(term)).stream()
@@ -491,86 +457,5 @@ final class Blame {
 
   static boolean isEnvironment(Unknown.Source source) {
     return source.isInput() && source != Unknown.Source.ARGUMENT;
-  }
-
-  /**
-   * @param deliberately whether a value that memory or a callee chooses counts only if the function
-   *     set it on that very path, and is not a default that was left over
-   */
-  private Term culprit(Term value, boolean deliberately) {
-    if (value.isConstant() || value.op().isUninterpreted()) {
-      return Terms.truth(value.isConstant() || !unknowns.sourceOf(value).isInput());
-    }
-    Map<Term, Term> done = deliberately ? deliberateCulprits : culprits;
-    Term known = done.get(value);
-    if (known == null) {
-      known =
-          value.op() == Op.SELECT
-              ? Logic.select(
-                  value.left(),
-                  arm(value, value.right(), deliberately),
-                  arm(value, Logic.otherwise(value), deliberately))
-              : Logic.all(
-                  value.operands().stream()
-                      .map(operand -> culprit(operand, deliberately))
-                      .toList());
-      done.put(value, known);
-    }
-    return known;
-  }
-
-  private Term arm(Term choice, Term arm, boolean deliberately) {
-    boolean isLeftOver =
-        deliberately
-            && unknowns.has(choice.left(), Blame::isEnvironment)
-            && !(execution.ownChoosers.contains(choice.left())
-                && execution.setOnPath.getOrDefault(
-                    List.of(choice.left(), arm), !arm.equals(Term.constant(0, arm.bits()))));
-    return isLeftOver ? Term.FALSE : culprit(arm, deliberately);
-  }
-
-  private @Nullable Term settled(Term unknown, Rewriter rewriter) {
-    if (unknown.op() == Op.CELL) {
-      Term earlier = unknowns.earlierValue(unknown);
-      return earlier != null && !Bits.mayBeUndefined(earlier)
-          ? rewriter.apply(earlier)
-          : unknowns.rewriteCell(unknown, rewriter);
-    }
-    List<Term> arguments = unknowns.argumentsOf(unknown);
-    Unknown result = unknowns.describe(unknown);
-    if (arguments == null || result == null) {
-      return null;
-    }
-    List<Object> call =
-        List.of(
-            result.label().get(), unknown.bits(), arguments.stream().map(rewriter::apply).toList());
-    return replies.computeIfAbsent(call, _ -> unknown);
-  }
-
-  /** The solver takes cells for unrelated unknowns, but equal addresses hold equal values. */
-  private void addCongruences(List<Term> query) {
-    Set<Term> cells = new LinkedHashSet<>();
-    query.forEach(
-        term ->
-            unknowns.in(term).stream()
-                .filter(unknown -> unknown.op() == Op.CELL)
-                .forEach(cells::add));
-    List<Term> all = List.copyOf(cells);
-    int added = 0;
-    for (int i = 0; i < all.size(); i++) {
-      for (Term other : all.subList(0, i)) {
-        Term cell = all.get(i);
-        if (added < MAX_CONGRUENCES
-            && cell.bits() == other.bits()
-            && cell.value() == other.value()
-            && cell.left().base().equals(other.left().base())) {
-          Term same = Logic.isZero(Logic.minus(cell.left(), other.left()));
-          added +=
-              !same.equals(Term.FALSE) && query.add(Logic.implies(same, Logic.equal(cell, other)))
-                  ? 1
-                  : 0;
-        }
-      }
-    }
   }
 }

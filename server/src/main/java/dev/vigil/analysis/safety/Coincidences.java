@@ -157,10 +157,18 @@ final class Coincidences {
 
   /** Without those that a pointer is not null, which only get the usual case through. */
   private List<Term> testsAfter(Set<Term> choosers, Guard guard) {
+    List<Term> tests =
+        testsSince(guard, literals -> !Collections.disjoint(inputsOf(literals), choosers));
+    tests.removeIf(Blame::isNonNull);
+    return tests;
+  }
+
+  /** The tests on the way to the guard, from the first branch whose tests choose the value. */
+  List<Term> testsSince(Guard guard, Predicate<List<Term>> chooses) {
     int since =
         execution.notes.stream()
             .filter(Execution.Note::isBranch)
-            .filter(note -> !Collections.disjoint(inputsOf(note.guard().literals()), choosers))
+            .filter(note -> chooses.test(note.guard().literals()))
             .mapToInt(Execution.Note::serial)
             .min()
             .orElse(0);
@@ -168,7 +176,6 @@ final class Coincidences {
     for (Guard link = guard; link != null && link.serial() >= since; link = link.parent()) {
       tests.addAll(link.isFact() ? List.of() : link.literals());
     }
-    tests.removeIf(Blame::isNonNull);
     return tests;
   }
 
